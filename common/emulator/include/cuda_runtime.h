@@ -1,0 +1,39 @@
+// The emulator's stand-in for the toolkit's header of the same name.
+#ifndef EMU_CUDA_RUNTIME_H
+#define EMU_CUDA_RUNTIME_H
+
+#include "cuda_runtime_api.h"
+
+#ifdef __cplusplus
+#include "emu/overloads.h"
+#endif
+
+#ifdef __CUDACC__
+// nvcc includes these unasked, and programs rely on it.
+#include <assert.h>
+#include <ctype.h>
+#include <limits.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#include "emu/atomics.h"
+#include "emu/bits.h"
+#include "emu/launch.h"
+#include "emu/maths.h"
+#include "emu/sync.h"
+#else
+// In a .c or .cpp file the qualifiers mean nothing. In a .cu file the rewriter handles them.
+#define __global__
+#define __device__
+#define __constant__
+#endif
+
+#define __host__
+#define __grid_constant__
+#define __forceinline__ inline
+#define __align__(bytes) __attribute__((aligned(bytes)))
+
+#endif

@@ -1,0 +1,63 @@
+// What the rewriter turns launches and kernels into:
+//
+//   add<<<2, 64>>>(a)               (emu::Launch(2, 64), add(a))
+//   __global__ void add(int *a) {   void add(int *a) { emu::run_grid(..., [=]() mutable {
+//       ...                             ...
+//   }                               emu_cursor.reached_end = true; }); }
+#ifndef EMU_LAUNCH_H
+#define EMU_LAUNCH_H
+
+#include "core.h"
+
+static const int warpSize = 32;
+
+namespace emu {
+
+// Lives until the end of the launch's statement. Launches nest when an argument makes one.
+struct Launch : EmuLaunch {
+    const Launch *outer;
+
+    static const Launch *&innermost() {
+        static __thread const Launch *launch;
+        return launch;
+    }
+
+    Launch(dim3 blocks, dim3 threads, size_t bytes = 0, cudaStream_t queue = 0,
+           const char *file = __builtin_FILE(), int line = __builtin_LINE())
+        : EmuLaunch{{file, line}, blocks, threads, bytes, queue}, outer(innermost()) {
+        innermost() = this;
+    }
+    Launch(const Launch &) = delete;
+    ~Launch() {
+        innermost() = outer;
+    }
+};
+
+// Threads are the iterations of a plain loop until one of them has to wait.
+template <class Body> void run_threads(const void *arguments) {
+    const Body body = *static_cast<const Body *>(arguments);
+    for (;;) {
+        for (unsigned x = threadIdx.x, width = blockDim.x; x < width; x++) {
+            threadIdx.x = x;
+            Body own_arguments = body;
+            own_arguments();
+            if (emu_cursor.stepping) return;
+        }
+        if (!emu_count_up(&threadIdx, &blockDim) && !emu_next_block()) return;
+    }
+}
+
+constexpr unsigned launch_bounds(unsigned max_threads = 0, unsigned = 0, unsigned = 0) {
+    return max_threads;
+}
+
+template <class Body>
+void run_grid(const char *name, const char *file, int line, unsigned max_threads, Body body) {
+    const EmuKernel kernel = {name,  {file, line}, max_threads,
+                              &body, sizeof body,  run_threads<Body>};
+    emu_launch(&kernel, Launch::innermost());
+}
+
+} // namespace emu
+
+#endif

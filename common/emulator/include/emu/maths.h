@@ -1,0 +1,181 @@
+// The mathematics that CUDA adds to <math.h>. The fast intrinsics are exact here.
+#ifndef EMU_MATHS_H
+#define EMU_MATHS_H
+
+#include <limits.h>
+#include <math.h>
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types
+#define EMU_MIN_MAX(Result, A, B)                                                                  \
+    inline Result min(A a, B b) {                                                                  \
+        return (Result)a < (Result)b ? (Result)a : (Result)b;                                      \
+    }                                                                                              \
+    inline Result max(A a, B b) {                                                                  \
+        return (Result)a > (Result)b ? (Result)a : (Result)b;                                      \
+    }
+#define EMU_INTEGER_MIN_MAX(T)                                                                     \
+    EMU_MIN_MAX(T, T, T)                                                                           \
+    EMU_MIN_MAX(unsigned T, unsigned T, unsigned T)                                                \
+    EMU_MIN_MAX(unsigned T, T, unsigned T)                                                         \
+    EMU_MIN_MAX(unsigned T, unsigned T, T)
+#define EMU_REAL_MIN_MAX(Result, A, B)                                                             \
+    inline Result min(A a, B b) {                                                                  \
+        return fmin((Result)a, (Result)b);                                                         \
+    }                                                                                              \
+    inline Result max(A a, B b) {                                                                  \
+        return fmax((Result)a, (Result)b);                                                         \
+    }
+// NOLINTEND(bugprone-macro-parentheses)
+EMU_INTEGER_MIN_MAX(int)
+EMU_INTEGER_MIN_MAX(long)
+EMU_INTEGER_MIN_MAX(long long)
+EMU_REAL_MIN_MAX(float, float, float)
+EMU_REAL_MIN_MAX(double, double, double)
+EMU_REAL_MIN_MAX(double, float, double)
+EMU_REAL_MIN_MAX(double, double, float)
+#undef EMU_REAL_MIN_MAX
+#undef EMU_INTEGER_MIN_MAX
+#undef EMU_MIN_MAX
+inline unsigned umin(unsigned a, unsigned b) {
+    return min(a, b);
+}
+inline unsigned umax(unsigned a, unsigned b) {
+    return max(a, b);
+}
+
+// glibc declares some of these names and defines none, so they have to be macros.
+#define __sinf sinf
+#define __cosf cosf
+#define __tanf tanf
+#define __sincosf sincosf
+#define __expf expf
+#define __exp10f exp10f
+#define __logf logf
+#define __log2f log2f
+#define __log10f log10f
+#define __powf powf
+
+// Newer C libraries have functions of these names too.
+#define rsqrt emu_rsqrt
+#define rsqrtf emu_rsqrtf
+#define sinpi emu_sinpi
+#define sinpif emu_sinpif
+#define cospi emu_cospi
+#define cospif emu_cospif
+inline float rsqrtf(float x) {
+    return 1.0f / sqrtf(x);
+}
+inline double rsqrt(double x) {
+    return 1.0 / sqrt(x);
+}
+inline float rsqrt(float x) {
+    return rsqrtf(x);
+}
+inline double sinpi(double x) {
+    const double whole = rint(x), sine = sin(M_PI * (x - whole));
+    return fmod(whole, 2) == 0 ? sine : -sine;
+}
+inline double cospi(double x) {
+    return sinpi(0.5 - fabs(remainder(x, 2)));
+}
+inline float sinpif(float x) {
+    return (float)sinpi(x);
+}
+inline float cospif(float x) {
+    return (float)cospi(x);
+}
+inline void sincospif(float x, float *sine, float *cosine) {
+    *sine = sinpif(x);
+    *cosine = cospif(x);
+}
+
+inline float rcbrtf(float x) {
+    return 1.0f / cbrtf(x);
+}
+inline float rhypotf(float x, float y) {
+    return 1.0f / hypotf(x, y);
+}
+inline float norm3df(float x, float y, float z) {
+    return hypotf(hypotf(x, y), z);
+}
+inline float normcdff(float x) {
+    return (float)(0.5 * erfc(-x * M_SQRT1_2));
+}
+inline float __saturatef(float x) {
+    return x > 0 ? fminf(x, 1) : 0;
+}
+inline float fdividef(float a, float b) {
+    return a / b;
+}
+inline float __fdividef(float a, float b) {
+    return a / b;
+}
+
+// Round to nearest, and never fuse: how the emulator does all of its arithmetic.
+inline float __fadd_rn(float a, float b) {
+    return a + b;
+}
+inline float __fsub_rn(float a, float b) {
+    return a - b;
+}
+inline float __fmul_rn(float a, float b) {
+    return a * b;
+}
+inline float __fdiv_rn(float a, float b) {
+    return a / b;
+}
+inline float __frcp_rn(float x) {
+    return 1.0f / x;
+}
+inline float __fsqrt_rn(float x) {
+    return sqrtf(x);
+}
+inline float __frsqrt_rn(float x) {
+    return (float)rsqrt((double)x);
+}
+inline float __fmaf_rn(float a, float b, float c) {
+    return fmaf(a, b, c);
+}
+inline double __dadd_rn(double a, double b) {
+    return a + b;
+}
+inline double __dsub_rn(double a, double b) {
+    return a - b;
+}
+inline double __dmul_rn(double a, double b) {
+    return a * b;
+}
+inline double __ddiv_rn(double a, double b) {
+    return a / b;
+}
+inline double __dsqrt_rn(double x) {
+    return sqrt(x);
+}
+inline double __fma_rn(double a, double b, double c) {
+    return fma(a, b, c);
+}
+inline float __int2float_rn(int x) {
+    return (float)x;
+}
+inline float __uint2float_rn(unsigned x) {
+    return (float)x;
+}
+inline float __double2float_rn(double x) {
+    return (float)x;
+}
+
+// A GPU's conversions saturate, and turn NaN into 0.
+#define EMU_CONVERSIONS(suffix, round)                                                             \
+    inline int __float2int_##suffix(float x) {                                                     \
+        return isnan(x) ? 0 : (int)fmin(fmax(round((double)x), INT_MIN), INT_MAX);                 \
+    }                                                                                              \
+    inline unsigned __float2uint_##suffix(float x) {                                               \
+        return (unsigned)fmin(fmax(round((double)x), 0), UINT_MAX);                                \
+    }
+EMU_CONVERSIONS(rn, rint)
+EMU_CONVERSIONS(rz, trunc)
+EMU_CONVERSIONS(rd, floor)
+EMU_CONVERSIONS(ru, ceil)
+#undef EMU_CONVERSIONS
+
+#endif

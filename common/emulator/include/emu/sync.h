@@ -1,0 +1,127 @@
+// Barriers, fences and warp operations.
+#ifndef EMU_SYNC_H
+#define EMU_SYNC_H
+
+#include "launch.h"
+
+#define EMU_HERE const char *file = __builtin_FILE(), int line = __builtin_LINE()
+
+inline void __syncthreads(EMU_HERE) {
+    emu_barrier(false, {file, line});
+}
+inline int __syncthreads_count(int vote, EMU_HERE) {
+    return emu_barrier(vote, {file, line}).yes;
+}
+inline int __syncthreads_and(int vote, EMU_HERE) {
+    return !emu_barrier(vote, {file, line}).no;
+}
+inline int __syncthreads_or(int vote, EMU_HERE) {
+    return !!emu_barrier(vote, {file, line}).yes;
+}
+
+inline void __threadfence() {
+    __atomic_thread_fence(__ATOMIC_SEQ_CST);
+    emu_maybe_spinning();
+}
+inline void __threadfence_block() {
+    __threadfence();
+}
+inline void __threadfence_system() {
+    __threadfence();
+}
+inline void __nanosleep(unsigned) {
+    emu_maybe_spinning();
+}
+inline long long clock64() {
+    return emu_nanoseconds();
+}
+inline void __trap() {
+    abort();
+}
+
+inline void __syncwarp(unsigned mask = ~0u, EMU_HERE) {
+    emu_warp(EMU_SYNC_WARP, mask, 0, 0, {file, line});
+}
+inline unsigned __activemask(EMU_HERE) {
+    return (unsigned)emu_warp(EMU_ACTIVE_MASK, ~0u, 0, 0, {file, line});
+}
+inline unsigned __ballot_sync(unsigned mask, int vote, EMU_HERE) {
+    return (unsigned)emu_warp(EMU_BALLOT, mask, vote, 0, {file, line});
+}
+inline int __any_sync(unsigned mask, int vote, EMU_HERE) {
+    return __ballot_sync(mask, vote, file, line) != 0;
+}
+inline int __all_sync(unsigned mask, int vote, EMU_HERE) {
+    return __ballot_sync(mask, !vote, file, line) == 0;
+}
+
+namespace emu {
+
+inline unsigned lane() {
+    return ((threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x) % warpSize;
+}
+
+template <class T> int64_t to_bits(T value) {
+    static_assert(sizeof value <= sizeof(int64_t), "a warp exchanges values of up to 8 bytes");
+    int64_t bits = 0;
+    __builtin_memcpy(&bits, &value, sizeof value);
+    return bits;
+}
+
+// A `width` below 32 cuts the warp into groups. A lane whose source lies past the end of its
+// group, or before the start, keeps its own value.
+template <class T> T shuffle(unsigned mask, T value, unsigned source, EmuSite site) {
+    const int64_t bits = emu_warp(EMU_SHUFFLE, mask, to_bits(value), source, site);
+    __builtin_memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+} // namespace emu
+
+template <class T> T __shfl_sync(unsigned mask, T value, int source, int width = 32, EMU_HERE) {
+    const unsigned group = emu::lane() & -width;
+    return emu::shuffle(mask, value, group + (source & (width - 1)), {file, line});
+}
+
+template <class T> T __shfl_up_sync(unsigned mask, T value, unsigned by, int width = 32, EMU_HERE) {
+    const unsigned lane = emu::lane(), step = by % 32;
+    return emu::shuffle(mask, value, lane % width >= step ? lane - step : lane, {file, line});
+}
+
+template <class T>
+T __shfl_down_sync(unsigned mask, T value, unsigned by, int width = 32, EMU_HERE) {
+    const unsigned lane = emu::lane(), source = lane + by % 32;
+    return emu::shuffle(mask, value, source <= (lane | (width - 1)) ? source : lane, {file, line});
+}
+
+template <class T> T __shfl_xor_sync(unsigned mask, T value, int bits, int width = 32, EMU_HERE) {
+    const unsigned lane = emu::lane(), source = lane ^ (bits & 31);
+    return emu::shuffle(mask, value, source <= (lane | (width - 1)) ? source : lane, {file, line});
+}
+
+template <class T> unsigned __match_any_sync(unsigned mask, T value, EMU_HERE) {
+    return (unsigned)emu_warp(EMU_MATCH_ANY, mask, emu::to_bits(value), 0, {file, line});
+}
+
+template <class T> unsigned __match_all_sync(unsigned mask, T value, int *same, EMU_HERE) {
+    *same = (int)emu_warp(EMU_MATCH_ALL, mask, emu::to_bits(value), 0, {file, line});
+    return *same ? mask : 0;
+}
+
+#define EMU_REDUCTION(name, T, operation)                                                          \
+    inline T name(unsigned mask, T value, EMU_HERE) {                                              \
+        return (T)emu_warp(operation, mask, value, 0, {file, line});                               \
+    }
+EMU_REDUCTION(__reduce_add_sync, int, EMU_REDUCE_ADD)
+EMU_REDUCTION(__reduce_min_sync, int, EMU_REDUCE_MIN)
+EMU_REDUCTION(__reduce_max_sync, int, EMU_REDUCE_MAX)
+EMU_REDUCTION(__reduce_add_sync, unsigned, EMU_REDUCE_ADD)
+EMU_REDUCTION(__reduce_min_sync, unsigned, EMU_REDUCE_MIN)
+EMU_REDUCTION(__reduce_max_sync, unsigned, EMU_REDUCE_MAX)
+EMU_REDUCTION(__reduce_and_sync, unsigned, EMU_REDUCE_AND)
+EMU_REDUCTION(__reduce_or_sync, unsigned, EMU_REDUCE_OR)
+EMU_REDUCTION(__reduce_xor_sync, unsigned, EMU_REDUCE_XOR)
+#undef EMU_REDUCTION
+#undef EMU_HERE
+
+#endif
