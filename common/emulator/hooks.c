@@ -179,3 +179,5 @@ void emu_checked_delete(void *pointer) {
 
 void *emu_checked_new_array(size_t bytes) ALIAS_OF(emu_checked_new);
 void emu_checked_delete_array(void *pointer) ALIAS_OF(emu_checked_delete);
+void emu_checked_delete_sized(void *pointer) ALIAS_OF(emu_checked_delete);
+void emu_checked_delete_array_sized(void *pointer) ALIAS_OF(emu_checked_delete);

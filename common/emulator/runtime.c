@@ -28,17 +28,23 @@ cudaError_t cudaGetLastError(void) {
     return error;
 }
 
-#define CASE_NAME(name, number, text)                                                              \
-    case name: return #name;                                                                       \
-        #define CASE_TEXT(name, number, text)                                                      \
-    case name: return text;
+typedef struct ErrorWords {
+    cudaError_t error;
+    const char *name, *text;
+} ErrorWords;
+
+static ErrorWords words_for(cudaError_t error) {
+#define ERROR_WORDS(name, number, text) {name, #name, text},
+    static const ErrorWords known[] = {EMU_ERRORS(ERROR_WORDS)};
+    for (size_t i = 0; i < sizeof known / sizeof *known; i++)
+        if (known[i].error == error) return known[i];
+    return (ErrorWords){error, "unrecognized error code", "unrecognized error code"};
+}
 
 const char *cudaGetErrorName(cudaError_t error) {
-    switch (error) { EMU_ERRORS(CASE_NAME) }
-    return "unrecognized error code";
+    return words_for(error).name;
 }
 
 const char *cudaGetErrorString(cudaError_t error) {
-    switch (error) { EMU_ERRORS(CASE_TEXT) }
-    return "unrecognized error code";
+    return words_for(error).text;
 }

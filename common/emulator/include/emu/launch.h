@@ -1,11 +1,14 @@
 // What the rewriter turns launches and kernels into:
 //
 //   add<<<2, 64>>>(a)               (emu::Launch(2, 64), add(a))
-//   __global__ void add(int *a) {   void add(int *a) { emu::run_grid(..., [=]() mutable {
-//       ...                             ...
-//   }                               emu_cursor.reached_end = true; }); }
+//   __global__ void add(int *a) {   void add(int *a) { emu::run_grid(..., [&] {
+//                                       return [=]() mutable {
+//       ...                                 ...
+//   }                                       emu_cursor.reached_end = true; }; }); }
 #ifndef EMU_LAUNCH_H
 #define EMU_LAUNCH_H
+
+#include <new>
 
 #include "core.h"
 
@@ -33,14 +36,24 @@ struct Launch : EmuLaunch {
     }
 };
 
+// A GPU gives each thread the bytes of the arguments, and runs no constructor or destructor.
+template <class Body> union BytesOf {
+    Body body;
+    BytesOf() {}
+    explicit BytesOf(const void *from) {
+        __builtin_memcpy(static_cast<void *>(&body), from, sizeof body);
+    }
+    ~BytesOf() {}
+};
+
 // Threads are the iterations of a plain loop until one of them has to wait.
 template <class Body> void run_threads(const void *arguments) {
-    const Body body = *static_cast<const Body *>(arguments);
+    const BytesOf<Body> original(arguments);
     for (;;) {
         for (unsigned x = threadIdx.x, width = blockDim.x; x < width; x++) {
             threadIdx.x = x;
-            Body own_arguments = body;
-            own_arguments();
+            BytesOf<Body> own(static_cast<const void *>(&original));
+            own.body();
             if (emu_cursor.stepping) return;
         }
         if (!emu_count_up(&threadIdx, &blockDim) && !emu_next_block()) return;
@@ -51,10 +64,12 @@ constexpr unsigned launch_bounds(unsigned max_threads = 0, unsigned = 0, unsigne
     return max_threads;
 }
 
-template <class Body>
-void run_grid(const char *name, const char *file, int line, unsigned max_threads, Body body) {
-    const EmuKernel kernel = {name,  {file, line}, max_threads,
-                              &body, sizeof body,  run_threads<Body>};
+template <class MakeBody>
+void run_grid(const char *name, const char *file, int line, unsigned max_threads, MakeBody make) {
+    typedef decltype(make()) Body;
+    BytesOf<Body> arguments;
+    new (static_cast<void *>(&arguments)) Body(make());
+    const EmuKernel kernel = {name, {file, line}, max_threads, &arguments, sizeof arguments, run_threads<Body>};
     emu_launch(&kernel, Launch::innermost());
 }
 

@@ -1,0 +1,30 @@
+// Runs other programs, never through a shell, and keeps the folder where a build's files go.
+#ifndef CC_PROCESS_H
+#define CC_PROCESS_H
+
+#include <sys/types.h>
+
+#include "text.h"
+
+extern bool process_verbose;
+
+// Makes the folder, which is removed at exit or on a signal. Its path is safe in a shell.
+void workspace_open(void);
+const char *workspace_file(const char *name);
+
+// nvcc pastes its arguments into shell commands, so it gets only words for which this holds.
+bool is_shell_safe(const char *word);
+
+// The path of `name` on PATH, or null.
+const char *find_program(const char *name);
+
+bool process_run(const List *command);
+
+// What the command printed, or null if it failed.
+const char *process_output(const List *command);
+
+// Carries on in a second process, whose messages go to `log`. Returns 0 there, as fork does.
+pid_t process_fork(const char *log);
+bool process_succeeded(pid_t child);
+
+#endif
