@@ -1,0 +1,159 @@
+// What the seven examples share: options, inputs, checking, timing and the report.
+//
+//     demo_start(&demo, argc, argv);
+//     ... allocate, and compute the reference ...
+//     while (const DemoKernel *kernel = demo_next_kernel()) {
+//         kernel->launch(&job);
+//         ... copy the result back ...
+//         demo_check_ints(result, expected, n);
+//         demo_time(&job);
+//     }
+//     return demo_finish();
+#ifndef LADDER_DEMO_H
+#define LADDER_DEMO_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+#define DEMO_OPTIONAL = {} // a table's row may stop before this field
+extern "C" {
+#else
+#define DEMO_OPTIONAL
+#endif
+
+// ---- Describing an example
+
+// Each example defines this: whatever its launches need.
+typedef struct Job Job;
+
+enum DemoKernelTraits {
+    DEMO_ON_REQUEST = 1 << 0, // runs only when --kernel names it
+    DEMO_PITFALL = 1 << 1 | DEMO_ON_REQUEST,
+    DEMO_DANGEROUS_PITFALL = 1 << 2 | DEMO_PITFALL, // could hang or corrupt a GPU
+    DEMO_EXERCISE = 1 << 3 | DEMO_ON_REQUEST,
+    DEMO_WITH_COPIES = 1 << 4, // goes from host memory to host memory, and waits until it is done
+};
+
+typedef struct DemoKernel {
+    const char *name DEMO_OPTIONAL;
+    void (*launch)(Job *job) DEMO_OPTIONAL;
+    const char *idea DEMO_OPTIONAL;
+    unsigned traits DEMO_OPTIONAL;
+    size_t default_size DEMO_OPTIONAL; // if the example's would not show a pitfall
+} DemoKernel;
+
+// An option's `value` points to a bool, a long long, a float, or two floats.
+typedef enum DemoType { DEMO_FLAG, DEMO_WHOLE, DEMO_REAL, DEMO_PAIR } DemoType;
+
+typedef struct DemoOption {
+    const char *name DEMO_OPTIONAL;
+    DemoType type DEMO_OPTIONAL;
+    void *value DEMO_OPTIONAL;
+    const char *help DEMO_OPTIONAL;
+    double least DEMO_OPTIONAL, most DEMO_OPTIONAL;
+} DemoOption;
+
+typedef enum DemoShape { DEMO_ARRAY, DEMO_PICTURE, DEMO_ANIMATION } DemoShape;
+
+// Both tables end with an empty row.
+typedef struct Demo {
+    const char *name, *summary;
+    DemoShape shape;
+    size_t default_size, bench_size; // elements, or pixels a side
+    const DemoKernel *kernels;
+    const DemoOption *options DEMO_OPTIONAL;
+} Demo;
+
+// ---- Starting
+
+typedef struct DemoSettings {
+    size_t count; // elements, or pixels
+    int width, height;
+    bool bench, json;
+    bool random; // inputs, in place of the book's: after --seed, or for --bench
+    uint64_t seed;
+    int multiprocessors;
+} DemoSettings;
+
+// The timer's own kernels, which a C library cannot hold. demo.cuh supplies them.
+typedef struct DemoInstruments {
+    void (*spin)(long long cycles);
+    void (*read)(const void *memory, size_t bytes);
+    double (*multiply_add)(int multiprocessors); // returns the operations that it launched
+} DemoInstruments;
+
+// Reads the options and chooses the device. Examples call demo_start, in demo.cuh.
+const DemoSettings *demo_start_with(const Demo *demo, const DemoInstruments *instruments, int argc, char **argv);
+
+// Refuses a size that needs more than the host or the device has, given the bytes that each
+// element or pixel takes. For --bench it halves the size instead, so read the size afterwards.
+void demo_reserve(size_t host_bytes_each, size_t device_bytes_each);
+
+// Exits with status 2 and this message.
+__attribute__((noreturn, format(printf, 1, 2))) void demo_refuse(const char *format, ...);
+
+bool demo_will_run(const char *kernel);
+void demo_skip(const char *kernel, const char *reason);
+
+// Call before demo_start to add a table of kernels from outside the example.
+void demo_add_kernels(const DemoKernel *kernels);
+
+// ---- Inputs
+
+// The same for the same seed and index, so that a parallel loop can fill an array.
+uint32_t demo_random_bits(uint64_t index);
+float demo_random_float(uint64_t index); // in [0, 1)
+
+// The sequence of glibc's rand() after srand(seed), or srand(1) without --seed, over RAND_MAX.
+float demo_next_uniform(void);
+
+// ---- Checking
+
+// An output's allocation is this much larger, to hold a guard before it and after it.
+size_t demo_with_guards(size_t bytes);
+
+// Returns the output within such an allocation. Before each kernel the output, its guards and its
+// copy on the host are filled with poison. `allocation` is null for an output on the host alone.
+void *demo_watch_output(void *allocation, void *host_copy, size_t bytes);
+
+// The next kernel to run, or null. With --bench each comes twice, to be checked again after timing.
+const DemoKernel *demo_next_kernel(void);
+
+// Each gives the current kernel its verdict. NaN is always wrong.
+void demo_check_ints(const int *result, const int *expected, size_t count);
+void demo_check_floats(const float *result, const float *expected, size_t count);
+void demo_check_picture(const unsigned char *result, const unsigned char *expected, int levels);
+void demo_check_sum(double result, double expected, double relative_tolerance);
+
+// ---- Timing and the report
+
+typedef enum DemoLimit { DEMO_BYTES, DEMO_FLOPS } DemoLimit;
+
+// The least that any kernel must do, and a phrase on why, for the last line of --bench.
+void demo_work(DemoLimit limit, double amount, const char *why);
+
+// Times the current kernel, if it was right.
+void demo_time(Job *job);
+
+// Starts a second table, of `count` elements, whose speeds are relative to its first row.
+// Returns false, and adds nothing, if --kernel has chosen the kernels.
+bool demo_add_section(const char *title, const DemoKernel *kernels, size_t count);
+
+// Ends the report. Returns the exit status, which a picture's window will use too.
+int demo_finish(void);
+
+// ---- The window
+
+// The kernel whose picture is shown, which the k key changes.
+const DemoKernel *demo_shown_kernel(void);
+
+// Lets the mouse move a view in which pixel (x, y) is center + scale * (W/2 - x, H/2 - y) / h.
+void demo_explore(float center[2], float *scale);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

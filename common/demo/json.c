@@ -1,0 +1,82 @@
+// The report for programs. Each result has a line to itself, so that grep and sed can read it too.
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+
+#include "report.h"
+
+static void print_string(const char *text) {
+    putchar('"');
+    for (; *text; text++) {
+        if (*text == '"' || *text == '\\') putchar('\\');
+        putchar((unsigned char)*text < ' ' ? ' ' : *text);
+    }
+    putchar('"');
+}
+
+static void add_string(const char *key, const char *text) {
+    printf(", \"%s\": ", key);
+    print_string(text);
+}
+
+// JSON has no infinity and no NaN.
+static void add_number(const char *key, double value, int digits) {
+    if (isfinite(value))
+        printf(", \"%s\": %.*g", key, digits, value);
+    else
+        printf(", \"%s\": null", key);
+}
+
+static void add_timing(const Row *row) {
+    const Figures figures = report_figures(row);
+    add_number("median_us", row->timing.median_us, 7);
+    add_number("spread", row->timing.spread, 3);
+    add_number("samples", row->timing.samples, 9);
+    if (figures.speedup > 0) add_number("speedup", figures.speedup, 5);
+    if (figures.rate > 0) add_number(demo_run.limit == DEMO_BYTES ? "gb_per_s" : "gflop_per_s", figures.rate / 1e9, 5);
+    if (figures.share > 0) add_number("share_of_ceiling", figures.share, 4);
+}
+
+static void print_result(const Row *row) {
+    printf("  {\"kernel\": ");
+    print_string(row->kernel->name);
+    add_string("status", report_verdict(row->verdict));
+    if (row->verdict != SKIPPED) add_number("max_error", row->max_error, 6);
+    if (row->verdict == PASSED) add_timing(row);
+    if (row->verdict != SKIPPED) add_number("tolerance", row->tolerance, 6);
+    if (row->has_value) add_number("value", row->value, 17);
+    if (row->has_value) add_number("reference", row->reference, 17);
+    if (has_traits(row->kernel, DEMO_WITH_COPIES)) printf(", \"with_copies\": true");
+    if (row->in_section) printf(", \"size\": [%zu]", demo_run.section_count);
+    if (row->verdict != PASSED) add_string("reason", row->reason);
+    printf("}");
+}
+
+static void add_ceilings(void) {
+    printf(",\n \"ceilings\": {\"launch_us\": %.4g", demo_run.ceilings.launch_us);
+    add_number("gb_per_s", demo_run.ceilings.bytes_per_second / 1e9, 5);
+    add_number("gflop_per_s", demo_run.ceilings.flops / 1e9, 5);
+    printf("}, \"fits_in_l2\": %s", report_fits_in_l2() ? "true" : "false");
+    add_string("bound", report_bound());
+}
+
+void json_print(void) {
+    const DemoSettings *settings = &demo_run.settings;
+    printf("{\"example\": ");
+    print_string(demo_run.demo->name);
+    printf(", \"device\": {\"kind\": \"%s\"", demo_run.build == BUILD_GPU ? "gpu" : "cpu");
+    add_string("name", demo_run.device_name);
+    if (demo_run.demo->shape == DEMO_ARRAY)
+        printf("}, \"size\": [%zu]", settings->count);
+    else
+        printf("}, \"size\": [%d, %d]", settings->width, settings->height);
+    if (settings->random) printf(", \"seed\": %" PRIu64, settings->seed);
+    printf(", \"sanitize\": %s", demo_run.build == BUILD_SANITIZE ? "true" : "false");
+    if (settings->bench && demo_run.build == BUILD_GPU) add_ceilings();
+    printf(",\n \"results\": [");
+    for (int i = 0; i < demo_run.row_count; i++) {
+        printf("%s\n", i > 0 ? "," : "");
+        print_result(&demo_run.rows[i]);
+    }
+    printf("\n ]}\n");
+}

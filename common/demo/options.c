@@ -1,0 +1,169 @@
+#include "options.h"
+
+#include <getopt.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "../display/display.h"
+#include "help.h"
+#include "numbers.h"
+#include "state.h"
+
+enum { MAX_OPTIONS = 32 };
+enum { HELP = 256, VERSION, LIST, KERNEL, SIZE, SEED, DEVICE, SANITIZE, OUTPUT, FRAMES, BENCH, JSON, OWN };
+
+static const struct option common_options[] = {
+    {"help", no_argument, NULL, HELP}, {"version", no_argument, NULL, VERSION},
+    {"list", no_argument, NULL, LIST}, {"kernel", required_argument, NULL, KERNEL},
+    {"size", required_argument, NULL, SIZE}, {"seed", required_argument, NULL, SEED},
+    {"device", required_argument, NULL, DEVICE}, {"sanitize", no_argument, NULL, SANITIZE},
+    {"output", required_argument, NULL, OUTPUT}, {"frames", required_argument, NULL, FRAMES},
+    {"bench", no_argument, NULL, BENCH}, {"json", no_argument, NULL, JSON},
+};
+
+#define REJECT(option, text, accepted, ...) demo_refuse("--%s: '%s' is not accepted; give " accepted, option, text, __VA_ARGS__)
+
+typedef struct Names {
+    char text[1024];
+} Names;
+
+static void add_name(Names *names, const char *prefix, const char *name) {
+    const size_t used = strlen(names->text);
+    snprintf(names->text + used, sizeof names->text - used, "%s%s%s", used ? ", " : "", prefix, name);
+}
+
+static uint64_t whole_from(const char *option, const char *text, uint64_t least, uint64_t most) {
+    uint64_t value;
+    if (!parse_whole(text, &value) || value < least || value > most)
+        REJECT(option, text, "a whole number from %s to %s, such as 1000, 1e6, 64K or 2^10",
+               words_for_count(least).text, words_for_count(most).text);
+    return value;
+}
+
+static void set_size(size_t width, size_t height) {
+    DemoSettings *settings = &demo_run.settings;
+    const bool is_array = demo_run.demo->shape == DEMO_ARRAY;
+    settings->count = is_array ? width : width * height;
+    settings->width = is_array ? 0 : (int)width;
+    settings->height = is_array ? 0 : (int)height;
+}
+
+static void parse_size(const char *text) {
+    uint64_t sides[2] = {0};
+    if (demo_run.demo->shape == DEMO_ARRAY)
+        sides[0] = whole_from("size", text, 1, MAX_ELEMENTS);
+    else if (!parse_sides(text, sides) || sides[0] - 1 >= MAX_SIDE || sides[1] - 1 >= MAX_SIDE)
+        REJECT("size", text, "N or WxH, from 1 to %s pixels a side, such as 800x600", words_for_count(MAX_SIDE).text);
+    set_size(sides[0], sides[1]);
+    demo_run.size_given = true;
+}
+
+static void choose_kernel(const char *name, size_t length) {
+    Names names = {""};
+    for (int i = 0; i < demo_run.kernel_count; i++) {
+        const DemoKernel *kernel = demo_run.kernels[i];
+        add_name(&names, "", kernel->name);
+        if (strlen(kernel->name) != length || strncmp(kernel->name, name, length) != 0) continue;
+        if (!demo_will_run(kernel->name)) demo_run.rows[demo_run.row_count++].kernel = kernel;
+        return;
+    }
+    demo_refuse("--kernel: '%.*s' is not accepted; give one or more of %s", (int)length, name, names.text);
+}
+
+static void parse_kernels(const char *text) {
+    demo_run.kernels_given = true;
+    do {
+        const size_t length = strcspn(text, ",");
+        choose_kernel(text, length);
+        text += length;
+    } while (*text++);
+}
+
+static void parse_output(const char *path) {
+    const char *extension = strrchr(basename(path), '.');
+    if (demo_run.demo->shape == DEMO_ARRAY)
+        demo_refuse("--output: '%s' is not accepted, because %s makes no picture", path, demo_run.demo->name);
+    if (!*path || (extension && strcasecmp(extension, ".png") != 0 && strcasecmp(extension, ".apng") != 0))
+        REJECT("output", path, "a name that ends in %s", ".png");
+    display_settings.output = path;
+}
+
+static void parse_own(const DemoOption *option, const char *text) {
+    float *reals = option->value;
+    const float least = (float)option->least, most = (float)option->most;
+    if (option->type == DEMO_FLAG) {
+        *(bool *)option->value = true;
+    } else if (option->type == DEMO_WHOLE) {
+        *(long long *)option->value = (long long)whole_from(option->name, text, (uint64_t)option->least, (uint64_t)option->most);
+    } else if (option->type == DEMO_REAL) {
+        if (!parse_real(text, reals) || *reals < least || *reals > most)
+            REJECT(option->name, text, "a number from %g to %g", least, most);
+    } else if (!parse_pair(text, reals) || fminf(reals[0], reals[1]) < least || fmaxf(reals[0], reals[1]) > most) {
+        REJECT(option->name, text, "two numbers from %g to %g, such as -0.5,0.25", least, most);
+    }
+}
+
+static void list_options(struct option *options) {
+    size_t count = 0;
+    for (size_t i = 0; i < sizeof common_options / sizeof *common_options; i++)
+        if (common_options[i].val != FRAMES || demo_run.demo->shape == DEMO_ANIMATION)
+            options[count++] = common_options[i];
+    const DemoOption *own = demo_run.demo->options;
+    for (int i = 0; own && own[i].name && count + 1 < MAX_OPTIONS; i++)
+        options[count++] = (struct option){own[i].name, own[i].type != DEMO_FLAG, NULL, OWN + i};
+}
+
+static _Noreturn void refuse_argument(const struct option *options, const char *argument) {
+    Names names = {""};
+    for (; options->name; options++)
+        add_name(&names, "--", options->name);
+    demo_refuse("'%s' is not accepted; the options are %s", argument, names.text);
+}
+
+static void apply_defaults(void) {
+    const Demo *demo = demo_run.demo;
+    for (int i = 0; i < demo_run.kernel_count && !demo_run.kernels_given; i++)
+        if (!has_traits(demo_run.kernels[i], DEMO_ON_REQUEST))
+            demo_run.rows[demo_run.row_count++].kernel = demo_run.kernels[i];
+    size_t size = demo_run.settings.bench ? demo->bench_size : demo->default_size;
+    for (int i = 0; i < demo_run.row_count; i++)
+        if (demo_run.rows[i].kernel->default_size) size = demo_run.rows[i].kernel->default_size;
+    if (!demo_run.size_given) set_size(size, size);
+}
+
+DeviceRequest options_parse(int argc, char **argv) {
+    struct option options[MAX_OPTIONS] = {{0}};
+    list_options(options);
+    DeviceRequest request = {0};
+    DemoSettings *settings = &demo_run.settings;
+    settings->seed = 1;
+    optind = 0; // another build may have read the options already
+    for (int at = 1, code; (code = getopt_long(argc, argv, "+:h", options, NULL)) != -1; at = optind) {
+        switch (code) {
+        case 'h':
+        case HELP: help_and_exit(help_usage);
+        case VERSION: help_and_exit(help_version);
+        case LIST: help_and_exit(help_kernels);
+        case KERNEL: parse_kernels(optarg); break;
+        case SIZE: parse_size(optarg); break;
+        case SEED:
+            settings->seed = whole_from("seed", optarg, 0, UINT64_MAX);
+            settings->random = true;
+            break;
+        case DEVICE: request.device = optarg; break;
+        case SANITIZE: request.sanitize = true; break;
+        case OUTPUT: parse_output(optarg); break;
+        case FRAMES: display_settings.frames = (int)whole_from("frames", optarg, 1, DISPLAY_MAX_FRAMES); break;
+        case BENCH: settings->bench = settings->random = true; break;
+        case JSON: settings->json = true; break;
+        case ':': demo_refuse("%s needs a value; --help says what is accepted", argv[at]);
+        case '?': refuse_argument(options, argv[at]);
+        default: parse_own(&demo_run.demo->options[code - OWN], optarg);
+        }
+    }
+    if (optind < argc) refuse_argument(options, argv[optind]);
+    apply_defaults();
+    return request;
+}

@@ -1,0 +1,16 @@
+// The command line of an example.
+#ifndef LADDER_OPTIONS_H
+#define LADDER_OPTIONS_H
+
+#include <stdbool.h>
+
+typedef struct DeviceRequest {
+    const char *device; // null if not given
+    bool sanitize;
+} DeviceRequest;
+
+// Fills in demo_run, the example's own options and the display's settings.
+// Exits after --help, --version or --list, or with a message for bad usage.
+DeviceRequest options_parse(int argc, char **argv);
+
+#endif

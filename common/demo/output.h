@@ -1,0 +1,16 @@
+// The output that demo_watch_output named: its poison and its guards.
+#ifndef LADDER_OUTPUT_H
+#define LADDER_OUTPUT_H
+
+#include <stdbool.h>
+
+void output_poison(void);
+
+// Which guard a kernel has written to, as "before the start" or "past the end"; or null.
+const char *output_breached_guard(void);
+
+// Whether the host's copy holds nothing but poison.
+bool output_is_untouched(void);
+void output_copy_to_host(void);
+
+#endif

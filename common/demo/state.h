@@ -1,0 +1,67 @@
+// The run in progress, which the files of this folder share.
+#ifndef LADDER_STATE_H
+#define LADDER_STATE_H
+
+#include "../book/errors.h"
+#include "../display/console.h"
+#include "builds.h"
+#include "demo.h"
+
+enum { MAX_ROWS = 32, MAX_SIDE = 32768 };
+#define MAX_ELEMENTS ((size_t)1 << 33)
+
+typedef enum Verdict { NOT_CHECKED, PASSED, FAILED, SKIPPED } Verdict;
+
+typedef struct Timing {
+    double median_us, spread; // the middle half of the samples spans this share of the median
+    int samples;
+} Timing;
+
+typedef struct Row {
+    const DemoKernel *kernel;
+    Verdict verdict;
+    char reason[256]; // unless it passed
+    double max_error, tolerance;
+    bool has_value, in_section;
+    double value, reference;
+    Timing timing;
+} Row;
+
+typedef struct Ceilings {
+    double launch_us, bytes_per_second, flops;
+} Ceilings;
+
+typedef struct Run {
+    const Demo *demo;
+    const DemoInstruments *instruments;
+    DemoSettings settings;
+    BuildKind build;
+    const char *device_name;
+    bool size_given, kernels_given;
+
+    const DemoKernel *kernels[MAX_ROWS]; // all that the example has
+    bool cannot_run[MAX_ROWS];
+    int kernel_count;
+    Row rows[MAX_ROWS]; // those chosen
+    int row_count;
+    Row *row;
+    bool rechecking;
+    double launched_at, checked_run_seconds;
+    Job *job;
+
+    const char *section;
+    size_t section_count;
+
+    DemoLimit limit;
+    double work, device_bytes;
+    const char *why_work;
+    Ceilings ceilings;
+} Run;
+
+extern Run demo_run;
+
+static inline bool has_traits(const DemoKernel *kernel, unsigned traits) {
+    return (kernel->traits & traits) == traits;
+}
+
+#endif

@@ -1,0 +1,19 @@
+// Draws a picture in the current GLUT window, as large as fits, with its shape kept.
+#ifndef LADDER_CANVAS_H
+#define LADDER_CANVAS_H
+
+#include "display.h"
+
+typedef struct Point {
+    double x, y;
+} Point;
+
+void canvas_open(Picture picture, const char *title);
+
+// `lines` is text to lay over the picture, or null.
+void canvas_draw(Picture picture, const char *lines);
+
+// From a position in the window to one in the picture, both counted from the top left.
+Point canvas_to_picture(Picture picture, int x, int y);
+
+#endif

@@ -1,0 +1,12 @@
+#include "window.h"
+
+#include <stdlib.h>
+
+const char *window_why_not(void) {
+    return "this build has no GLUT";
+}
+
+void window_run(const Show *show) {
+    (void)show;
+    abort(); // window_why_not always objects
+}

@@ -1,0 +1,17 @@
+// Writes a file whole or not at all: into a draft beside it, which takes its name at the end.
+// A signal or an exit removes the draft. One file may be open at a time.
+#ifndef LADDER_WHOLE_FILE_H
+#define LADDER_WHOLE_FILE_H
+
+#include <stdio.h>
+
+// Returns null, with errno set, on failure.
+FILE *whole_file_open(const char *path);
+
+// Keeps the file unless `error` is set. Returns the first error, as an errno value, or 0.
+int whole_file_close(FILE *file, int error);
+
+// Why `path` could not be written now, or 0.
+int whole_file_check(const char *path);
+
+#endif

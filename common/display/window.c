@@ -1,0 +1,183 @@
+// What the window does: its keys, its mouse, and the pace of an animation.
+#include "window.h"
+
+#include <GL/freeglut.h>
+#include <limits.h>
+#include <math.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "canvas.h"
+#include "console.h"
+#include "png_file.h"
+
+enum { ESCAPE = 27, WHEEL_UP = 3, WHEEL_DOWN = 4 };
+static const double ZOOM_PER_NOTCH = 1.25, TITLE_SECONDS = 0.25;
+
+// GLUT's callbacks carry no pointer of ours.
+static struct {
+    Show show;
+    int tick;
+    bool stale, paused, timer_set, showing_help, dragging;
+    double frame_seconds, next_frame_at, next_title_at;
+    Point drag_start, pointer;
+} window;
+
+static void set_title(void) {
+    char title[512];
+    const char *caption = display_settings.caption ? display_settings.caption() : display_settings.name;
+    if (window.frame_seconds > 0)
+        snprintf(title, sizeof title, "%s - %.2f ms a frame%s", caption, 1e3 * window.frame_seconds,
+                 window.paused ? " - paused" : "");
+    glutSetWindowTitle(window.frame_seconds > 0 ? title : caption);
+    window.next_title_at = console_seconds() + TITLE_SECONDS;
+}
+
+static const char *help(void) {
+    static char lines[256];
+    snprintf(lines, sizeof lines, "h       list the keys\ns       save a PNG\n%s%s%sEscape  quit\n",
+             display_settings.next_kernel ? "k       next kernel\n" : "",
+             window.show.draw_frame ? "space   pause\n" : "",
+             display_settings.pan ? "drag    pan\nwheel   zoom\n" : "");
+    return lines;
+}
+
+static void refresh_pixels(void) {
+    if (!window.stale) return;
+    window.stale = false;
+    const double start = console_seconds();
+    if (window.show.draw_frame)
+        window.show.draw_frame(window.show.data, window.tick);
+    else if (display_settings.redraw)
+        display_settings.redraw();
+    window.frame_seconds = console_seconds() - start;
+    if (!window.show.draw_frame || window.paused || start >= window.next_title_at) set_title();
+}
+
+// Drawing waits for GLUT's next turn, so that a burst of events costs one picture.
+static void make_stale(void) {
+    window.stale = true;
+    glutPostRedisplay();
+}
+
+static void on_display(void) {
+    refresh_pixels();
+    canvas_draw(window.show.picture, window.showing_help ? help() : NULL);
+}
+
+static void on_timer(int unused);
+
+// Counts from when the last frame was due, so that the rate does not drift.
+static void set_timer(void) {
+    if (window.timer_set || window.paused) return;
+    const double now = console_seconds();
+    window.next_frame_at = fmax(now, window.next_frame_at + 1.0 / DISPLAY_FRAME_RATE);
+    window.timer_set = true;
+    glutTimerFunc((unsigned)ceil(1e3 * (window.next_frame_at - now) + 1e-3), on_timer, 0);
+}
+
+static void on_timer(int unused) {
+    (void)unused;
+    window.timer_set = false;
+    if (window.paused || glutGetWindow() == 0) return;
+    if (!window.stale) { // else the last frame is not drawn yet, as when the window is hidden
+        if (window.tick == display_settings.frames) {
+            glutLeaveMainLoop();
+            return;
+        }
+        window.tick = window.tick % INT_MAX + 1;
+        make_stale();
+    }
+    set_timer();
+}
+
+// Takes the first free name of NAME-1.png, NAME-2.png, ...
+static void save_picture(void) {
+    char path[FILENAME_MAX];
+    int number = 0;
+    refresh_pixels();
+    do {
+        snprintf(path, sizeof path, "%s-%d.png", display_settings.name, ++number);
+    } while (access(path, F_OK) == 0);
+    const int error = png_file_save(path, window.show.picture);
+    if (error)
+        console_note("cannot write %s: %s", path, strerror(error));
+    else
+        console_note("saved %s", path);
+}
+
+static void on_key(unsigned char key, int x, int y) {
+    (void)x, (void)y;
+    if (key == ESCAPE) {
+        glutLeaveMainLoop();
+    } else if (key == 's') {
+        save_picture();
+    } else if (key == 'k' && display_settings.next_kernel) {
+        display_settings.next_kernel();
+        window.next_title_at = 0;
+        make_stale();
+    } else if (key == ' ' && window.show.draw_frame) {
+        window.paused = !window.paused;
+        set_title();
+        set_timer();
+    } else if (key == 'h') {
+        window.showing_help = !window.showing_help;
+        if (window.showing_help) fputs(help(), stderr);
+        glutPostRedisplay();
+    }
+}
+
+static void on_motion(int x, int y) {
+    const Point now = canvas_to_picture(window.show.picture, x, y), before = window.pointer;
+    window.pointer = now;
+    if (!window.dragging || !display_settings.pan || (now.x == before.x && now.y == before.y)) return;
+    display_settings.pan(now.x - before.x, before.y - now.y);
+    make_stale();
+}
+
+static int nearest_pixel(double position, int size) {
+    return (int)fmin(fmax(position, 0), size - 1);
+}
+
+static void finish_drag(void) {
+    const Picture picture = window.show.picture;
+    const Point start = window.drag_start, end = window.pointer;
+    window.dragging = false;
+    if (display_settings.view_settled) display_settings.view_settled();
+    if (window.show.on_drag)
+        window.show.on_drag(window.show.data, nearest_pixel(start.x, picture.width), nearest_pixel(start.y, picture.height),
+                            nearest_pixel(end.x, picture.width), nearest_pixel(end.y, picture.height));
+}
+
+static void on_button(int button, int state, int x, int y) {
+    on_motion(x, y);
+    if (button == GLUT_LEFT_BUTTON && state == GLUT_DOWN) {
+        window.dragging = true;
+        window.drag_start = window.pointer;
+    } else if (button == GLUT_LEFT_BUTTON && window.dragging) {
+        finish_drag();
+    } else if ((button == WHEEL_UP || button == WHEEL_DOWN) && state == GLUT_DOWN && display_settings.zoom) {
+        display_settings.zoom(button == WHEEL_UP ? ZOOM_PER_NOTCH : 1 / ZOOM_PER_NOTCH, window.pointer.x,
+                              window.show.picture.height - 1 - window.pointer.y);
+        display_settings.view_settled();
+        make_stale();
+    }
+}
+
+void window_run(const Show *show) {
+    window.show = *show;
+    window.frame_seconds = display_settings.still_seconds;
+    canvas_open(show->picture, display_settings.name);
+    set_title();
+    glutSetOption(GLUT_ACTION_ON_WINDOW_CLOSE, GLUT_ACTION_GLUTMAINLOOP_RETURNS);
+    glutDisplayFunc(on_display);
+    glutKeyboardFunc(on_key);
+    glutMouseFunc(on_button);
+    glutMotionFunc(on_motion);
+    if (show->draw_frame) { // a still picture sets no timer, and so sleeps until an event
+        window.tick = 1;
+        window.stale = true;
+        set_timer();
+    }
+    glutMainLoop();
+}

@@ -1,0 +1,13 @@
+// The GLUT window. A build without GLUT has no_window.c in its place.
+#ifndef LADDER_WINDOW_H
+#define LADDER_WINDOW_H
+
+#include "display.h"
+
+// Why no window can be opened, or null if one can.
+const char *window_why_not(void);
+
+// Returns when the window is closed.
+void window_run(const Show *show);
+
+#endif
