@@ -10,7 +10,8 @@ struct CPUAnimBitmap : LadderAnimation {
     void (*fAnim)(void *, int);
 
     CPUAnimBitmap(int picture_width, int picture_height, void *data = NULL)
-        : LadderAnimation(picture_width, picture_height, data), pixels(display_allocate(width, height)), fAnim(NULL) {}
+        : LadderAnimation(picture_width, picture_height, data),
+          pixels(display_allocate(width, height)), fAnim(NULL) {}
     CPUAnimBitmap(const CPUAnimBitmap &) = delete;
     CPUAnimBitmap &operator=(const CPUAnimBitmap &) = delete;
     ~CPUAnimBitmap() {
@@ -22,13 +23,15 @@ struct CPUAnimBitmap : LadderAnimation {
     }
 
     // Calls `frame` with ticks 1, 2, ..., for a window, or for a file if there is no display.
-    __attribute__((noreturn)) void anim_and_exit(void (*frame)(void *, int tick), void (*on_exit)(void *)) {
+    __attribute__((noreturn)) void anim_and_exit(void (*frame)(void *, int tick),
+                                                 void (*on_exit)(void *)) {
         fAnim = frame;
         play(pixels, draw, on_exit);
     }
 
     static void draw(void *self, int tick) {
-        const CPUAnimBitmap *bitmap = static_cast<CPUAnimBitmap *>(static_cast<LadderAnimation *>(self));
+        const CPUAnimBitmap *bitmap =
+            static_cast<CPUAnimBitmap *>(static_cast<LadderAnimation *>(self));
         if (bitmap->fAnim) bitmap->fAnim(bitmap->dataBlock, tick);
         ladder_check_before_showing();
     }

@@ -19,7 +19,8 @@ static __device__ float ceiling_sink;
 static __global__ void timer_spin(long long cycles) {
     if (cycles == 0) return;
     const long long start = clock64();
-    while (clock64() - start < cycles) {}
+    while (clock64() - start < cycles) {
+    }
 }
 
 static __global__ void ceiling_read(const float4 *memory) {
@@ -62,7 +63,8 @@ static double launch_ceiling_multiply_add(int multiprocessors) {
 
 // Reads the options and chooses the device. Call it first.
 static const DemoSettings *demo_start(const Demo *demo, int argc, char **argv) {
-    static const DemoInstruments instruments = {launch_timer_spin, launch_ceiling_read, launch_ceiling_multiply_add};
+    static const DemoInstruments instruments = {launch_timer_spin, launch_ceiling_read,
+                                                launch_ceiling_multiply_add};
     return demo_start_with(demo, &instruments, argc, argv);
 }
 

@@ -12,10 +12,12 @@ struct GPUAnimBitmap : LadderAnimation {
     void (*fAnim)(uchar4 *, void *, int);
 
     GPUAnimBitmap(int picture_width, int picture_height, void *data = NULL)
-        : LadderAnimation(picture_width, picture_height, data), host_pixels(NULL), device_pixels(NULL), fAnim(NULL) {}
+        : LadderAnimation(picture_width, picture_height, data), host_pixels(NULL),
+          device_pixels(NULL), fAnim(NULL) {}
 
     // Calls `frame` with ticks 1, 2, ..., for a window, or for a file if there is no display.
-    __attribute__((noreturn)) void anim_and_exit(void (*frame)(uchar4 *pixels, void *, int tick), void (*on_exit)(void *)) {
+    __attribute__((noreturn)) void anim_and_exit(void (*frame)(uchar4 *pixels, void *, int tick),
+                                                 void (*on_exit)(void *)) {
         fAnim = frame;
         host_pixels = display_allocate(width, height);
         HANDLE_ERROR(cudaMalloc((void **)&device_pixels, (size_t)image_size()));
@@ -24,10 +26,12 @@ struct GPUAnimBitmap : LadderAnimation {
     }
 
     static void draw(void *self, int tick) {
-        const GPUAnimBitmap *bitmap = static_cast<GPUAnimBitmap *>(static_cast<LadderAnimation *>(self));
+        const GPUAnimBitmap *bitmap =
+            static_cast<GPUAnimBitmap *>(static_cast<LadderAnimation *>(self));
         if (bitmap->fAnim) bitmap->fAnim(bitmap->device_pixels, bitmap->dataBlock, tick);
         ladder_check_before_showing();
-        HANDLE_ERROR(cudaMemcpy(bitmap->host_pixels, bitmap->device_pixels, (size_t)bitmap->image_size(), cudaMemcpyDeviceToHost));
+        HANDLE_ERROR(cudaMemcpy(bitmap->host_pixels, bitmap->device_pixels,
+                                (size_t)bitmap->image_size(), cudaMemcpyDeviceToHost));
     }
 };
 

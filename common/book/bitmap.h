@@ -20,7 +20,8 @@ struct LadderAnimation {
     void (*animExit)(void *);
 
     LadderAnimation(int picture_width, int picture_height, void *data)
-        : width(picture_width), height(picture_height), dataBlock(data), clickDrag(NULL), animExit(NULL) {}
+        : width(picture_width), height(picture_height), dataBlock(data), clickDrag(NULL),
+          animExit(NULL) {}
 
     long image_size() const {
         return 4L * width * height;
@@ -31,7 +32,8 @@ struct LadderAnimation {
     }
 
     // `draw` gets this object, and leaves the frame in `pixels`.
-    __attribute__((noreturn)) void play(unsigned char *pixels, void (*draw)(void *, int), void (*on_exit)(void *)) {
+    __attribute__((noreturn)) void play(unsigned char *pixels, void (*draw)(void *, int),
+                                        void (*on_exit)(void *)) {
         animExit = on_exit;
         ladder_check_before_showing();
         const Show show = {{pixels, width, height}, this, draw, forward_exit, forward_drag};

@@ -11,12 +11,14 @@ struct LadderDeviceProp : cudaDeviceProp {
 };
 
 inline cudaError_t cudaGetDeviceProperties(LadderDeviceProp *properties, int device) {
-    const cudaError_t status = cudaGetDeviceProperties(static_cast<cudaDeviceProp *>(properties), device);
+    const cudaError_t status =
+        cudaGetDeviceProperties(static_cast<cudaDeviceProp *>(properties), device);
     if (status != cudaSuccess) return status;
     cudaDeviceGetAttribute(&properties->clockRate, cudaDevAttrClockRate, device);
     cudaDeviceGetAttribute(&properties->memoryClockRate, cudaDevAttrMemoryClockRate, device);
     cudaDeviceGetAttribute(&properties->deviceOverlap, cudaDevAttrGpuOverlap, device);
-    cudaDeviceGetAttribute(&properties->kernelExecTimeoutEnabled, cudaDevAttrKernelExecTimeout, device);
+    cudaDeviceGetAttribute(&properties->kernelExecTimeoutEnabled, cudaDevAttrKernelExecTimeout,
+                           device);
     return cudaDeviceGetAttribute(&properties->computeMode, cudaDevAttrComputeMode, device);
 }
 

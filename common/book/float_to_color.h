@@ -20,7 +20,8 @@ static __device__ inline uchar4 ladder_heat_color(float lightness) {
 
 // `out` points to uchar4 or to unsigned char. As a template, it costs nothing unless it is used.
 template <class Pixel> static __global__ void float_to_color(Pixel *out, const float *in) {
-    const size_t x = blockIdx.x * blockDim.x + threadIdx.x, y = blockIdx.y * blockDim.y + threadIdx.y;
+    const size_t x = blockIdx.x * blockDim.x + threadIdx.x,
+                 y = blockIdx.y * blockDim.y + threadIdx.y;
     const size_t i = y * gridDim.x * blockDim.x + x;
     ((uchar4 *)out)[i] = ladder_heat_color(in[i]);
 }

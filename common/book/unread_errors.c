@@ -21,7 +21,8 @@ static void report_unread_error(void) {
     const char *fix = ladder_fix_for(error);
     if (fix) fprintf(stderr, "  %s\n", fix);
     fputs("  To find where, wrap each call in HANDLE_ERROR, and follow each launch with "
-          "HANDLE_ERROR(cudaGetLastError()).\n", stderr);
+          "HANDLE_ERROR(cudaGetLastError()).\n",
+          stderr);
 }
 
 // Handlers from atexit come too late: by then the runtime has shut down.

@@ -40,7 +40,8 @@ static bool compile_for_gpu(const Program *program, const char *source, const ch
         if (strstr(text, "cudaDeviceProp") || strstr(text, "cudaThread"))
             LIST_ADD(&command, "-include", "common/book/cuda12_names.h");
     }
-    LIST_ADD(&command, "--threads=0", program->request.relocatable ? "-dc" : "-c", source, "-o", object);
+    LIST_ADD(&command, "--threads=0", program->request.relocatable ? "-dc" : "-c", source, "-o",
+             object);
     return process_run(&command);
 }
 
@@ -57,7 +58,8 @@ static bool link_device_code(const Program *program, List *objects) {
 static List emulator_command(const Program *program, BuildKind kind, const char *source) {
     const Request *request = &program->request;
     List command = {0};
-    LIST_ADD(&command, program->toolkit.cxx, kind == BUILD_SANITIZE ? "-Og" : request->optimisation);
+    LIST_ADD(&command, program->toolkit.cxx,
+             kind == BUILD_SANITIZE ? "-Og" : request->optimisation);
     if (!ends_with(source, ".c")) LIST_ADD(&command, format("-std=gnu%s", request->standard + 1));
 
     // Diagnoses read their lines from the debug data, where addr2line misreads DWARF 5.
@@ -66,8 +68,8 @@ static List emulator_command(const Program *program, BuildKind kind, const char 
     if (here && !request->debug) LIST_ADD(&command, format("-fdebug-prefix-map=%s=.", here));
 
     // CUDA code reads floats as float4 freely. A large frame must hit a fiber's guard page.
-    LIST_ADD(&command, "-fPIE", "-ftls-model=local-exec", "-fno-strict-aliasing", "-ffp-contract=off",
-             "-fno-math-errno", "-fstack-clash-protection", "-pthread");
+    LIST_ADD(&command, "-fPIE", "-ftls-model=local-exec", "-fno-strict-aliasing",
+             "-ffp-contract=off", "-fno-math-errno", "-fstack-clash-protection", "-pthread");
     LIST_ADD(&command, program->toolkit.cxx_is_clang ? "-Qunused-arguments" : "-fno-gnu-unique");
     if (kind == BUILD_SANITIZE) {
         LIST_ADD(&command, "-fsanitize=thread,bounds,alignment");
@@ -83,16 +85,20 @@ static List emulator_command(const Program *program, BuildKind kind, const char 
 }
 
 static void add_preprocessor_flags(List *command, const Program *program) {
-    LIST_ADD(command, "-U_FORTIFY_SOURCE", format("-I%s/common/emulator/include", program->toolkit.headers));
+    LIST_ADD(command, "-U_FORTIFY_SOURCE",
+             format("-I%s/common/emulator/include", program->toolkit.headers));
     list_add_list(command, &program->stage.flags);
     list_add_list(command, &program->stage.beside_flags);
 }
 
 // Rewriting comes after the preprocessor, so that it sees into macros and headers.
-static bool rewrite_for_emulator(const Program *program, BuildKind kind, const char *source, const char *result) {
+static bool rewrite_for_emulator(const Program *program, BuildKind kind, const char *source,
+                                 const char *result) {
     if (program->stage.arch_test) {
-        fprintf(stderr, "%s: error: the emulator lacks separate host and device code (testing whether "
-                "__CUDA_ARCH__ is defined)\n", program->stage.arch_test);
+        fprintf(stderr,
+                "%s: error: the emulator lacks separate host and device code (testing whether "
+                "__CUDA_ARCH__ is defined)\n",
+                program->stage.arch_test);
         return false;
     }
     List command = emulator_command(program, kind, source);
@@ -112,14 +118,16 @@ static bool rewrite_for_emulator(const Program *program, BuildKind kind, const c
         fputs(rewritten.error, stderr);
         return false;
     }
-    if (rewritten.note) write_file(workspace_file(format("%s.note", build_names[kind])), rewritten.note);
+    if (rewritten.note)
+        write_file(workspace_file(format("%s.note", build_names[kind])), rewritten.note);
     write_file(result, rewritten.text.bytes);
     if (program->request.keep)
         write_file(format("%s/%s", program->request.keep, basename(result)), rewritten.text.bytes);
     return true;
 }
 
-static bool compile_for_emulator(const Program *program, BuildKind kind, const char *source, const char *object) {
+static bool compile_for_emulator(const Program *program, BuildKind kind, const char *source,
+                                 const char *object) {
     List command = emulator_command(program, kind, source);
     if (ends_with(source, ".cu")) {
         const char *rewritten = format("%s.%s.ii", source, build_names[kind]);
@@ -138,17 +146,27 @@ static bool compile_for_emulator(const Program *program, BuildKind kind, const c
 // ---- Sealing
 
 // Pairs of a function that the program calls, and ours that it gets. See book/unread_errors.c.
-static const char *const watched_calls[] = {
-    "main=main_of_the_program", "exit=ladder_exit", "cudaDeviceReset=ladder_device_reset",
-    "cudaGetErrorString=ladder_error_string", "cudaGetErrorName=ladder_error_name",
-    "cudaPeekAtLastError=ladder_peek_at_last_error", NULL};
+static const char *const watched_calls[] = {"main=main_of_the_program",
+                                            "exit=ladder_exit",
+                                            "cudaDeviceReset=ladder_device_reset",
+                                            "cudaGetErrorString=ladder_error_string",
+                                            "cudaGetErrorName=ladder_error_name",
+                                            "cudaPeekAtLastError=ladder_peek_at_last_error",
+                                            NULL};
 
 // See emulator/hooks.c. The mangled names are new, new[], and delete and delete[] in two forms.
-static const char *const checked_calls[] = {
-    "memcpy=emu_checked_memcpy", "memmove=emu_checked_memmove", "memset=emu_checked_memset",
-    "malloc=emu_checked_malloc", "free=emu_checked_free", "_Znwm=emu_checked_new",
-    "_Znam=emu_checked_new_array", "_ZdlPv=emu_checked_delete", "_ZdaPv=emu_checked_delete_array",
-    "_ZdlPvm=emu_checked_delete_sized", "_ZdaPvm=emu_checked_delete_array_sized", NULL};
+static const char *const checked_calls[] = {"memcpy=emu_checked_memcpy",
+                                            "memmove=emu_checked_memmove",
+                                            "memset=emu_checked_memset",
+                                            "malloc=emu_checked_malloc",
+                                            "free=emu_checked_free",
+                                            "_Znwm=emu_checked_new",
+                                            "_Znam=emu_checked_new_array",
+                                            "_ZdlPv=emu_checked_delete",
+                                            "_ZdaPv=emu_checked_delete_array",
+                                            "_ZdlPvm=emu_checked_delete_sized",
+                                            "_ZdaPvm=emu_checked_delete_array_sized",
+                                            NULL};
 
 static bool redirect_calls(const char *object, BuildKind kind) {
     List pairs = {0}, command = {0};
@@ -167,9 +185,11 @@ static bool seal(const Program *program, BuildKind kind, const List *objects) {
     const char *name = build_names[kind], *sealed = workspace_file(format("%s.o", name));
     const char *script = workspace_file(format("%s.ld", name));
     write_file(script, format("SECTIONS { ladder_constructors_%s 0 : "
-                              "{ *(SORT_BY_INIT_PRIORITY(.init_array.*)) *(.init_array) } }\n", name));
+                              "{ *(SORT_BY_INIT_PRIORITY(.init_array.*)) *(.init_array) } }\n",
+                              name));
     List link = {0}, hide = {0};
-    LIST_ADD(&link, "ld", "-r", "--force-group-allocation", "-d", "-T", script, "-u", "ladder_enter", "-o", sealed);
+    LIST_ADD(&link, "ld", "-r", "--force-group-allocation", "-d", "-T", script, "-u",
+             "ladder_enter", "-o", sealed);
     list_add_list(&link, objects);
     LIST_ADD(&link, program->toolkit.library);
     if (kind != BUILD_GPU) LIST_ADD(&link, program->toolkit.emulator_library);
@@ -183,8 +203,9 @@ bool compile_build(const Program *program, BuildKind kind) {
     for (size_t i = 0; i < program->stage.sources.count; i++) {
         const char *source = program->stage.sources.items[i];
         const char *object = format("%s.%s.o", source, build_names[kind]);
-        const bool compiled = kind == BUILD_GPU ? compile_for_gpu(program, source, object)
-                                                : compile_for_emulator(program, kind, source, object);
+        const bool compiled = kind == BUILD_GPU
+                                  ? compile_for_gpu(program, source, object)
+                                  : compile_for_emulator(program, kind, source, object);
         if (!compiled || !redirect_calls(object, kind)) return false;
         LIST_ADD(&objects, object);
     }

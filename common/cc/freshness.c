@@ -14,7 +14,8 @@ static void digest(uint64_t *hash, const char *string) {
 static void digest_file_time(uint64_t *hash, const char *path) {
     struct stat status;
     if (stat(path, &status) == 0)
-        digest(hash, format("%s %ld %ld", path, (long)status.st_mtim.tv_sec, status.st_mtim.tv_nsec));
+        digest(hash,
+               format("%s %ld %ld", path, (long)status.st_mtim.tv_sec, status.st_mtim.tv_nsec));
 }
 
 const char *freshness_stamp(const Program *program, char **arguments) {
@@ -26,7 +27,8 @@ const char *freshness_stamp(const Program *program, char **arguments) {
     for (size_t i = 0; i < program->request.link_flags.count; i++)
         digest_file_time(&hash, program->request.link_flags.items[i]);
     digest(&hash, toolkit->cxx);
-    if (toolkit->nvcc) digest(&hash, format("%d %s", toolkit->cuda_version, toolkit->gpu_code.bytes));
+    if (toolkit->nvcc)
+        digest(&hash, format("%d %s", toolkit->cuda_version, toolkit->gpu_code.bytes));
     digest_file_time(&hash, "/proc/self/exe");
     digest_file_time(&hash, toolkit->library);
     digest_file_time(&hash, toolkit->emulator_library);

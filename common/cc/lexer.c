@@ -54,8 +54,9 @@ static Lexeme lex_word(const char *start) {
     while (is_word_byte(*word.end))
         word.end++;
     const bool opens_raw_string =
-        *word.end == '"' && (lexeme_is(word, "R") || lexeme_is(word, "LR") ||
-                             lexeme_is(word, "uR") || lexeme_is(word, "UR") || lexeme_is(word, "u8R"));
+        *word.end == '"' &&
+        (lexeme_is(word, "R") || lexeme_is(word, "LR") || lexeme_is(word, "uR") ||
+         lexeme_is(word, "UR") || lexeme_is(word, "u8R"));
     const char *end = opens_raw_string ? past_raw_string(word.end) : NULL;
     return end ? (Lexeme){LEX_RAW_STRING, start, end} : word;
 }
@@ -66,8 +67,10 @@ Lexeme lex(const char *start) {
     if (first == '\n') return (Lexeme){LEX_NEWLINE, start, start + 1};
     if (isspace((unsigned char)first)) return (Lexeme){LEX_SPACE, start, start + 1};
     if (first == '\\' && start[1] == '\n') return (Lexeme){LEX_SPACE, start, start + 2};
-    if (first == '/' && start[1] == '/') return (Lexeme){LEX_COMMENT, start, past_line_comment(start)};
-    if (first == '/' && start[1] == '*') return (Lexeme){LEX_COMMENT, start, past_block_comment(start)};
+    if (first == '/' && start[1] == '/')
+        return (Lexeme){LEX_COMMENT, start, past_line_comment(start)};
+    if (first == '/' && start[1] == '*')
+        return (Lexeme){LEX_COMMENT, start, past_block_comment(start)};
     if (first == '"' || first == '\'') return (Lexeme){LEX_STRING, start, past_string(start)};
     if (isdigit((unsigned char)first)) return (Lexeme){LEX_NUMBER, start, past_number(start)};
     if (is_word_byte(first)) return lex_word(start);

@@ -12,11 +12,12 @@ static const char *manifest_source(const Program *program, const bool built[BUIL
         text_add_string(&entries, built[kind] ? format("BUILD(%s), ", name) : "{0}, ");
     }
     const Toolkit *toolkit = &program->toolkit;
-    return format("#include <common/demo/builds.h>\n%s"
-                  "Manifest ladder_manifest = {.builds = {%s}, .gpu_code = {%d, \"%s\"}, .is_example = %d};\n"
-                  "int main(int argc, char **argv) { builds_start(argc, argv); }\n",
-                  declarations.bytes, entries.bytes, toolkit->cuda_version,
-                  built[BUILD_GPU] ? toolkit->gpu_code.bytes : "", program->request.is_example);
+    return format(
+        "#include <common/demo/builds.h>\n%s"
+        "Manifest ladder_manifest = {.builds = {%s}, .gpu_code = {%d, \"%s\"}, .is_example = %d};\n"
+        "int main(int argc, char **argv) { builds_start(argc, argv); }\n",
+        declarations.bytes, entries.bytes, toolkit->cuda_version,
+        built[BUILD_GPU] ? toolkit->gpu_code.bytes : "", program->request.is_example);
 }
 
 // The books' build lines name libraries that we bring ourselves, or do without.
@@ -30,7 +31,8 @@ static void add_libraries(List *command, const Program *program, bool has_gpu_bu
     const Request *request = &program->request;
     const char *folder = program->toolkit.cuda_libraries;
     if (has_gpu_build && folder)
-        LIST_ADD(command, format("-L%s", folder), format("-L%s/stubs", folder), "-Xlinker", format("-rpath=%s", folder));
+        LIST_ADD(command, format("-L%s", folder), format("-L%s/stubs", folder), "-Xlinker",
+                 format("-rpath=%s", folder));
     LIST_ADD(command, "-Wl,--as-needed");
     for (size_t i = 0; i < request->link_flags.count; i++)
         if (!is_ours_to_provide(program, request->link_flags.items[i], has_gpu_build))
@@ -46,7 +48,8 @@ bool link_program(const Program *program, const bool built[BUILD_KINDS]) {
     const char *source = workspace_file("manifest.c"), *object = workspace_file("manifest.o");
     write_file(source, manifest_source(program, built));
     List compile = {0}, link = {0};
-    LIST_ADD(&compile, program->toolkit.cxx, "-fPIE", format("-I%s", program->toolkit.headers), "-x", "c", "-c", source, "-o", object);
+    LIST_ADD(&compile, program->toolkit.cxx, "-fPIE", format("-I%s", program->toolkit.headers),
+             "-x", "c", "-c", source, "-o", object);
 
     if (program->request.object_only)
         LIST_ADD(&link, "ld", "-r");

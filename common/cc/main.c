@@ -73,15 +73,18 @@ static void explain_failure(const Program *program, const Outcome *outcome, Buil
     const char *feature = missing_feature_in_source(program->stage.all_text.bytes);
     if (outcome->built[BUILD_GPU] && !program->request.strict && !program->request.builds.count) {
         fprintf(stderr, "ladder-cc: building for the GPU alone, because the emulator %s.\n",
-                feature ? format("lacks %s", feature) : format("cannot compile this:\n  %s", first_error_in(log)));
+                feature ? format("lacks %s", feature)
+                        : format("cannot compile this:\n  %s", first_error_in(log)));
         return;
     }
     fputs(log, stderr);
     if (program->stage.suspects.length) fputs(program->stage.suspects.bytes, stderr);
     if (feature && !(failed == BUILD_GPU && outcome->built[BUILD_CPU]))
         fprintf(stderr, "ladder-cc: this program uses %s, which the emulator lacks.%s\n", feature,
-                equal(feature, "textures") ? " CUDA 12 dropped texture references too: use a plain pointer, or a texture object on a GPU."
-                : program->toolkit.nvcc ? "" : " It needs nvcc and a GPU.");
+                equal(feature, "textures") ? " CUDA 12 dropped texture references too: use a plain "
+                                             "pointer, or a texture object on a GPU."
+                : program->toolkit.nvcc    ? ""
+                                           : " It needs nvcc and a GPU.");
     exit(EXIT_NOT_BUILT);
 }
 
@@ -106,7 +109,8 @@ int main(int argc, char **argv) {
     const char *stamp = freshness_stamp(&program, argv);
     const char *stamp_path = format("%s.stamp", program.request.output);
     if (program.request.if_changed) {
-        if (access(program.request.output, X_OK) == 0 && equal(contents_of(stamp_path), stamp)) return EXIT_SUCCESS;
+        if (access(program.request.output, X_OK) == 0 && equal(contents_of(stamp_path), stamp))
+            return EXIT_SUCCESS;
         remove(stamp_path);
     }
 

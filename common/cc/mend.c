@@ -52,8 +52,10 @@ static Text from_utf16(Text original, bool big_endian) {
 static Text without_utf16(Text original) {
     const char *bytes = original.bytes;
     if (original.length < 2) return original;
-    if (starts_with(bytes, "\xFF\xFE") || (bytes[0] && !bytes[1])) return from_utf16(original, false);
-    if (starts_with(bytes, "\xFE\xFF") || (!bytes[0] && bytes[1])) return from_utf16(original, true);
+    if (starts_with(bytes, "\xFF\xFE") || (bytes[0] && !bytes[1]))
+        return from_utf16(original, false);
+    if (starts_with(bytes, "\xFE\xFF") || (!bytes[0] && bytes[1]))
+        return from_utf16(original, true);
     return original;
 }
 
@@ -96,16 +98,18 @@ static const char *mend_character(Mender *mender, const char *at) {
     Character character = read_utf8(at);
     const bool is_utf8 = character.bytes > 0;
     if (!is_utf8) // Latin-1, or GBK's wide space
-        character = starts_with(at, "\xA1\xA1") ? (Character){0x3000, 2} : (Character){(unsigned char)*at, 1};
+        character = starts_with(at, "\xA1\xA1") ? (Character){0x3000, 2}
+                                                : (Character){(unsigned char)*at, 1};
 
     Mended *result = &mender->result;
     const char *space = plain_space(character.code);
     if (space) {
         text_add_string(&result->text, space);
         if (!result->note)
-            result->note = format("%s:%zu: note: non-breaking or invisible spaces, here and perhaps "
-                                  "below, are read as plain ones. The file is unchanged.\n",
-                                  mender->path, mender->line);
+            result->note =
+                format("%s:%zu: note: non-breaking or invisible spaces, here and perhaps "
+                       "below, are read as plain ones. The file is unchanged.\n",
+                       mender->path, mender->line);
         return at + character.bytes;
     }
     text_add(&result->text, at, character.bytes);
@@ -113,7 +117,8 @@ static const char *mend_character(Mender *mender, const char *at) {
         const char *cause = is_utf8 ? lookalike(character.code)
                                     : "a byte that is not UTF-8, perhaps a curly quote; retype it";
         if (cause)
-            result->suspect = format("%s:%zu: note: this line has %s\n", mender->path, mender->line, cause);
+            result->suspect =
+                format("%s:%zu: note: this line has %s\n", mender->path, mender->line, cause);
     }
     return at + character.bytes;
 }

@@ -11,7 +11,9 @@ static const struct {
     const char *words;  // each marks the feature at the start of an identifier
 } features[] = {
     {"OpenGL interop", "/cuda_gl_interop.h\"", "cuda_gl_interop cudaGraphics cudaGL"},
-    {"textures", NULL, "tex1D tex2D tex3D cudaBindTexture cudaTexture cudaCreateTexture cudaArray cudaMallocArray cudaReadMode"},
+    {"textures", NULL,
+     "tex1D tex2D tex3D cudaBindTexture cudaTexture cudaCreateTexture cudaArray cudaMallocArray "
+     "cudaReadMode"},
     {"surfaces", NULL, "surf1D surf2D surf3D cudaSurface"},
     {"Thrust", "/thrust/version.h\"", "thrust"},
     {"CUB", "/cub/config.cuh\"", "CUB_ DeviceReduce DeviceScan DeviceTransform BlockReduce"},

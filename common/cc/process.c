@@ -27,7 +27,8 @@ static int remove_entry(const char *path, const struct stat *status, int type, s
 
 static void workspace_close(void) {
     if (getpid() != owner) return;
-    while (wait(NULL) > 0 || errno == EINTR) {}
+    while (wait(NULL) > 0 || errno == EINTR) {
+    }
     nftw(workspace, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
 }
 
@@ -83,7 +84,8 @@ static bool run_with(const List *command, const posix_spawn_file_actions_t *acti
     for (size_t i = 0; process_verbose && i < command->count; i++)
         dprintf(STDERR_FILENO, "%s%c", command->items[i], i + 1 < command->count ? ' ' : '\n');
     pid_t child;
-    const int error = posix_spawnp(&child, command->items[0], actions, NULL, (char *const *)command->items, environ);
+    const int error = posix_spawnp(&child, command->items[0], actions, NULL,
+                                   (char *const *)command->items, environ);
     if (error) fail(EXIT_NOT_BUILT, "cannot run %s: %s", command->items[0], strerror(error));
     return process_succeeded(child);
 }
@@ -96,7 +98,8 @@ const char *process_output(const List *command) {
     const char *path = workspace_file(format("output-%d", getpid()));
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, path, O_WRONLY | O_CREAT | O_TRUNC, 0600);
+    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, path, O_WRONLY | O_CREAT | O_TRUNC,
+                                     0600);
     const bool succeeded = run_with(command, &actions);
     posix_spawn_file_actions_destroy(&actions);
     Text output = {0};

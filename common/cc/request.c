@@ -58,23 +58,35 @@ static const char *as_path(const char *path) {
 static bool parse_own(Parser *parser, Request *request) {
     const char *argument = parser->argument;
     if (is_one_of(argument, "--help -h")) exit(fputs(usage, stdout) < 0);
-    if (is_one_of(argument, "--version -V")) exit(puts("ladder-cc (CUDA Ladder) " LADDER_VERSION) < 0);
-    if (takes(parser, "--builds")) list_add_words(&request->builds, parser->value, ",");
-    else if (takes(parser, "--nvcc")) request->nvcc = parser->value;
-    else if (takes(parser, "--cxx")) request->cxx = parser->value;
-    else if (takes(parser, "--depfile")) request->depfile = parser->value;
-    else if (takes(parser, "--keep")) request->keep = parser->value;
-    else if (equal(argument, "--if-changed")) request->if_changed = true;
-    else if (equal(argument, "--example")) request->is_example = true;
-    else if (equal(argument, "--object")) request->object_only = true;
-    else if (equal(argument, "-v")) process_verbose = true;
-    else return false;
+    if (is_one_of(argument, "--version -V"))
+        exit(puts("ladder-cc (CUDA Ladder) " LADDER_VERSION) < 0);
+    if (takes(parser, "--builds"))
+        list_add_words(&request->builds, parser->value, ",");
+    else if (takes(parser, "--nvcc"))
+        request->nvcc = parser->value;
+    else if (takes(parser, "--cxx"))
+        request->cxx = parser->value;
+    else if (takes(parser, "--depfile"))
+        request->depfile = parser->value;
+    else if (takes(parser, "--keep"))
+        request->keep = parser->value;
+    else if (equal(argument, "--if-changed"))
+        request->if_changed = true;
+    else if (equal(argument, "--example"))
+        request->is_example = true;
+    else if (equal(argument, "--object"))
+        request->object_only = true;
+    else if (equal(argument, "-v"))
+        process_verbose = true;
+    else
+        return false;
     return true;
 }
 
 static bool parse_nvcc_only(Parser *parser, Request *request) {
-    static const char *const with_value[] = {"-Xptxas", "-ccbin", "-maxrregcount", "--maxrregcount",
-                                             "--default-stream", "-fmad", "--fmad", "--ptxas-options"};
+    static const char *const with_value[] = {"-Xptxas",        "-ccbin",           "-maxrregcount",
+                                             "--maxrregcount", "--default-stream", "-fmad",
+                                             "--fmad",         "--ptxas-options"};
     const char *argument = parser->argument;
     for (size_t i = 0; i < COUNT_OF(with_value); i++) {
         if (!takes(parser, with_value[i])) continue;
@@ -85,13 +97,17 @@ static bool parse_nvcc_only(Parser *parser, Request *request) {
         list_add_words(&request->architectures, parser->value, ",; ");
     } else if (takes(parser, "-gencode") || takes(parser, "--generate-code")) {
         const char *code = strstr(parser->value, "code=");
-        if (!code) fail(EXIT_USAGE, "-gencode: '%s' is not like arch=compute_80,code=sm_80", parser->value);
+        if (!code)
+            fail(EXIT_USAGE, "-gencode: '%s' is not like arch=compute_80,code=sm_80",
+                 parser->value);
         list_add_words(&request->architectures, code + strlen("code="), ",[]\"");
     } else if (takes(parser, "-rdc") || takes(parser, "--relocatable-device-code")) {
         request->relocatable = equal(parser->value, "true");
-    } else if (is_one_of(argument, "-G -lineinfo -use_fast_math --use_fast_math --extended-lambda "
-                                   "--expt-extended-lambda --expt-relaxed-constexpr -Wno-deprecated-gpu-targets "
-                                   "-allow-unsupported-compiler --allow-unsupported-compiler")) {
+    } else if (is_one_of(
+                   argument,
+                   "-G -lineinfo -use_fast_math --use_fast_math --extended-lambda "
+                   "--expt-extended-lambda --expt-relaxed-constexpr -Wno-deprecated-gpu-targets "
+                   "-allow-unsupported-compiler --allow-unsupported-compiler")) {
         LIST_ADD(&request->nvcc_flags, argument);
     } else {
         return false;
@@ -101,18 +117,30 @@ static bool parse_nvcc_only(Parser *parser, Request *request) {
 
 static bool parse_common(Parser *parser, Request *request) {
     const char *argument = parser->argument;
-    if (takes(parser, "-o")) request->output = as_path(parser->value);
-    else if (takes(parser, "-I")) LIST_ADD(&request->include_folders, parser->value);
-    else if (takes(parser, "-D") || takes(parser, "-U")) LIST_ADD(&request->macros, format("%.2s%s", argument, parser->value));
-    else if (takes(parser, "-l") || takes(parser, "-L")) LIST_ADD(&request->link_flags, format("%.2s%s", argument, parser->value));
-    else if (takes(parser, "-std") || takes(parser, "--std")) request->standard = parser->value;
-    else if (takes(parser, "-Xcompiler") || takes(parser, "--compiler-options")) list_add_words(&request->host_flags, parser->value, ", ");
-    else if (is_one_of(argument, "-O -O0 -O1 -O2 -O3")) request->optimisation = equal(argument, "-O") ? "-O1" : argument;
-    else if (equal(argument, "-g")) request->debug = true;
-    else if (equal(argument, "-Werror")) request->strict = true;
-    else if (starts_with(argument, "-Wl,") || starts_with(argument, "-fsanitize=")) LIST_ADD(&request->link_flags, argument);
-    else if (starts_with(argument, "-W") || is_one_of(argument, "-w -fopenmp -pthread -m64")) LIST_ADD(&request->host_flags, argument);
-    else return false;
+    if (takes(parser, "-o"))
+        request->output = as_path(parser->value);
+    else if (takes(parser, "-I"))
+        LIST_ADD(&request->include_folders, parser->value);
+    else if (takes(parser, "-D") || takes(parser, "-U"))
+        LIST_ADD(&request->macros, format("%.2s%s", argument, parser->value));
+    else if (takes(parser, "-l") || takes(parser, "-L"))
+        LIST_ADD(&request->link_flags, format("%.2s%s", argument, parser->value));
+    else if (takes(parser, "-std") || takes(parser, "--std"))
+        request->standard = parser->value;
+    else if (takes(parser, "-Xcompiler") || takes(parser, "--compiler-options"))
+        list_add_words(&request->host_flags, parser->value, ", ");
+    else if (is_one_of(argument, "-O -O0 -O1 -O2 -O3"))
+        request->optimisation = equal(argument, "-O") ? "-O1" : argument;
+    else if (equal(argument, "-g"))
+        request->debug = true;
+    else if (equal(argument, "-Werror"))
+        request->strict = true;
+    else if (starts_with(argument, "-Wl,") || starts_with(argument, "-fsanitize="))
+        LIST_ADD(&request->link_flags, argument);
+    else if (starts_with(argument, "-W") || is_one_of(argument, "-w -fopenmp -pthread -m64"))
+        LIST_ADD(&request->host_flags, argument);
+    else
+        return false;
     return true;
 }
 
@@ -133,15 +161,20 @@ Request request_parse(char **arguments) {
         if (*parser.argument != '-')
             parse_file(parser.argument, &request);
         else if (is_one_of(parser.argument, "-c -dc"))
-            fail(EXIT_USAGE, "%s is not accepted: name all of a program's sources in one call", parser.argument);
-        else if (!parse_own(&parser, &request) && !parse_nvcc_only(&parser, &request) && !parse_common(&parser, &request))
-            fail(EXIT_USAGE, "unknown option %s; ladder-cc --help lists the options", parser.argument);
+            fail(EXIT_USAGE, "%s is not accepted: name all of a program's sources in one call",
+                 parser.argument);
+        else if (!parse_own(&parser, &request) && !parse_nvcc_only(&parser, &request) &&
+                 !parse_common(&parser, &request))
+            fail(EXIT_USAGE, "unknown option %s; ladder-cc --help lists the options",
+                 parser.argument);
     }
     if (request.sources.count == 0) fail(EXIT_USAGE, "no source file; try ladder-cc my.cu -o my");
     if (!is_one_of(request.standard, "c++11 c++14 c++17 c++20"))
-        fail(EXIT_USAGE, "-std: '%s' is not accepted; give c++11, c++14, c++17 or c++20", request.standard);
+        fail(EXIT_USAGE, "-std: '%s' is not accepted; give c++11, c++14, c++17 or c++20",
+             request.standard);
     for (size_t i = 0; i < request.builds.count; i++)
         if (!is_one_of(request.builds.items[i], "gpu cpu sanitize"))
-            fail(EXIT_USAGE, "--builds: '%s' is not accepted; give gpu, cpu or sanitize", request.builds.items[i]);
+            fail(EXIT_USAGE, "--builds: '%s' is not accepted; give gpu, cpu or sanitize",
+                 request.builds.items[i]);
     return request;
 }

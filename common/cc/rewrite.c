@@ -33,8 +33,8 @@ static int opening_angle(const Rewriter *rewriter, int i) {
 }
 
 static bool is_name(const Token *token) {
-    return token->lexeme.kind == LEX_WORD &&
-           !TOKEN_IS_ANY(token, "return", "else", "do", "if", "while", "for", "switch", "constexpr");
+    return token->lexeme.kind == LEX_WORD && !TOKEN_IS_ANY(token, "return", "else", "do", "if",
+                                                           "while", "for", "switch", "constexpr");
 }
 
 // Walks back over `name`, `name<T>`, `table[i]`, `(*pointer)` and the like, joined by ::, . or ->.
@@ -68,7 +68,8 @@ static int kernel_expression_start(const Rewriter *rewriter, int last) {
 static int configuration_end(const Token *at, int i) {
     for (; !token_closes(&at[i]) && !token_is(&at[i], ";"); i = at[i].partner + 1) {
         if (is_triple(&at[i], "<")) break;
-        if (is_triple(&at[i], ">") && token_is(&at[i + 3], "(") && at[i + 3].partner > i + 3) return i;
+        if (is_triple(&at[i], ">") && token_is(&at[i + 3], "(") && at[i + 3].partner > i + 3)
+            return i;
     }
     return 0;
 }
@@ -79,9 +80,11 @@ static void rewrite_launch(Rewriter *rewriter, int opening) {
     const int start = kernel_expression_start(rewriter, opening - 1);
     const int closing = configuration_end(at, opening + 3);
     if (opening < rewriter->device_code_end) {
-        refuse(rewriter, &at[opening], "the emulator lacks dynamic parallelism (a launch in device code)");
+        refuse(rewriter, &at[opening],
+               "the emulator lacks dynamic parallelism (a launch in device code)");
     } else if (start <= rewriter->latest_launch || closing == 0) {
-        refuse(rewriter, &at[opening], "a launch has the form kernel<<<blocks, threads>>>(arguments)");
+        refuse(rewriter, &at[opening],
+               "a launch has the form kernel<<<blocks, threads>>>(arguments)");
     } else {
         const char *kernel = tokens_spell(tokens, start, opening - 1);
         tokens_erase(tokens, start, opening + 2);
@@ -137,9 +140,12 @@ static void rewrite_function(Rewriter *rewriter, int first) {
 
 static int declaration_start(const Rewriter *rewriter, int i) {
     const Token *at = rewriter->tokens.at;
-    while (i - 1 > rewriter->declaration_end && !TOKEN_IS_ANY(&at[i - 1], ";", "{", "}", "(", "[")) {
+    while (i - 1 > rewriter->declaration_end &&
+           !TOKEN_IS_ANY(&at[i - 1], ";", "{", "}", "(", "[")) {
         const int previous = at[i - 1].partner;
-        if (previous <= rewriter->declaration_end || (previous == i - 1 && token_closes(&at[i - 1]))) break;
+        if (previous <= rewriter->declaration_end ||
+            (previous == i - 1 && token_closes(&at[i - 1])))
+            break;
         i = previous;
     }
     return i;
@@ -152,8 +158,10 @@ static bool declares_function(const Token *at, int i) {
         if (TOKEN_IS_ANY(&at[i], ";", "{", "__shared__", "__constant__")) return false;
         angles += token_is(&at[i], "<") - token_is(&at[i], ">");
         if (angles > 0 || is_decoration(&at[i - 1])) continue;
-        if (token_is(&at[i], "=") || (token_is(&at[i], "[") && !token_is(&at[i + 1], "["))) return false;
-        if (token_is(&at[i], "(")) return !token_is(&at[i + 1], "*") && at[i + 1].lexeme.kind != LEX_NUMBER;
+        if (token_is(&at[i], "=") || (token_is(&at[i], "[") && !token_is(&at[i + 1], "[")))
+            return false;
+        if (token_is(&at[i], "("))
+            return !token_is(&at[i + 1], "*") && at[i + 1].lexeme.kind != LEX_NUMBER;
     }
     return false;
 }
@@ -170,30 +178,34 @@ static void rewrite_declaration(Rewriter *rewriter, int qualifier) {
         last = at[last].partner + 1;
     rewriter->declaration_end = last;
     if (token_is(&at[last], ";"))
-        variables_rewrite(&rewriter->tokens, (Declaration){first, last, qualifier < rewriter->device_code_end},
+        variables_rewrite(&rewriter->tokens,
+                          (Declaration){first, last, qualifier < rewriter->device_code_end},
                           rewriter->checking);
 }
 
 static void rewrite_word(Rewriter *rewriter, int i) {
     Token *token = &rewriter->tokens.at[i];
     const bool in_device_code = i < rewriter->device_code_end;
-    const bool is_qualifier = TOKEN_IS_ANY(token, "__global__", "__device__", "__shared__", "__constant__", "__managed__");
+    const bool is_qualifier = TOKEN_IS_ANY(token, "__global__", "__device__", "__shared__",
+                                           "__constant__", "__managed__");
     if (is_qualifier && !token->replacement) token->replacement = "";
-    if ((is_qualifier || (in_device_code && token_is(token, "static"))) && i > rewriter->declaration_end)
+    if ((is_qualifier || (in_device_code && token_is(token, "static"))) &&
+        i > rewriter->declaration_end)
         rewrite_declaration(rewriter, i);
 
     if (token_is(token, "__noinline__") && !TOKEN_IS_ANY(token - 1, "(", ",", ":"))
         token->replacement = "__attribute__((noinline))";
-    if (i < rewriter->kernel_end && TOKEN_IS_ANY(token, "__func__", "__FUNCTION__", "__PRETTY_FUNCTION__"))
+    if (i < rewriter->kernel_end &&
+        TOKEN_IS_ANY(token, "__func__", "__FUNCTION__", "__PRETTY_FUNCTION__"))
         token->replacement = "emu_kernel_name";
     if (!in_device_code) return;
     if (TOKEN_IS_ANY(token, "asm", "__asm__", "__asm"))
         refuse(rewriter, token, "the emulator lacks inline PTX assembly");
     if (token_is(token, "volatile") && !rewriter->result.note)
-        rewriter->result.note =
-            format("%s: note: if this `volatile` counts on a warp's threads running in lock step, "
-                   "add __syncwarp(). Neither the emulator nor a GPU since Volta promises lock step.\n",
-                   token_place(token));
+        rewriter->result.note = format(
+            "%s: note: if this `volatile` counts on a warp's threads running in lock step, "
+            "add __syncwarp(). Neither the emulator nor a GPU since Volta promises lock step.\n",
+            token_place(token));
 }
 
 Rewritten rewrite(const char *source, bool checking) {

@@ -33,7 +33,8 @@ static const char *enlist(Stager *stager, const char *name, const char *extensio
     if (!original) fail(EXIT_NOT_BUILT, "cannot read %s: %s", name, strerror(errno));
     if (!is_file(original)) fail(EXIT_NOT_BUILT, "cannot read %s: it is not a plain file", name);
     for (size_t i = 0; i < stager->copies.count; i++)
-        if (equal(stager->stage.originals.items[i], original) && ends_with(stager->copies.items[i], extension))
+        if (equal(stager->stage.originals.items[i], original) &&
+            ends_with(stager->copies.items[i], extension))
             return stager->copies.items[i];
     const char *copy = workspace_file(format("file%zu%s", stager->copies.count, extension));
     LIST_ADD(&stager->stage.originals, original);
@@ -44,7 +45,9 @@ static const char *enlist(Stager *stager, const char *name, const char *extensio
 
 static const char *find_header(const Stager *stager, const char *header, const char *own_folder) {
     if (*header == '/') return is_file(header) ? header : NULL;
-    const char *beside = !own_folder ? "" : equal(own_folder, ".") ? header : format("%s/%s", own_folder, header);
+    const char *beside = !own_folder              ? ""
+                         : equal(own_folder, ".") ? header
+                                                  : format("%s/%s", own_folder, header);
     if (is_file(beside)) return beside;
     for (size_t i = 0; i < stager->folders.count; i++) {
         const char *path = format("%s/%s", stager->folders.items[i], header);
@@ -56,7 +59,8 @@ static const char *find_header(const Stager *stager, const char *header, const c
 // The book's own bitmap headers need GL headers and a display, and ours do not.
 static bool is_books_bitmap_header(const char *path) {
     Text text = {0};
-    return (ends_with(path, "cpu_bitmap.h") || ends_with(path, "cpu_anim.h") || ends_with(path, "gpu_anim.h")) &&
+    return (ends_with(path, "cpu_bitmap.h") || ends_with(path, "cpu_anim.h") ||
+            ends_with(path, "gpu_anim.h")) &&
            text_read(&text, path, MAX_SOURCE_BYTES) && strstr(text.bytes, "gl_helper.h");
 }
 
@@ -71,7 +75,9 @@ static const char *stage_include(Stager *stager, const char *includer, const cha
 
     const char *path = find_header(stager, header, quoted ? directory_of(includer) : NULL);
     if (path && is_books_bitmap_header(path)) {
-        text_add_string(&stager->stage.notes, format("%s: note: CUDA Ladder's header is used in place of %s.\n", includer, path));
+        text_add_string(
+            &stager->stage.notes,
+            format("%s: note: CUDA Ladder's header is used in place of %s.\n", includer, path));
         text_add_string(copy, format("<common/%s>", basename(path)));
     } else if (path) {
         text_add_string(copy, format("\"%s\"", enlist(stager, path, ".h")));
@@ -85,7 +91,8 @@ static const char *stage_include(Stager *stager, const char *includer, const cha
 static bool tests_for_device(Lexeme directive) {
     if (!starts_with(directive.start, "if") && !lexeme_is(directive, "elif")) return false;
     bool names_it = false, compares = false;
-    for (Lexeme part = directive; part.kind != LEX_NEWLINE && part.kind != LEX_END; part = lex_code(part.end)) {
+    for (Lexeme part = directive; part.kind != LEX_NEWLINE && part.kind != LEX_END;
+         part = lex_code(part.end)) {
         names_it |= lexeme_is(part, "__CUDA_ARCH__");
         compares |= part.kind == LEX_NUMBER && part.end - part.start >= 3;
     }
@@ -99,14 +106,16 @@ static Text with_includes_staged(Stager *stager, const char *name, const char *a
     for (bool line_is_fresh = true; *at;) {
         const Lexeme lexeme = lex(at);
         const char *next = lexeme.end;
-        const Lexeme directive = line_is_fresh && *at == '#' ? lex_code(next) : (Lexeme){LEX_END, "", ""};
+        const Lexeme directive =
+            line_is_fresh && *at == '#' ? lex_code(next) : (Lexeme){LEX_END, "", ""};
         if (lexeme_is(directive, "include")) next = lex_code(directive.end).start;
         text_add(&copy, at, (size_t)(next - at));
         if (lexeme_is(directive, "include")) next = stage_include(stager, name, next, &copy);
         if (!stager->stage.arch_test && tests_for_device(directive))
             stager->stage.arch_test = format("%s:%zu", name, line);
 
-        if (lexeme.kind != LEX_SPACE && lexeme.kind != LEX_COMMENT) line_is_fresh = lexeme.kind == LEX_NEWLINE;
+        if (lexeme.kind != LEX_SPACE && lexeme.kind != LEX_COMMENT)
+            line_is_fresh = lexeme.kind == LEX_NEWLINE;
         for (; at < next; at++)
             line += *at == '\n';
     }
@@ -128,8 +137,10 @@ static void stage_file(Stager *stager, const char *name, const char *copy_path) 
 
 // Through a link with a plain name. `inner` is a folder within, if any.
 static void add_include_folder(Stage *stage, const char *folder, const char *inner) {
-    const char *target = full_path(folder), *link = workspace_file(format("folder%zu", stage->flags.count));
-    if (target && symlink(target, link) == 0) LIST_ADD(&stage->flags, format("-I%s%s", link, inner));
+    const char *target = full_path(folder),
+               *link = workspace_file(format("folder%zu", stage->flags.count));
+    if (target && symlink(target, link) == 0)
+        LIST_ADD(&stage->flags, format("-I%s%s", link, inner));
 }
 
 static void add_macros(Stage *stage, const List *macros) {
@@ -140,7 +151,8 @@ static void add_macros(Stage *stage, const List *macros) {
         if (is_shell_safe(flag))
             LIST_ADD(&stage->flags, flag);
         else
-            text_add_string(&header, format("#define %.*s %s\n", length, name, name[length] ? name + length + 1 : "1"));
+            text_add_string(&header, format("#define %.*s %s\n", length, name,
+                                            name[length] ? name + length + 1 : "1"));
     }
     if (header.length == 0) return;
     write_file(workspace_file("macros.h"), header.bytes);
@@ -162,7 +174,9 @@ Stage stage_program(const Request *request, const char *our_headers) {
 
     for (size_t i = 0; i < request->sources.count; i++) {
         const char *name = request->sources.items[i], *extension = strrchr(name, '.');
-        extension = strcasecmp(extension, ".cu") == 0 ? ".cu" : equal(extension, ".c") ? ".c" : ".cpp";
+        extension = strcasecmp(extension, ".cu") == 0 ? ".cu"
+                    : equal(extension, ".c")          ? ".c"
+                                                      : ".cpp";
         const char *copy = enlist(&stager, name, extension);
         if (!list_has(&stage->sources, copy)) LIST_ADD(&stage->sources, copy);
     }
@@ -170,7 +184,8 @@ Stage stage_program(const Request *request, const char *our_headers) {
         stage_file(&stager, stager.names.items[i], stager.copies.items[i]);
 
     // For an #include whose name comes from a macro, which the scan above cannot follow.
-    if (request->sources.count && symlink(full_path(directory_of(request->sources.items[0])), workspace_file("beside")) == 0)
+    if (request->sources.count &&
+        symlink(full_path(directory_of(request->sources.items[0])), workspace_file("beside")) == 0)
         LIST_ADD(&stage->beside_flags, "-idirafter", workspace_file("beside"));
     return *stage;
 }

@@ -1,4 +1,5 @@
-// Preprocessed source as tokens with their brackets paired, and edits that keep every line's number.
+// Preprocessed source as tokens with their brackets paired, and edits that keep every line's
+// number.
 #ifndef CC_TOKENS_H
 #define CC_TOKENS_H
 

@@ -1,6 +1,5 @@
 #include "toolkit.h"
 
-
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,11 +20,13 @@ static void find_our_files(Toolkit *toolkit) {
     toolkit->library = format("%s/lib/libladder.a", prefix);
     toolkit->emulator_library = format("%s/lib/libladder_emulator.a", prefix);
     if (access(toolkit->library, R_OK) != 0)
-        fail(EXIT_NOT_BUILT, "%s is missing. Move bin/, lib/ and include/ together.", toolkit->library);
+        fail(EXIT_NOT_BUILT, "%s is missing. Move bin/, lib/ and include/ together.",
+             toolkit->library);
 }
 
 // A choice that the user made must exist. Otherwise the first of the usual places will do.
-static const char *find_compiler(const char *chosen, const char *variable, const char *const *usual) {
+static const char *find_compiler(const char *chosen, const char *variable,
+                                 const char *const *usual) {
     if (!chosen) chosen = getenv(variable);
     if (chosen && equal(chosen, "none")) return NULL;
     if (chosen && *chosen) {
@@ -55,7 +56,8 @@ static int cuda_version_of(const char *nvcc) {
 static const char *cuda_libraries_of(const char *nvcc) {
     const char *real = realpath(find_program(nvcc), scratch(PATH_MAX));
     const char *root = directory_of(directory_of(real ? real : nvcc));
-    static const char *const folders[] = {"lib64", "lib", "targets/x86_64-linux/lib", "targets/sbsa-linux/lib"};
+    static const char *const folders[] = {"lib64", "lib", "targets/x86_64-linux/lib",
+                                          "targets/sbsa-linux/lib"};
     for (size_t i = 0; i < COUNT_OF(folders); i++)
         if (access(format("%s/%s/libcudart_static.a", root, folders[i]), R_OK) == 0)
             return format("%s/%s", root, folders[i]);
@@ -67,7 +69,8 @@ static void add_code(Toolkit *toolkit, const char *kind, const char *number) {
     const char *flag = format("-gencode=arch=compute_%s,code=%s_%s", number, kind, number);
     if (list_has(&toolkit->gencode_flags, flag)) return;
     LIST_ADD(&toolkit->gencode_flags, flag);
-    text_add_string(&toolkit->gpu_code, format("%s%s_%s", toolkit->gpu_code.length ? " " : "", kind, number));
+    text_add_string(&toolkit->gpu_code,
+                    format("%s%s_%s", toolkit->gpu_code.length ? " " : "", kind, number));
 }
 
 // The numbers that nvcc knows, or only the first of each generation. The newest also gets PTX.
@@ -105,7 +108,8 @@ static void add_architecture(Toolkit *toolkit, const List *known, const char *wa
         fail(EXIT_USAGE, "-arch: this nvcc cannot build for '%s'; give %snative, all or all-major",
              wanted, names.bytes ? names.bytes : "");
     }
-    if (!starts_with(wanted, "compute_") && !ends_with(wanted, "-virtual")) add_code(toolkit, "sm", number);
+    if (!starts_with(wanted, "compute_") && !ends_with(wanted, "-virtual"))
+        add_code(toolkit, "sm", number);
     if (!ends_with(wanted, "-real")) add_code(toolkit, "compute", number);
 }
 
@@ -122,17 +126,24 @@ static void choose_architectures(Toolkit *toolkit, List wanted) {
 Toolkit toolkit_find(const Request *request) {
     Toolkit toolkit = {0};
     find_our_files(&toolkit);
-    toolkit.cxx = find_compiler(request->cxx, "CXX", (const char *const[]){LADDER_CXX, "g++", "clang++", NULL});
+    toolkit.cxx = find_compiler(request->cxx, "CXX",
+                                (const char *const[]){LADDER_CXX, "g++", "clang++", NULL});
     if (!toolkit.cxx) fail(EXIT_NOT_BUILT, "there is no C++ compiler. Install g++ or clang++.");
     toolkit.cxx_is_clang = strstr(answer_of(toolkit.cxx, "--version"), "clang") != NULL;
 
     if (request->builds.count && !list_has(&request->builds, "gpu")) return toolkit;
-    const char *nvcc = find_compiler(request->nvcc, "CUDACXX",
-                                     (const char *const[]){LADDER_NVCC, "nvcc", "/usr/local/cuda/bin/nvcc", NULL});
+    const char *nvcc =
+        find_compiler(request->nvcc, "CUDACXX",
+                      (const char *const[]){LADDER_NVCC, "nvcc", "/usr/local/cuda/bin/nvcc", NULL});
     if (nvcc) toolkit.cuda_version = cuda_version_of(nvcc);
     if (toolkit.cuda_version < OLDEST_CUDA) {
-        if (request->builds.count) fail(EXIT_NOT_BUILT, "--builds gpu needs nvcc, from CUDA 12.0 or newer");
-        if (nvcc) fprintf(stderr, "ladder-cc: %s is not CUDA 12.0 or newer, so this builds for the emulator alone.\n", nvcc);
+        if (request->builds.count)
+            fail(EXIT_NOT_BUILT, "--builds gpu needs nvcc, from CUDA 12.0 or newer");
+        if (nvcc)
+            fprintf(
+                stderr,
+                "ladder-cc: %s is not CUDA 12.0 or newer, so this builds for the emulator alone.\n",
+                nvcc);
         return toolkit;
     }
     toolkit.nvcc = nvcc;

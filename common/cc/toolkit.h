@@ -9,8 +9,8 @@ typedef struct Toolkit {
     const char *cxx;
     bool cxx_is_clang;
 
-    const char *nvcc;     // null if there is none, and then so is the rest
-    int cuda_version;     // 12040 for 12.4
+    const char *nvcc; // null if there is none, and then so is the rest
+    int cuda_version; // 12040 for 12.4
     const char *cuda_libraries;
     List gencode_flags;
     Text gpu_code; // such as "sm_80 sm_90 compute_90"

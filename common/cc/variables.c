@@ -67,8 +67,8 @@ static const char *refer_to_shared(Token *token, const char *name, bool is_dynam
 }
 
 static const char *declare_to_emulator(const char *name, Traits traits, bool in_function) {
-    const char *call = format("emu_declare_variable(&%s, sizeof %s, \"%s\", EMU_%s_VARIABLE);", name,
-                              name, name, traits.is_constant ? "CONSTANT" : "DEVICE");
+    const char *call = format("emu_declare_variable(&%s, sizeof %s, \"%s\", EMU_%s_VARIABLE);",
+                              name, name, name, traits.is_constant ? "CONSTANT" : "DEVICE");
     if (in_function) return call;
     return format(" __attribute__((unused)) static const bool emu_declared_%s = %s", name, call);
 }

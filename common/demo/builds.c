@@ -26,17 +26,21 @@ static bool sanitize_from_environment(void) {
 }
 
 static BuildKind emulated(BuildKind kind, const char *asked_by) {
-    if (!has(kind)) console_fail(EXIT_BAD_USAGE, "%s needs the emulator, and this program was built without it", asked_by);
+    if (!has(kind))
+        console_fail(EXIT_BAD_USAGE, "%s needs the emulator, and this program was built without it",
+                     asked_by);
     return kind;
 }
 
 static BuildKind gpu_if_usable(bool insist) {
-    const char *why_not = !has(BUILD_GPU) ? "this program was built without nvcc"
-                          : probe_why_not(&ladder_manifest ? ladder_manifest.gpu_code : (GpuCode){0});
+    const char *why_not =
+        !has(BUILD_GPU) ? "this program was built without nvcc"
+                        : probe_why_not(&ladder_manifest ? ladder_manifest.gpu_code : (GpuCode){0});
     if (!why_not) return BUILD_GPU;
     const BuildKind fallback = has(BUILD_CPU) ? BUILD_CPU : BUILD_SANITIZE;
     if (insist || !has(fallback))
-        console_fail(EXIT_NO_GPU, "no usable GPU: %s%s", why_not, has(fallback) ? "" : ", and this program was built without the emulator");
+        console_fail(EXIT_NO_GPU, "no usable GPU: %s%s", why_not,
+                     has(fallback) ? "" : ", and this program was built without the emulator");
     console_note("running on the CPU emulator, because %s", why_not);
     return fallback;
 }
@@ -46,10 +50,12 @@ static BuildKind choose(const char *option, bool sanitize) {
     const char *device = option ? option : setting("LADDER_DEVICE", sanitize ? "cpu" : "auto");
     const bool wants_gpu = strcmp(device, "gpu") == 0, wants_cpu = strcmp(device, "cpu") == 0;
     if (!wants_gpu && !wants_cpu && strcmp(device, "auto") != 0)
-        console_fail(EXIT_BAD_USAGE, "%s: '%s' is not accepted; give auto, gpu or cpu", option ? "--device" : "LADDER_DEVICE", device);
+        console_fail(EXIT_BAD_USAGE, "%s: '%s' is not accepted; give auto, gpu or cpu",
+                     option ? "--device" : "LADDER_DEVICE", device);
     if (sanitize || sanitize_from_environment()) {
         if (wants_gpu && (option || !sanitize))
-            console_fail(EXIT_BAD_USAGE, "--sanitize (LADDER_SANITIZE=1) runs on the emulator, so it cannot go with --device gpu");
+            console_fail(EXIT_BAD_USAGE, "--sanitize (LADDER_SANITIZE=1) runs on the emulator, so "
+                                         "it cannot go with --device gpu");
         return emulated(BUILD_SANITIZE, "--sanitize");
     }
     return wants_cpu ? emulated(BUILD_CPU, "--device cpu") : gpu_if_usable(wants_gpu);
@@ -58,7 +64,8 @@ static BuildKind choose(const char *option, bool sanitize) {
 static _Noreturn void run(BuildKind kind, int argc, char **argv) {
     const Build *build = &ladder_manifest.builds[kind];
     ladder_manifest.running = kind;
-    for (Constructor **constructor = build->constructors; constructor < build->constructors_end; constructor++)
+    for (Constructor **constructor = build->constructors; constructor < build->constructors_end;
+         constructor++)
         (*constructor)(argc, argv, environ);
     exit(build->enter(argc, argv));
 }

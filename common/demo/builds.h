@@ -18,8 +18,10 @@ typedef struct Build {
 // The linker marks where a section starts and stops, provided that there is such a section.
 #define DECLARE_BUILD(name)                                                                        \
     int ladder_enter_##name(int argc, char **argv);                                                \
-    extern __attribute__((weak)) Constructor *__start_ladder_constructors_##name[], *__stop_ladder_constructors_##name[]
-#define BUILD(name) {ladder_enter_##name, __start_ladder_constructors_##name, __stop_ladder_constructors_##name}
+    extern __attribute__((weak)) Constructor *__start_ladder_constructors_##name[],                \
+        *__stop_ladder_constructors_##name[]
+#define BUILD(name)                                                                                \
+    { ladder_enter_##name, __start_ladder_constructors_##name, __stop_ladder_constructors_##name }
 
 // ladder-cc generates the one of these, which all the builds share.
 typedef struct Manifest {

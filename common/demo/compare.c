@@ -15,21 +15,26 @@ double element_error(ElementType type, const void *result, const void *expected)
     const unsigned char *got = result, *wanted = expected;
     int largest = 0;
     for (int colour = 0; colour < 3; colour++)
-        if (abs(got[colour] - wanted[colour]) > largest) largest = abs(got[colour] - wanted[colour]);
+        if (abs(got[colour] - wanted[colour]) > largest)
+            largest = abs(got[colour] - wanted[colour]);
     return got[3] == wanted[3] ? largest : INFINITY;
 }
 
-Comparison compare(ElementType type, const void *result, const void *expected, size_t count, double tolerance) {
+Comparison compare(ElementType type, const void *result, const void *expected, size_t count,
+                   double tolerance) {
     static const unsigned char poison[ELEMENT_BYTES] = {POISON, POISON, POISON, POISON};
     const char *got = result, *wanted = expected;
     Comparison found = {0};
     for (size_t start = 0; start < count; start += CHUNK) {
         const size_t end = count - start < CHUNK ? count : start + CHUNK;
         // Equal bytes are equal values, unless they are NaN.
-        if (type != ELEMENT_FLOAT && memcmp(got + start * ELEMENT_BYTES, wanted + start * ELEMENT_BYTES, (end - start) * ELEMENT_BYTES) == 0)
+        if (type != ELEMENT_FLOAT &&
+            memcmp(got + start * ELEMENT_BYTES, wanted + start * ELEMENT_BYTES,
+                   (end - start) * ELEMENT_BYTES) == 0)
             continue;
         for (size_t i = start; i < end; i++) {
-            const double error = element_error(type, got + i * ELEMENT_BYTES, wanted + i * ELEMENT_BYTES);
+            const double error =
+                element_error(type, got + i * ELEMENT_BYTES, wanted + i * ELEMENT_BYTES);
             if (error > found.max_error) found.max_error = error;
             if (error <= tolerance) continue;
             if (found.wrong < MISMATCHES_KEPT) found.first_wrong[found.wrong] = i;

@@ -18,6 +18,7 @@ typedef struct Comparison {
 // For a pixel, the largest difference in a colour.
 double element_error(ElementType type, const void *result, const void *expected);
 
-Comparison compare(ElementType type, const void *result, const void *expected, size_t count, double tolerance);
+Comparison compare(ElementType type, const void *result, const void *expected, size_t count,
+                   double tolerance);
 
 #endif

@@ -37,7 +37,8 @@ static void next_kernel(void) {
 
 static const char *caption(void) {
     static char text[400];
-    snprintf(text, sizeof text, "%s - %s - %s", demo_run.demo->name, demo_shown_kernel()->name, demo_run.device_name);
+    snprintf(text, sizeof text, "%s - %s - %s", demo_run.demo->name, demo_shown_kernel()->name,
+             demo_run.settings.device_name);
     return text;
 }
 
@@ -52,7 +53,8 @@ static void pan(double right, double up) {
     const int half = (int)fmin(demo_run.settings.width, demo_run.settings.height) / 2;
     const double per_pixel = *view_scale / fmax(1, half), moves[2] = {right, up};
     for (int axis = 0; axis < 2; axis++)
-        view_center[axis] = (float)fmin(fmax(view_center[axis] + moves[axis] * per_pixel, -FARTHEST), FARTHEST);
+        view_center[axis] =
+            (float)fmin(fmax(view_center[axis] + moves[axis] * per_pixel, -FARTHEST), FARTHEST);
 }
 
 // Brings the pixel to the middle, scales about the middle, and takes the pixel back.
@@ -82,7 +84,9 @@ void controls_connect(void) {
     for (int i = 0; i < demo_run.row_count; i++)
         if (demo_run.rows[i].verdict != SKIPPED) last = &demo_run.rows[i];
     if (!last) { // nothing ran, so there is nothing to show
-        if (display_settings.output) console_fail(EXIT_FAILURE, "no kernel ran, so %s is not written", display_settings.output);
+        if (display_settings.output)
+            console_fail(EXIT_FAILURE, "no kernel ran, so %s is not written",
+                         display_settings.output);
         display_settings.unseen = true;
         return;
     }

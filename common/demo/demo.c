@@ -29,7 +29,8 @@ void demo_add_kernels(const DemoKernel *kernels) {
 
 static void list_kernels(const DemoKernel *kernel) {
     for (; kernel && kernel->name; kernel++) {
-        if (demo_run.kernel_count == MAX_ROWS) demo_refuse("an example has at most %d kernels", MAX_ROWS);
+        if (demo_run.kernel_count == MAX_ROWS)
+            demo_refuse("an example has at most %d kernels", MAX_ROWS);
         demo_run.kernels[demo_run.kernel_count++] = kernel;
     }
 }
@@ -37,7 +38,8 @@ static void list_kernels(const DemoKernel *kernel) {
 static void refuse_dangerous_kernels(void) {
     for (int i = 0; i < demo_run.row_count && demo_run.build != BUILD_SANITIZE; i++)
         if (has_traits(demo_run.rows[i].kernel, DEMO_DANGEROUS_PITFALL))
-            demo_refuse("--kernel: '%s' is wrong on purpose, and could hang or corrupt a GPU; add --sanitize",
+            demo_refuse("--kernel: '%s' is wrong on purpose, and could hang or corrupt a GPU; add "
+                        "--sanitize",
                         demo_run.rows[i].kernel->name);
 }
 
@@ -47,11 +49,13 @@ static void put_ladder_before_exercise(void) {
     if (demo_run.row_count != 1 || !has_traits(exercise, DEMO_EXERCISE)) return;
     demo_run.row_count = 0;
     for (int i = 0; i < demo_run.kernel_count; i++)
-        if (!has_traits(demo_run.kernels[i], DEMO_ON_REQUEST)) demo_run.rows[demo_run.row_count++].kernel = demo_run.kernels[i];
+        if (!has_traits(demo_run.kernels[i], DEMO_ON_REQUEST))
+            demo_run.rows[demo_run.row_count++].kernel = demo_run.kernels[i];
     demo_run.rows[demo_run.row_count++].kernel = exercise;
 }
 
-const DemoSettings *demo_start_with(const Demo *demo, const DemoInstruments *instruments, int argc, char **argv) {
+const DemoSettings *demo_start_with(const Demo *demo, const DemoInstruments *instruments, int argc,
+                                    char **argv) {
     DemoSettings *settings = &demo_run.settings;
     demo_run.demo = demo;
     demo_run.instruments = instruments;
@@ -65,15 +69,19 @@ const DemoSettings *demo_start_with(const Demo *demo, const DemoInstruments *ins
     demo_run.build = builds_settle(request.device, request.sanitize, argc, argv);
     refuse_dangerous_kernels();
     if (demo_run.build == BUILD_GPU) put_ladder_before_exercise();
-    demo_run.device_name = demo_run.build == BUILD_GPU ? probe_gpu_name()
-                           : demo_run.build == BUILD_CPU ? "CPU emulator" : "CPU emulator with the sanitizer";
-    HANDLE_ERROR(cudaDeviceGetAttribute(&settings->multiprocessors, cudaDevAttrMultiProcessorCount, 0));
+    demo_run.settings.device_name = demo_run.build == BUILD_GPU ? probe_gpu_name()
+                                    : demo_run.build == BUILD_CPU
+                                        ? "CPU emulator"
+                                        : "CPU emulator with the sanitizer";
+    HANDLE_ERROR(
+        cudaDeviceGetAttribute(&settings->multiprocessors, cudaDevAttrMultiProcessorCount, 0));
     return settings;
 }
 
 bool demo_will_run(const char *kernel) {
     for (int i = 0; i < demo_run.row_count; i++)
-        if (strcmp(demo_run.rows[i].kernel->name, kernel) == 0) return demo_run.rows[i].verdict != SKIPPED;
+        if (strcmp(demo_run.rows[i].kernel->name, kernel) == 0)
+            return demo_run.rows[i].verdict != SKIPPED;
     return false;
 }
 
@@ -104,8 +112,10 @@ void demo_work(DemoLimit limit, double amount, const char *why) {
 
 const DemoKernel *demo_next_kernel(void) {
     Row *row = demo_run.row;
-    if (row && row->verdict == NOT_CHECKED) console_fail(EXIT_FAILURE, "%s ran, but nothing checked it", row->kernel->name);
-    demo_run.rechecking = row && demo_run.settings.bench && row->verdict == PASSED && !demo_run.rechecking;
+    if (row && row->verdict == NOT_CHECKED)
+        console_fail(EXIT_FAILURE, "%s ran, but nothing checked it", row->kernel->name);
+    demo_run.rechecking =
+        row && demo_run.settings.bench && row->verdict == PASSED && !demo_run.rechecking;
     if (!demo_run.rechecking) {
         row = demo_run.rows;
         while (row < demo_run.rows + demo_run.row_count && row->verdict != NOT_CHECKED)
@@ -117,20 +127,26 @@ const DemoKernel *demo_next_kernel(void) {
         return NULL;
     }
     // Under the sanitizer, a diagnosis may need the line at any moment.
-    if (demo_run.build == BUILD_SANITIZE) console_progress_done();
-    else console_progress("running %s", row->kernel->name);
+    if (demo_run.build == BUILD_SANITIZE)
+        console_progress_done();
+    else
+        console_progress("running %s", row->kernel->name);
     output_poison();
     demo_run.launched_at = console_seconds();
     return row->kernel;
 }
 
 int demo_finish(void) {
-    if (demo_run.settings.json) json_print();
-    else table_print();
-    if (fflush(stdout) != 0 || ferror(stdout)) console_fail(EXIT_FAILURE, "cannot write the report: %s", strerror(errno));
+    if (demo_run.settings.json)
+        json_print();
+    else
+        table_print();
+    if (fflush(stdout) != 0 || ferror(stdout))
+        console_fail(EXIT_FAILURE, "cannot write the report: %s", strerror(errno));
 
     for (int i = 0; i < demo_run.row_count; i++)
-        if (demo_run.rows[i].verdict != PASSED && demo_run.rows[i].verdict != SKIPPED) display_settings.exit_status = EXIT_FAILURE;
+        if (demo_run.rows[i].verdict != PASSED && demo_run.rows[i].verdict != SKIPPED)
+            display_settings.exit_status = EXIT_FAILURE;
     if (demo_run.demo->shape != DEMO_ARRAY) controls_connect();
     return display_settings.exit_status;
 }

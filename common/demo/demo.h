@@ -72,8 +72,10 @@ typedef struct DemoSettings {
     size_t count; // elements, or pixels
     int width, height;
     bool bench, json;
+    bool seeded; // by --seed
     bool random; // inputs, in place of the book's: after --seed, or for --bench
     uint64_t seed;
+    const char *device_name;
     int multiprocessors;
 } DemoSettings;
 
@@ -85,11 +87,15 @@ typedef struct DemoInstruments {
 } DemoInstruments;
 
 // Reads the options and chooses the device. Examples call demo_start, in demo.cuh.
-const DemoSettings *demo_start_with(const Demo *demo, const DemoInstruments *instruments, int argc, char **argv);
+const DemoSettings *demo_start_with(const Demo *demo, const DemoInstruments *instruments, int argc,
+                                    char **argv);
 
 // Refuses a size that needs more than the host or the device has, given the bytes that each
 // element or pixel takes. For --bench it halves the size instead, so read the size afterwards.
 void demo_reserve(size_t host_bytes_each, size_t device_bytes_each);
+
+// malloc, but it exits with a message where malloc would return null.
+void *demo_malloc(size_t bytes);
 
 // Exits with status 2 and this message.
 __attribute__((noreturn, format(printf, 1, 2))) void demo_refuse(const char *format, ...);

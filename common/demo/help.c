@@ -12,7 +12,8 @@ static void print_option(const char *name, const char *value, const char *help) 
 }
 
 void help_usage(void) {
-    static const char *const values[] = {[DEMO_FLAG] = "", [DEMO_WHOLE] = "N", [DEMO_REAL] = "X", [DEMO_PAIR] = "X,Y"};
+    static const char *const values[] = {
+        [DEMO_FLAG] = "", [DEMO_WHOLE] = "N", [DEMO_REAL] = "X", [DEMO_PAIR] = "X,Y"};
     const Demo *demo = demo_run.demo;
     const bool is_array = demo->shape == DEMO_ARRAY;
     char size[128];
@@ -26,13 +27,16 @@ void help_usage(void) {
     for (const DemoOption *option = demo->options; option && option->name; option++)
         print_option(option->name, values[option->type], option->help);
     if (!is_array) print_option("output", "FILE.png", "save the picture and open no window");
-    if (demo->shape == DEMO_ANIMATION) print_option("frames", "N", "stop after this many (a file gets 44 by default)");
+    if (demo->shape == DEMO_ANIMATION)
+        print_option("frames", "N", "stop after this many (a file gets 44 by default)");
     print_option("device", "auto|gpu|cpu", "auto takes the GPU if it is usable, else the emulator");
     print_option("sanitize", "", "run on the emulator with every check on");
-    print_option("bench", "", "a large size, careful timing, and the share of the hardware's limit");
+    print_option("bench", "",
+                 "a large size, careful timing, and the share of the hardware's limit");
     print_option("json", "", "print one JSON object, and nothing else");
-    printf("  --list, --help, --version\n\n"
-           "Exit status: 0 all right, 1 a wrong result or an error, 2 bad usage, 3 no usable GPU.\n");
+    printf(
+        "  --list, --help, --version\n\n"
+        "Exit status: 0 all right, 1 a wrong result or an error, 2 bad usage, 3 no usable GPU.\n");
 }
 
 void help_version(void) {
@@ -44,7 +48,8 @@ void help_kernels(void) {
         const DemoKernel *kernel = demo_run.kernels[i];
         const char *kind = has_traits(kernel, DEMO_PITFALL)      ? "pitfall: "
                            : has_traits(kernel, DEMO_EXERCISE)   ? "exercise: "
-                           : has_traits(kernel, DEMO_ON_REQUEST) ? "on request: " : "";
+                           : has_traits(kernel, DEMO_ON_REQUEST) ? "on request: "
+                                                                 : "";
         printf("%-19s%s%s\n", kernel->name, kind, kernel->idea);
     }
 }

@@ -33,7 +33,9 @@ static void add_timing(const Row *row) {
     add_number("spread", row->timing.spread, 3);
     add_number("samples", row->timing.samples, 9);
     if (figures.speedup > 0) add_number("speedup", figures.speedup, 5);
-    if (figures.rate > 0) add_number(demo_run.limit == DEMO_BYTES ? "gb_per_s" : "gflop_per_s", figures.rate / 1e9, 5);
+    if (figures.rate > 0)
+        add_number(demo_run.limit == DEMO_BYTES ? "gb_per_s" : "gflop_per_s", figures.rate / 1e9,
+                   5);
     if (figures.share > 0) add_number("share_of_ceiling", figures.share, 4);
 }
 
@@ -65,12 +67,12 @@ void json_print(void) {
     printf("{\"example\": ");
     print_string(demo_run.demo->name);
     printf(", \"device\": {\"kind\": \"%s\"", demo_run.build == BUILD_GPU ? "gpu" : "cpu");
-    add_string("name", demo_run.device_name);
+    add_string("name", demo_run.settings.device_name);
     if (demo_run.demo->shape == DEMO_ARRAY)
         printf("}, \"size\": [%zu]", settings->count);
     else
         printf("}, \"size\": [%d, %d]", settings->width, settings->height);
-    if (settings->random) printf(", \"seed\": %" PRIu64, settings->seed);
+    if (settings->seeded) printf(", \"seed\": %" PRIu64, settings->seed);
     printf(", \"sanitize\": %s", demo_run.build == BUILD_SANITIZE ? "true" : "false");
     if (settings->bench && demo_run.build == BUILD_GPU) add_ceilings();
     printf(",\n \"results\": [");

@@ -12,8 +12,10 @@
 // An underscore may stand between two digits. Appends to *value, and adds to *count.
 static const char *read_digits(const char *at, uint64_t *value, uint64_t *count) {
     if (!at || !isdigit((unsigned char)*at)) return NULL;
-    for (; isdigit((unsigned char)*at); at += at[1] == '_' && isdigit((unsigned char)at[2]) ? 2 : 1) {
-        if (__builtin_mul_overflow(*value, 10, value) || __builtin_add_overflow(*value, *at - '0', value))
+    for (; isdigit((unsigned char)*at);
+         at += at[1] == '_' && isdigit((unsigned char)at[2]) ? 2 : 1) {
+        if (__builtin_mul_overflow(*value, 10, value) ||
+            __builtin_add_overflow(*value, *at - '0', value))
             return NULL;
         ++*count;
     }
@@ -80,7 +82,8 @@ bool parse_pair(const char *text, float value[2]) {
 bool parse_sides(const char *text, uint64_t sides[2]) {
     const char *cross = read_whole(text, &sides[0]);
     sides[1] = sides[0];
-    return is_end(cross) || (cross && (*cross == 'x' || *cross == 'X') && parse_whole(cross + 1, &sides[1]));
+    return is_end(cross) ||
+           (cross && (*cross == 'x' || *cross == 'X') && parse_whole(cross + 1, &sides[1]));
 }
 
 Words words_for_count(uint64_t count) {
@@ -107,6 +110,9 @@ Words words_for_bytes(double bytes) {
 Words words_for_time(double us) {
     const double scale = us < 1e4 ? 1 : us < 1e7 ? 1e3 : 1e6;
     Words words;
-    snprintf(words.text, sizeof words.text, "%.1f %s", us / scale, scale == 1 ? "us" : scale == 1e3 ? "ms" : "s");
+    snprintf(words.text, sizeof words.text, "%.1f %s", us / scale,
+             scale == 1     ? "us"
+             : scale == 1e3 ? "ms"
+                            : "s");
     return words;
 }

@@ -12,18 +12,33 @@
 #include "state.h"
 
 enum { MAX_OPTIONS = 32 };
-enum { HELP = 256, VERSION, LIST, KERNEL, SIZE, SEED, DEVICE, SANITIZE, OUTPUT, FRAMES, BENCH, JSON, OWN };
-
-static const struct option common_options[] = {
-    {"help", no_argument, NULL, HELP}, {"version", no_argument, NULL, VERSION},
-    {"list", no_argument, NULL, LIST}, {"kernel", required_argument, NULL, KERNEL},
-    {"size", required_argument, NULL, SIZE}, {"seed", required_argument, NULL, SEED},
-    {"device", required_argument, NULL, DEVICE}, {"sanitize", no_argument, NULL, SANITIZE},
-    {"output", required_argument, NULL, OUTPUT}, {"frames", required_argument, NULL, FRAMES},
-    {"bench", no_argument, NULL, BENCH}, {"json", no_argument, NULL, JSON},
+enum {
+    HELP = 256,
+    VERSION,
+    LIST,
+    KERNEL,
+    SIZE,
+    SEED,
+    DEVICE,
+    SANITIZE,
+    OUTPUT,
+    FRAMES,
+    BENCH,
+    JSON,
+    OWN
 };
 
-#define REJECT(option, text, accepted, ...) demo_refuse("--%s: '%s' is not accepted; give " accepted, option, text, __VA_ARGS__)
+static const struct option common_options[] = {
+    {"help", no_argument, NULL, HELP},           {"version", no_argument, NULL, VERSION},
+    {"list", no_argument, NULL, LIST},           {"kernel", required_argument, NULL, KERNEL},
+    {"size", required_argument, NULL, SIZE},     {"seed", required_argument, NULL, SEED},
+    {"device", required_argument, NULL, DEVICE}, {"sanitize", no_argument, NULL, SANITIZE},
+    {"output", required_argument, NULL, OUTPUT}, {"frames", required_argument, NULL, FRAMES},
+    {"bench", no_argument, NULL, BENCH},         {"json", no_argument, NULL, JSON},
+};
+
+#define REJECT(option, text, accepted, ...)                                                        \
+    demo_refuse("--%s: '%s' is not accepted; give " accepted, option, text, __VA_ARGS__)
 
 typedef struct Names {
     char text[1024];
@@ -31,7 +46,8 @@ typedef struct Names {
 
 static void add_name(Names *names, const char *prefix, const char *name) {
     const size_t used = strlen(names->text);
-    snprintf(names->text + used, sizeof names->text - used, "%s%s%s", used ? ", " : "", prefix, name);
+    snprintf(names->text + used, sizeof names->text - used, "%s%s%s", used ? ", " : "", prefix,
+             name);
 }
 
 static uint64_t whole_from(const char *option, const char *text, uint64_t least, uint64_t most) {
@@ -55,7 +71,8 @@ static void parse_size(const char *text) {
     if (demo_run.demo->shape == DEMO_ARRAY)
         sides[0] = whole_from("size", text, 1, MAX_ELEMENTS);
     else if (!parse_sides(text, sides) || sides[0] - 1 >= MAX_SIDE || sides[1] - 1 >= MAX_SIDE)
-        REJECT("size", text, "N or WxH, from 1 to %s pixels a side, such as 800x600", words_for_count(MAX_SIDE).text);
+        REJECT("size", text, "N or WxH, from 1 to %s pixels a side, such as 800x600",
+               words_for_count(MAX_SIDE).text);
     set_size(sides[0], sides[1]);
     demo_run.size_given = true;
 }
@@ -69,7 +86,8 @@ static void choose_kernel(const char *name, size_t length) {
         if (!demo_will_run(kernel->name)) demo_run.rows[demo_run.row_count++].kernel = kernel;
         return;
     }
-    demo_refuse("--kernel: '%.*s' is not accepted; give one or more of %s", (int)length, name, names.text);
+    demo_refuse("--kernel: '%.*s' is not accepted; give one or more of %s", (int)length, name,
+                names.text);
 }
 
 static void parse_kernels(const char *text) {
@@ -84,8 +102,10 @@ static void parse_kernels(const char *text) {
 static void parse_output(const char *path) {
     const char *extension = strrchr(basename(path), '.');
     if (demo_run.demo->shape == DEMO_ARRAY)
-        demo_refuse("--output: '%s' is not accepted, because %s makes no picture", path, demo_run.demo->name);
-    if (!*path || (extension && strcasecmp(extension, ".png") != 0 && strcasecmp(extension, ".apng") != 0))
+        demo_refuse("--output: '%s' is not accepted, because %s makes no picture", path,
+                    demo_run.demo->name);
+    if (!*path ||
+        (extension && strcasecmp(extension, ".png") != 0 && strcasecmp(extension, ".apng") != 0))
         REJECT("output", path, "a name that ends in %s", ".png");
     display_settings.output = path;
 }
@@ -96,11 +116,13 @@ static void parse_own(const DemoOption *option, const char *text) {
     if (option->type == DEMO_FLAG) {
         *(bool *)option->value = true;
     } else if (option->type == DEMO_WHOLE) {
-        *(long long *)option->value = (long long)whole_from(option->name, text, (uint64_t)option->least, (uint64_t)option->most);
+        *(long long *)option->value = (long long)whole_from(
+            option->name, text, (uint64_t)option->least, (uint64_t)option->most);
     } else if (option->type == DEMO_REAL) {
         if (!parse_real(text, reals) || *reals < least || *reals > most)
             REJECT(option->name, text, "a number from %g to %g", least, most);
-    } else if (!parse_pair(text, reals) || fminf(reals[0], reals[1]) < least || fmaxf(reals[0], reals[1]) > most) {
+    } else if (!parse_pair(text, reals) || fminf(reals[0], reals[1]) < least ||
+               fmaxf(reals[0], reals[1]) > most) {
         REJECT(option->name, text, "two numbers from %g to %g, such as -0.5,0.25", least, most);
     }
 }
@@ -140,7 +162,8 @@ DeviceRequest options_parse(int argc, char **argv) {
     DemoSettings *settings = &demo_run.settings;
     settings->seed = 1;
     optind = 0; // another build may have read the options already
-    for (int at = 1, code; (code = getopt_long(argc, argv, "+:h", options, NULL)) != -1; at = optind) {
+    for (int at = 1, code; (code = getopt_long(argc, argv, "+:h", options, NULL)) != -1;
+         at = optind) {
         switch (code) {
         case 'h':
         case HELP: help_and_exit(help_usage);
@@ -150,12 +173,14 @@ DeviceRequest options_parse(int argc, char **argv) {
         case SIZE: parse_size(optarg); break;
         case SEED:
             settings->seed = whole_from("seed", optarg, 0, UINT64_MAX);
-            settings->random = true;
+            settings->seeded = settings->random = true;
             break;
         case DEVICE: request.device = optarg; break;
         case SANITIZE: request.sanitize = true; break;
         case OUTPUT: parse_output(optarg); break;
-        case FRAMES: display_settings.frames = (int)whole_from("frames", optarg, 1, DISPLAY_MAX_FRAMES); break;
+        case FRAMES:
+            display_settings.frames = (int)whole_from("frames", optarg, 1, DISPLAY_MAX_FRAMES);
+            break;
         case BENCH: settings->bench = settings->random = true; break;
         case JSON: settings->json = true; break;
         case ':': demo_refuse("%s needs a value; --help says what is accepted", argv[at]);

@@ -31,7 +31,8 @@ void *demo_watch_output(void *allocation, void *host_copy, size_t bytes) {
 }
 
 void output_poison(void) {
-    if (output.allocation) HANDLE_ERROR(cudaMemset(output.allocation, POISON, demo_with_guards(output.bytes)));
+    if (output.allocation)
+        HANDLE_ERROR(cudaMemset(output.allocation, POISON, demo_with_guards(output.bytes)));
     memset(output.host, POISON, output.bytes);
     HANDLE_ERROR(cudaDeviceSynchronize());
 }

@@ -64,7 +64,9 @@ static bool lists_code_for(const char *list, const char *kind, int capability) {
         char *end;
         const long number = strtol(at + strlen(kind), &end, 10);
         const bool same_generation = number / 10 == capability / 10, is_ptx = *kind == 'c';
-        if (*end == 'a' ? number == capability : number <= capability && (same_generation || is_ptx)) return true;
+        if (*end == 'a' ? number == capability
+                        : number <= capability && (same_generation || is_ptx))
+            return true;
         at = end;
     }
     return false;
@@ -77,13 +79,16 @@ static const char *why_no_code(GpuCode code, int driver_version) {
     const int present = probe_compute_capability();
     if (!code.list || lists_code_for(code.list, "sm_", present)) return NULL;
     if (!lists_code_for(code.list, "compute_", present))
-        return reason("this program has no code for the GPU: it was built for %s, and the %s is sm_%d (" REBUILD "%s)",
+        return reason("this program has no code for the GPU: it was built for %s, and the %s is "
+                      "sm_%d (" REBUILD "%s)",
                       code.list, probe_gpu_name(), present, present, present,
                       present < 75 ? ", under CUDA 12" : "");
     if (driver_version >= code.cuda_version) return NULL;
-    return reason("this program's PTX, from CUDA %d.%d, is newer than the driver, which supports %d.%d: it was "
+    return reason("this program's PTX, from CUDA %d.%d, is newer than the driver, which supports "
+                  "%d.%d: it was "
                   "built for %s, and the %s is sm_%d (" REBUILD ")",
-                  MAJOR_MINOR(code.cuda_version), MAJOR_MINOR(driver_version), code.list, probe_gpu_name(), present, present, present);
+                  MAJOR_MINOR(code.cuda_version), MAJOR_MINOR(driver_version), code.list,
+                  probe_gpu_name(), present, present, present);
 }
 
 const char *probe_why_not(GpuCode code) {
@@ -91,20 +96,29 @@ const char *probe_why_not(GpuCode code) {
     if (!load_driver() || driver.version(&version) == DRIVER_IS_STUB || version == 0)
         return "no NVIDIA driver is installed";
     if (version / 1000 < code.cuda_version / 1000)
-        return reason("the driver supports CUDA %d.%d, and this program was built with CUDA %d.%d (update the "
-                      "driver, or rebuild with an older toolkit)", MAJOR_MINOR(version), MAJOR_MINOR(code.cuda_version));
+        return reason("the driver supports CUDA %d.%d, and this program was built with CUDA %d.%d "
+                      "(update the "
+                      "driver, or rebuild with an older toolkit)",
+                      MAJOR_MINOR(version), MAJOR_MINOR(code.cuda_version));
 
     int status = driver.init(0);
     const char *visible = getenv("CUDA_VISIBLE_DEVICES");
     if (status == DRIVER_NO_DEVICE && visible)
         return reason("CUDA_VISIBLE_DEVICES='%s' hides every GPU (unset it)", visible);
-    if (status == DRIVER_NO_DEVICE) return "the driver finds no GPU (in a container, start it with --gpus all)";
-    if (status != 0) return reason("the driver does not start, with error %d (see nvidia-smi; after an update, reboot)", status);
+    if (status == DRIVER_NO_DEVICE)
+        return "the driver finds no GPU (in a container, start it with --gpus all)";
+    if (status != 0)
+        return reason(
+            "the driver does not start, with error %d (see nvidia-smi; after an update, reboot)",
+            status);
 
     const char *no_code = why_no_code(code, version);
     if (no_code) return no_code;
     void *context; // the runtime goes on to use this same one
     status = driver.open_context(&context, 0);
-    if (status == DRIVER_OUT_OF_MEMORY) return "the GPU is out of memory (nvidia-smi shows what holds it)";
-    return status == 0 ? NULL : reason("the GPU is busy or unavailable, with error %d (see nvidia-smi)", status);
+    if (status == DRIVER_OUT_OF_MEMORY)
+        return "the GPU is out of memory (nvidia-smi shows what holds it)";
+    return status == 0
+               ? NULL
+               : reason("the GPU is busy or unavailable, with error %d (see nvidia-smi)", status);
 }

@@ -12,12 +12,16 @@ static bool is_timed_on_gpu(const Row *row) {
 Figures report_figures(const Row *row) {
     Figures figures = {0};
     if (!is_timed_on_gpu(row)) return figures;
-    for (const Row *first = demo_run.rows; first < demo_run.rows + demo_run.row_count && figures.speedup == 0; first++)
-        if (is_timed_on_gpu(first) && (row->in_section ? first->in_section : first->kernel == demo_run.kernels[0]))
+    for (const Row *first = demo_run.rows;
+         first < demo_run.rows + demo_run.row_count && figures.speedup == 0; first++)
+        if (is_timed_on_gpu(first) &&
+            (row->in_section ? first->in_section : first->kernel == demo_run.kernels[0]))
             figures.speedup = first->timing.median_us / row->timing.median_us;
     if (!demo_run.settings.bench || has_traits(row->kernel, DEMO_WITH_COPIES)) return figures;
     figures.rate = demo_run.work / (1e-6 * row->timing.median_us);
-    figures.share = figures.rate / (demo_run.limit == DEMO_BYTES ? demo_run.ceilings.bytes_per_second : demo_run.ceilings.flops);
+    figures.share =
+        figures.rate / (demo_run.limit == DEMO_BYTES ? demo_run.ceilings.bytes_per_second
+                                                     : demo_run.ceilings.flops);
     return figures;
 }
 
@@ -25,7 +29,8 @@ Words report_size(void) {
     const DemoSettings *settings = &demo_run.settings;
     Words words;
     if (demo_run.demo->shape == DEMO_ARRAY)
-        snprintf(words.text, sizeof words.text, "%.30s element%s", words_for_count(settings->count).text, settings->count == 1 ? "" : "s");
+        snprintf(words.text, sizeof words.text, "%.30s element%s",
+                 words_for_count(settings->count).text, settings->count == 1 ? "" : "s");
     else
         snprintf(words.text, sizeof words.text, "%dx%d pixels", settings->width, settings->height);
     return words;
@@ -49,10 +54,14 @@ const char *report_bound(void) {
         if (report_figures(row).share > (best ? report_figures(best).share : 0)) best = row;
     if (!best) return "";
     if (best->timing.median_us < LAUNCH_BOUND * demo_run.ceilings.launch_us)
-        snprintf(sentence, sizeof sentence, "The launch bounds a problem this small: %s takes %.1f us, and an empty kernel %.1f us.",
+        snprintf(sentence, sizeof sentence,
+                 "The launch bounds a problem this small: %s takes %.1f us, and an empty kernel "
+                 "%.1f us.",
                  best->kernel->name, best->timing.median_us, demo_run.ceilings.launch_us);
     else
-        snprintf(sentence, sizeof sentence, "%s bounds this problem: %s, and %s reaches %.0f%% of that ceiling.",
-                 demo_run.limit == DEMO_BYTES ? "Memory" : "Arithmetic", demo_run.why_work, best->kernel->name, 100 * report_figures(best).share);
+        snprintf(sentence, sizeof sentence,
+                 "%s bounds this problem: %s, and %s reaches %.0f%% of that ceiling.",
+                 demo_run.limit == DEMO_BYTES ? "Memory" : "Arithmetic", demo_run.why_work,
+                 best->kernel->name, 100 * report_figures(best).share);
     return sentence;
 }

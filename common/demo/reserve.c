@@ -34,7 +34,8 @@ static double host_bytes_available(void) {
     bytes = fmin(bytes, number_in("/sys/fs/cgroup/memory.max", "")); // a container's limit
     bytes = fmin(bytes, number_in("/sys/fs/cgroup/memory/memory.limit_in_bytes", ""));
     struct rlimit limit;
-    if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) bytes = fmin(bytes, (double)limit.rlim_cur);
+    if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
+        bytes = fmin(bytes, (double)limit.rlim_cur);
     return bytes;
 }
 
@@ -56,17 +57,21 @@ static bool halve_bench_size(void) {
 static void fit(double bytes_each, double available, const char *where) {
     while (bytes_each * (double)demo_run.settings.count > available)
         if (!halve_bench_size())
-            demo_refuse("--size: %s need %s of %s memory, and %s is available; give a smaller size", report_size().text,
-                        words_for_bytes(bytes_each * (double)demo_run.settings.count).text, where, words_for_bytes(available).text);
+            demo_refuse("--size: %s need %s of %s memory, and %s is available; give a smaller size",
+                        report_size().text,
+                        words_for_bytes(bytes_each * (double)demo_run.settings.count).text, where,
+                        words_for_bytes(available).text);
 }
 
 void demo_reserve(size_t host_bytes_each, size_t device_bytes_each) {
     if (demo_run.build == BUILD_GPU) {
         fit((double)device_bytes_each, device_bytes_available(), "GPU");
     } else {
-        const size_t history = demo_run.demo->shape == DEMO_ARRAY ? HISTORY_PER_WORD_BYTE : HISTORY_PER_PICTURE_BYTE;
+        const size_t history =
+            demo_run.demo->shape == DEMO_ARRAY ? HISTORY_PER_WORD_BYTE : HISTORY_PER_PICTURE_BYTE;
         host_bytes_each += device_bytes_each * (demo_run.build == BUILD_SANITIZE ? 1 + history : 1);
-        while (demo_run.settings.count > EMULATED_BENCH_ELEMENTS && halve_bench_size()) {}
+        while (demo_run.settings.count > EMULATED_BENCH_ELEMENTS && halve_bench_size()) {
+        }
     }
     fit((double)host_bytes_each, host_bytes_available(), "host");
     demo_run.device_bytes = (double)device_bytes_each * (double)demo_run.settings.count;
@@ -75,4 +80,12 @@ void demo_reserve(size_t host_bytes_each, size_t device_bytes_each) {
     if (demo_run.settings.bench && demo_run.build == BUILD_GPU)
         demo_run.ceilings = timer_measure_ceilings(device_bytes_available());
     console_progress("computing the CPU's reference");
+}
+
+void *demo_malloc(size_t bytes) {
+    void *memory = malloc(bytes);
+    if (!memory)
+        console_fail(EXIT_FAILURE, "the host has no room for %s more",
+                     words_for_bytes((double)bytes).text);
+    return memory;
 }

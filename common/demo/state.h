@@ -36,7 +36,6 @@ typedef struct Run {
     const DemoInstruments *instruments;
     DemoSettings settings;
     BuildKind build;
-    const char *device_name;
     bool size_given, kernels_given;
 
     const DemoKernel *kernels[MAX_ROWS]; // all that the example has

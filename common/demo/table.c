@@ -12,7 +12,8 @@ static bool shows_rates(void) {
 
 static void print_verdict(Verdict verdict) {
     const char *no_colour = getenv("NO_COLOR"), *terminal = getenv("TERM");
-    const bool coloured = isatty(STDOUT_FILENO) && !no_colour && !(terminal && strcmp(terminal, "dumb") == 0);
+    const bool coloured =
+        isatty(STDOUT_FILENO) && !no_colour && !(terminal && strcmp(terminal, "dumb") == 0);
     if (coloured) printf("\033[%dm", verdict == PASSED ? 32 : verdict == SKIPPED ? 33 : 31);
     printf("%-8s%s", report_verdict(verdict), coloured ? "\033[0m" : "");
 }
@@ -27,10 +28,12 @@ static void print_heading(bool is_section) {
     const bool has_values = first_with_value() != NULL;
     printf("  %-18s%-8s", "kernel", "result");
     if (has_values) printf("%22s", "value");
-    printf("%11s%12s", has_values ? "rel. error" : "max error", demo_run.build == BUILD_GPU ? "time" : "emulated");
+    printf("%11s%12s", has_values ? "rel. error" : "max error",
+           demo_run.build == BUILD_GPU ? "time" : "emulated");
     if (demo_run.settings.bench) printf("%8s", "spread");
     if (demo_run.build == BUILD_GPU) printf("%10s", "speed-up");
-    if (shows_rates() && !is_section) printf("%10s%12s", demo_run.limit == DEMO_BYTES ? "GB/s" : "GFLOP/s", "of ceiling");
+    if (shows_rates() && !is_section)
+        printf("%10s%12s", demo_run.limit == DEMO_BYTES ? "GB/s" : "GFLOP/s", "of ceiling");
     printf("\n");
 }
 
@@ -51,7 +54,9 @@ static void print_row(const Row *row) {
     else if (figures.rate > 0)
         printf("%10s", "");
     if (figures.rate > 0) printf("%10.0f%11.1f%%", figures.rate / 1e9, 100 * figures.share);
-    printf("%s\n", has_traits(row->kernel, DEMO_WITH_COPIES) && !row->in_section ? "  (with its copies)" : "");
+    printf("%s\n", has_traits(row->kernel, DEMO_WITH_COPIES) && !row->in_section
+                       ? "  (with its copies)"
+                       : "");
 }
 
 // Where the learner's kernel stands among the kernels of the ladder that ran beside it.
@@ -69,25 +74,33 @@ static void print_rank(const Row *mine) {
 
 static void print_ceilings(void) {
     const Ceilings ceilings = demo_run.ceilings;
-    printf("\nCeilings measured in this run: %.0f GB/s, %.0f GFLOP/s, %.1f us for an empty kernel.\n",
-           ceilings.bytes_per_second / 1e9, ceilings.flops / 1e9, ceilings.launch_us);
-    if (report_fits_in_l2()) printf("Much or all of the data fits in the L2 cache, so a kernel can seem to beat the memory.\n");
+    printf(
+        "\nCeilings measured in this run: %.0f GB/s, %.0f GFLOP/s, %.1f us for an empty kernel.\n",
+        ceilings.bytes_per_second / 1e9, ceilings.flops / 1e9, ceilings.launch_us);
+    if (report_fits_in_l2())
+        printf("Much or all of the data fits in the L2 cache, so a kernel can seem to beat the "
+               "memory.\n");
     if (*report_bound()) printf("%s\n", report_bound());
 }
 
 void table_print(void) {
-    printf("%s: %s on %s\n", demo_run.demo->name, report_size().text, demo_run.device_name);
-    if (first_with_value()) printf("  reference, in double precision: %.15g\n", first_with_value()->reference);
+    printf("%s: %s on %s\n", demo_run.demo->name, report_size().text,
+           demo_run.settings.device_name);
+    if (first_with_value())
+        printf("  reference, in double precision: %.15g\n", first_with_value()->reference);
     print_heading(false);
     for (const Row *row = demo_run.rows; row < demo_run.rows + demo_run.row_count; row++) {
         if (row->in_section && !row[-1].in_section) {
-            printf("\n%s: %s elements\n", demo_run.section, words_for_count(demo_run.section_count).text);
+            printf("\n%s: %s elements\n", demo_run.section,
+                   words_for_count(demo_run.section_count).text);
             print_heading(true);
         }
         print_row(row);
     }
     for (const Row *row = demo_run.rows; row < demo_run.rows + demo_run.row_count; row++)
-        if (demo_run.build == BUILD_GPU && row->verdict == PASSED && has_traits(row->kernel, DEMO_EXERCISE)) print_rank(row);
+        if (demo_run.build == BUILD_GPU && row->verdict == PASSED &&
+            has_traits(row->kernel, DEMO_EXERCISE))
+            print_rank(row);
     if (shows_rates())
         print_ceilings();
     else if (demo_run.settings.bench)

@@ -57,7 +57,8 @@ static Timing measure(double (*sample)(Work *, Job *), Work *work, Job *job, Pla
     const double end = console_seconds() + plan.seconds;
     for (int count = 1;; count++) {
         samples[count - 1] = sample(work, job);
-        const bool must_stop = count == MAX_SAMPLES || (count >= plan.least && console_seconds() > end);
+        const bool must_stop =
+            count == MAX_SAMPLES || (count >= plan.least && console_seconds() > end);
         if (!must_stop && count % plan.enough != 0) continue;
         const Timing timing = timer_summarise(samples, count);
         if (must_stop || timing.spread < plan.spread) return timing;
@@ -70,13 +71,15 @@ void demo_time(Job *job) {
     if (row->verdict != PASSED || demo_run.rechecking) return;
     const bool bench = demo_run.settings.bench;
     // An emulated time says little, so it is not worth a long wait for another.
-    if (demo_run.build == BUILD_SANITIZE || (demo_run.build == BUILD_CPU && !bench && demo_run.checked_run_seconds > quick.seconds)) {
+    if (demo_run.build == BUILD_SANITIZE ||
+        (demo_run.build == BUILD_CPU && !bench && demo_run.checked_run_seconds > quick.seconds)) {
         row->timing = (Timing){1e6 * demo_run.checked_run_seconds, 0, 1};
         return;
     }
     console_progress("timing %s", row->kernel->name);
-    row->timing = measure(has_traits(row->kernel, DEMO_WITH_COPIES) ? sample_on_host : sample_with_events,
-                          row->kernel->launch, job, bench ? careful : quick);
+    row->timing =
+        measure(has_traits(row->kernel, DEMO_WITH_COPIES) ? sample_on_host : sample_with_events,
+                row->kernel->launch, job, bench ? careful : quick);
 }
 
 // ---- The ceilings
@@ -120,5 +123,6 @@ Ceilings timer_measure_ceilings(double device_bytes_available) {
     const double writing = seconds_for(write_memory), reading = seconds_for(read_memory);
     HANDLE_ERROR(cudaFree(trial.memory));
     const double computing = seconds_for(multiply_and_add);
-    return (Ceilings){1e6 * seconds_for(do_nothing), (double)trial.bytes / fmin(writing, reading), trial.operations / computing};
+    return (Ceilings){1e6 * seconds_for(do_nothing), (double)trial.bytes / fmin(writing, reading),
+                      trial.operations / computing};
 }

@@ -29,7 +29,8 @@ void canvas_open(Picture picture, const char *title) {
     glutInit(&count, arguments);
     glutInitDisplayMode(GLUT_DOUBLE | GLUT_RGB);
     const double visible = fmax(1, scale_to_fit(picture, SMALLEST_WINDOW, SMALLEST_WINDOW));
-    const double scale = fmin(visible, scale_to_fit(picture, glutGet(GLUT_SCREEN_WIDTH), glutGet(GLUT_SCREEN_HEIGHT)));
+    const double scale = fmin(
+        visible, scale_to_fit(picture, glutGet(GLUT_SCREEN_WIDTH), glutGet(GLUT_SCREEN_HEIGHT)));
     glutInitWindowSize((int)fmax(1, scale * picture.width), (int)fmax(1, scale * picture.height));
     glutCreateWindow(title);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
@@ -50,7 +51,8 @@ static void load_texture(Picture picture) {
         upload(picture.pixels, picture.width, picture.height);
         return;
     }
-    const int width = (picture.width + step - 1) / step, height = (picture.height + step - 1) / step;
+    const int width = (picture.width + step - 1) / step,
+              height = (picture.height + step - 1) / step;
     const uint32_t *all = (const uint32_t *)picture.pixels;
     uint32_t *some = (uint32_t *)display_allocate(width, height);
     for (int y = 0; y < height; y++)
@@ -66,7 +68,9 @@ static void draw_text(const char *lines, int window_height) {
     for (const char *at = lines; *at; at++)
         bottom -= *at == '\n' ? height : 0;
     glColor3f(0.1f, 0.1f, 0.1f);
-    glRecti(0, bottom, glutBitmapLength(GLUT_BITMAP_9_BY_15, (const unsigned char *)lines) + 2 * TEXT_MARGIN, window_height);
+    glRecti(0, bottom,
+            glutBitmapLength(GLUT_BITMAP_9_BY_15, (const unsigned char *)lines) + 2 * TEXT_MARGIN,
+            window_height);
     glColor3f(1, 1, 1);
     glRasterPos2i(TEXT_MARGIN, window_height - TEXT_MARGIN - height + 4);
     glutBitmapString(GLUT_BITMAP_9_BY_15, (const unsigned char *)lines);

@@ -22,8 +22,9 @@ static int frames_from_environment(void) {
     char *end;
     const long frames = strtol(text, &end, 10);
     if (*end || frames < 1 || frames > DISPLAY_MAX_FRAMES)
-        console_fail(EXIT_BAD_USAGE, "LADDER_FRAMES: '%s' is not accepted; give a whole number from 1 to %d",
-                     text, DISPLAY_MAX_FRAMES);
+        console_fail(EXIT_BAD_USAGE,
+                     "LADDER_FRAMES: '%s' is not accepted; give a whole number from 1 to %d", text,
+                     DISPLAY_MAX_FRAMES);
     return (int)frames;
 }
 
@@ -79,6 +80,7 @@ unsigned char *display_allocate(int width, int height) {
     if (width < 1 || height < 1)
         console_fail(EXIT_FAILURE, "a picture cannot be %d by %d pixels", width, height);
     unsigned char *pixels = calloc((size_t)width * (size_t)height, 4);
-    if (!pixels) console_fail(EXIT_FAILURE, "no memory for a picture of %d by %d pixels", width, height);
+    if (!pixels)
+        console_fail(EXIT_FAILURE, "no memory for a picture of %d by %d pixels", width, height);
     return pixels;
 }

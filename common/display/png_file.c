@@ -35,14 +35,15 @@ static void start_png(PngFile *file, Picture shape) {
     png_set_write_fn(file->png, file, write_bytes, flush_nothing);
     png_set_compression_level(file->png, FAST_COMPRESSION);
     png_set_filter(file->png, 0, PNG_FILTER_UP);
-    png_set_IHDR(file->png, info, (png_uint_32)shape.width, (png_uint_32)shape.height, 8, PNG_COLOR_TYPE_RGB,
-                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    png_set_IHDR(file->png, info, (png_uint_32)shape.width, (png_uint_32)shape.height, 8,
+                 PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT,
+                 PNG_FILTER_TYPE_DEFAULT);
     png_write_info(file->png, info);
     png_destroy_info_struct(file->png, &info);
 }
 
 static void write_rows(PngFile *file, Picture picture) {
-    png_set_filler(file->png, 0, PNG_FILLER_AFTER); // drops alpha
+    png_set_filler(file->png, 0, PNG_FILLER_AFTER);               // drops alpha
     for (int y = picture.height - 1; y >= 0 && !file->error; y--) // a PNG starts at the top
         png_write_row(file->png, picture.pixels + (size_t)y * (size_t)picture.width * 4);
 }

@@ -25,7 +25,8 @@ static struct {
 
 static void set_title(void) {
     char title[512];
-    const char *caption = display_settings.caption ? display_settings.caption() : display_settings.name;
+    const char *caption =
+        display_settings.caption ? display_settings.caption() : display_settings.name;
     if (window.frame_seconds > 0)
         snprintf(title, sizeof title, "%s - %.2f ms a frame%s", caption, 1e3 * window.frame_seconds,
                  window.paused ? " - paused" : "");
@@ -130,7 +131,8 @@ static void on_key(unsigned char key, int x, int y) {
 static void on_motion(int x, int y) {
     const Point now = canvas_to_picture(window.show.picture, x, y), before = window.pointer;
     window.pointer = now;
-    if (!window.dragging || !display_settings.pan || (now.x == before.x && now.y == before.y)) return;
+    if (!window.dragging || !display_settings.pan || (now.x == before.x && now.y == before.y))
+        return;
     display_settings.pan(now.x - before.x, before.y - now.y);
     make_stale();
 }
@@ -145,8 +147,10 @@ static void finish_drag(void) {
     window.dragging = false;
     if (display_settings.view_settled) display_settings.view_settled();
     if (window.show.on_drag)
-        window.show.on_drag(window.show.data, nearest_pixel(start.x, picture.width), nearest_pixel(start.y, picture.height),
-                            nearest_pixel(end.x, picture.width), nearest_pixel(end.y, picture.height));
+        window.show.on_drag(window.show.data, nearest_pixel(start.x, picture.width),
+                            nearest_pixel(start.y, picture.height),
+                            nearest_pixel(end.x, picture.width),
+                            nearest_pixel(end.y, picture.height));
 }
 
 static void on_button(int button, int state, int x, int y) {
@@ -156,9 +160,10 @@ static void on_button(int button, int state, int x, int y) {
         window.drag_start = window.pointer;
     } else if (button == GLUT_LEFT_BUTTON && window.dragging) {
         finish_drag();
-    } else if ((button == WHEEL_UP || button == WHEEL_DOWN) && state == GLUT_DOWN && display_settings.zoom) {
-        display_settings.zoom(button == WHEEL_UP ? ZOOM_PER_NOTCH : 1 / ZOOM_PER_NOTCH, window.pointer.x,
-                              window.show.picture.height - 1 - window.pointer.y);
+    } else if ((button == WHEEL_UP || button == WHEEL_DOWN) && state == GLUT_DOWN &&
+               display_settings.zoom) {
+        display_settings.zoom(button == WHEEL_UP ? ZOOM_PER_NOTCH : 1 / ZOOM_PER_NOTCH,
+                              window.pointer.x, window.show.picture.height - 1 - window.pointer.y);
         display_settings.view_settled();
         make_stale();
     }

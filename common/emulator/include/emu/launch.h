@@ -69,7 +69,8 @@ void run_grid(const char *name, const char *file, int line, unsigned max_threads
     typedef decltype(make()) Body;
     BytesOf<Body> arguments;
     new (static_cast<void *>(&arguments)) Body(make());
-    const EmuKernel kernel = {name, {file, line}, max_threads, &arguments, sizeof arguments, run_threads<Body>};
+    const EmuKernel kernel = {name,       {file, line},     max_threads,
+                              &arguments, sizeof arguments, run_threads<Body>};
     emu_launch(&kernel, Launch::innermost());
 }
 

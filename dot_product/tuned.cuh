@@ -1,0 +1,83 @@
+// ---- tuned
+// `shuffle` asks for only 8 bytes at a time, loses digits as its sums grow, and leaves the end of
+// the job to the CPU. This kernel mends all three.
+
+enum { TUNED_THREADS = 512, TUNED_BLOCKS_PER_MULTIPROCESSOR = 4, LEAST_PER_THREAD = 16 };
+
+// A float sum, and what rounding has taken from it. A double would do the same, but most GPUs are
+// 32 to 64 times slower at those.
+struct Compensated {
+    float sum, lost;
+};
+
+static __device__ void add_product(Compensated *running, float a, float b) {
+    const float next = fmaf(a, b, running->sum);
+    running->lost += fmaf(a, b, running->sum - next);
+    running->sum = next;
+}
+
+// The result is in thread 0.
+static __device__ double block_sum(double value) {
+    __shared__ double of_warp[TUNED_THREADS / WARP];
+    for (int distance = WARP / 2; distance > 0; distance /= 2)
+        value += __shfl_down_sync(ALL_LANES, value, distance);
+    if (threadIdx.x % WARP == 0) of_warp[threadIdx.x / WARP] = value;
+    __syncthreads();
+    if (threadIdx.x == 0)
+        for (int warp = 1; warp < TUNED_THREADS / WARP; warp++)
+            value += of_warp[warp];
+    return value;
+}
+
+static __device__ double block_totals[MAX_BLOCKS];
+static __device__ unsigned blocks_done; // atomicInc wraps it back to 0, ready for the next launch
+
+static __global__ void __launch_bounds__(TUNED_THREADS)
+    dot_tuned(const float *a, const float *b, size_t n, Sums *sums) {
+    const size_t thread = (size_t)blockIdx.x * TUNED_THREADS + threadIdx.x;
+    const size_t stride = (size_t)gridDim.x * TUNED_THREADS, fours = n / 4;
+    Compensated running[4] = {};
+#pragma unroll 4
+    for (size_t i = thread; i < fours; i += stride) {
+        const float4 x = ((const float4 *)a)[i], y = ((const float4 *)b)[i];
+        add_product(&running[0], x.x, y.x);
+        add_product(&running[1], x.y, y.y);
+        add_product(&running[2], x.z, y.z);
+        add_product(&running[3], x.w, y.w);
+    }
+    if (thread < n % 4) add_product(&running[0], a[4 * fours + thread], b[4 * fours + thread]);
+
+    double sum = 0;
+    for (int i = 0; i < 4; i++)
+        sum += (double)running[i].sum + running[i].lost;
+    sum = block_sum(sum);
+
+    // Blocks cannot wait for each other, but each can take a ticket, and the last one adds up.
+    // Its order is fixed, where atomicAdd's would change the last bits from run to run.
+    bool is_last = false;
+    if (threadIdx.x == 0) {
+        block_totals[blockIdx.x] = sum;
+        __threadfence(); // the total must be visible before the ticket is
+        is_last = atomicInc(&blocks_done, gridDim.x - 1) == gridDim.x - 1;
+    }
+    if (!__syncthreads_or(is_last)) return;
+
+    sum = 0;
+    for (unsigned block = threadIdx.x; block < gridDim.x; block += TUNED_THREADS)
+        sum += __ldcg(&block_totals[block]); // from L2, which all the blocks share
+    sum = block_sum(sum);
+    if (threadIdx.x == 0) sums->total = sum;
+}
+
+static void launch_tuned(Job *job) {
+    const unsigned full_gpu =
+        min(TUNED_BLOCKS_PER_MULTIPROCESSOR * job->multiprocessors, MAX_BLOCKS);
+    const unsigned blocks = min(full_gpu, blocks_for(job->n, TUNED_THREADS * LEAST_PER_THREAD));
+    dot_tuned<<<blocks, TUNED_THREADS>>>(job->a, job->b, job->n, job->sums);
+    HANDLE_ERROR(cudaGetLastError());
+
+    // One rounding, in `sum - next`. `lost` is rounded too, at each turn, but is itself tiny.
+    const double turns = 1 + ceil((double)job->n / 4 / blocks / TUNED_THREADS);
+    job->roundings = 1 + turns * turns * FLT_EPSILON / 2;
+    job->blocks = 0;
+}
