@@ -32,7 +32,11 @@ static bool start_check(double tolerance) {
     row->tolerance = tolerance;
     const char *breach = output_breached_guard();
     if (breach) fail_row("it wrote %s of its output; --sanitize finds the line", breach);
-    if (!output_is_untouched()) return true;
+    if (has_traits(row->kernel, DEMO_ONLY_FILLS)) {
+        if (!output_is_all(DEMO_FILL_BYTE)) fail_row("it did not fill its output");
+        return false;
+    }
+    if (!output_is_all(POISON)) return true;
 
     row->max_error = INFINITY;
     if (has_traits(row->kernel, DEMO_EXERCISE))

@@ -34,7 +34,9 @@ enum DemoKernelTraits {
     DEMO_DANGEROUS_PITFALL = 1 << 2 | DEMO_PITFALL, // could hang or corrupt a GPU
     DEMO_EXERCISE = 1 << 3 | DEMO_ON_REQUEST,
     DEMO_WITH_COPIES = 1 << 4, // goes from host memory to host memory, and waits until it is done
+    DEMO_ONLY_FILLS = 1 << 5,  // a yardstick, which is right if every byte is DEMO_FILL_BYTE
 };
+enum { DEMO_FILL_BYTE = 0xFF };
 
 typedef struct DemoKernel {
     const char *name DEMO_OPTIONAL;

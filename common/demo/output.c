@@ -37,14 +37,14 @@ void output_poison(void) {
     HANDLE_ERROR(cudaDeviceSynchronize());
 }
 
-static bool is_poison(const char *bytes, size_t count) {
-    return count == 0 || (bytes[0] == POISON && memcmp(bytes, bytes + 1, count - 1) == 0);
+static bool is_all(unsigned char byte, const char *bytes, size_t count) {
+    return count == 0 || (bytes[0] == (char)byte && memcmp(bytes, bytes + 1, count - 1) == 0);
 }
 
 static bool guard_is_whole(const char *guard) {
     char copy[GUARD_BYTES];
     HANDLE_ERROR(cudaMemcpy(copy, guard, guard_bytes(), cudaMemcpyDeviceToHost));
-    return is_poison(copy, guard_bytes());
+    return is_all(POISON, copy, guard_bytes());
 }
 
 const char *output_breached_guard(void) {
@@ -53,8 +53,8 @@ const char *output_breached_guard(void) {
     return guard_is_whole(output.allocation) ? NULL : "before the start";
 }
 
-bool output_is_untouched(void) {
-    return is_poison(output.host, output.bytes);
+bool output_is_all(unsigned char byte) {
+    return is_all(byte, output.host, output.bytes);
 }
 
 void output_copy_to_host(void) {

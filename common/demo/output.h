@@ -9,8 +9,8 @@ void output_poison(void);
 // Which guard a kernel has written to, as "before the start" or "past the end"; or null.
 const char *output_breached_guard(void);
 
-// Whether the host's copy holds nothing but poison.
-bool output_is_untouched(void);
+// Whether the host's copy holds nothing but this byte.
+bool output_is_all(unsigned char byte);
 void output_copy_to_host(void);
 
 #endif

@@ -1,0 +1,3 @@
+#include "../../../ripple/ripple.cu"
+
+#include "memset.cuh"

@@ -1,0 +1,3 @@
+#include "../../../shared_sync/shared_sync.cu"
+
+#include "memset.cuh"
