@@ -2,7 +2,9 @@
 // `shuffle` asks for only 8 bytes at a time, loses digits as its sums grow, and leaves the end of
 // the job to the CPU. This kernel mends all three.
 
-enum { TUNED_THREADS = 512, TUNED_BLOCKS_PER_MULTIPROCESSOR = 4, LEAST_PER_THREAD = 16 };
+// Many short blocks end more evenly than one long block for each place on the GPU: at 2^28, 16,384
+// are 1% faster than 528. And as the grid depends on n alone, every GPU gives the same bits.
+enum { TUNED_THREADS = 512, MAX_TUNED_BLOCKS = 16384, LEAST_PER_THREAD = 16 };
 
 // A float sum, and what rounding has taken from it. A double would do the same, but most GPUs are
 // 32 to 64 times slower at those.
@@ -29,7 +31,7 @@ static __device__ double block_sum(double value) {
     return value;
 }
 
-static __device__ double block_totals[MAX_BLOCKS];
+static __device__ double block_totals[MAX_TUNED_BLOCKS];
 static __device__ unsigned blocks_done; // atomicInc wraps it back to 0, ready for the next launch
 
 static __global__ void __launch_bounds__(TUNED_THREADS)
@@ -37,9 +39,10 @@ static __global__ void __launch_bounds__(TUNED_THREADS)
     const size_t thread = (size_t)blockIdx.x * TUNED_THREADS + threadIdx.x;
     const size_t stride = (size_t)gridDim.x * TUNED_THREADS, fours = n / 4;
     Compensated running[4] = {};
-#pragma unroll 4
+#pragma unroll 2
     for (size_t i = thread; i < fours; i += stride) {
-        const float4 x = ((const float4 *)a)[i], y = ((const float4 *)b)[i];
+        // __ldcs tells the caches that this will not be read again.
+        const float4 x = __ldcs((const float4 *)a + i), y = __ldcs((const float4 *)b + i);
         add_product(&running[0], x.x, y.x);
         add_product(&running[1], x.y, y.y);
         add_product(&running[2], x.z, y.z);
@@ -70,9 +73,8 @@ static __global__ void __launch_bounds__(TUNED_THREADS)
 }
 
 static void launch_tuned(Job *job) {
-    const unsigned full_gpu =
-        min(TUNED_BLOCKS_PER_MULTIPROCESSOR * job->multiprocessors, MAX_BLOCKS);
-    const unsigned blocks = min(full_gpu, blocks_for(job->n, TUNED_THREADS * LEAST_PER_THREAD));
+    const unsigned blocks =
+        min(blocks_for(job->n, TUNED_THREADS * LEAST_PER_THREAD), MAX_TUNED_BLOCKS);
     dot_tuned<<<blocks, TUNED_THREADS>>>(job->a, job->b, job->n, job->sums);
     HANDLE_ERROR(cudaGetLastError());
 

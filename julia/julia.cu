@@ -159,7 +159,7 @@ int main(int argc, char **argv) {
     unsigned char *expected = (unsigned char *)demo_malloc(bytes);
     const double steps = draw_on_cpu(expected, chosen);
     demo_work(DEMO_FLOPS, 7 * steps / (is_symmetric(chosen) ? 2 : 1),
-              "each step takes 7 operations, and a symmetric view needs half of the steps");
+              "each step takes 7 operations (a symmetric view needs only half of the steps)");
 
     unsigned char *guarded_pixels;
     HANDLE_ERROR(cudaMalloc(&guarded_pixels, demo_with_guards(bytes)));

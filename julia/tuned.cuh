@@ -7,13 +7,15 @@ enum {
     PIXELS = 4,      // a thread's, in a column: their steps are independent, so they overlap
     FIRST_BATCH = 4, // enough for 7 pixels in 10 of the book's picture
     BATCH = 8,
-    TILE_WIDTH = 16, // which makes a warp's pixels 16x8: a squarer patch finishes more evenly
-    TILE_THREAD_ROWS = 8,
+    TILE_WIDTH = 32, // a warp stores 128 bytes side by side
+    TILE_THREAD_ROWS = 4,
 };
 
 // While |c| <= 2, a point beyond 3 is beyond 7 after one step, and has escaped after two.
 #define DOOMED 3.0f
 enum { STEPS_TO_DOOM = 2 };
+
+enum : unsigned { BLACK = 0xFF000000, RED = 0xFF0000FF }; // the lowest byte comes first
 
 static __device__ void take_steps(float2 z[PIXELS], int steps, View view) {
 #pragma unroll
@@ -30,43 +32,52 @@ static __device__ bool any_may_stay(const float2 z[PIXELS]) {
     return any;
 }
 
-static __device__ void iterate(float2 z[PIXELS], bool stays[PIXELS], View view) {
+// Takes every step, unless it can return false because all the pixels are doomed.
+static __device__ bool iterate(float2 z[PIXELS], View view) {
     int left = view.iterations;
     if (left >= FIRST_BATCH + STEPS_TO_DOOM) {
         take_steps(z, FIRST_BATCH, view);
-        if (!any_may_stay(z)) return;
         left -= FIRST_BATCH;
-    }
-    for (; left >= BATCH + STEPS_TO_DOOM; left -= BATCH) {
-        take_steps(z, BATCH, view);
-        if (!any_may_stay(z)) return;
+        for (; left >= BATCH + STEPS_TO_DOOM && any_may_stay(z); left -= BATCH)
+            take_steps(z, BATCH, view);
+        if (!any_may_stay(z)) return false;
     }
     for (; left > 0; left--)
         take_steps(z, 1, view);
-    for (int p = 0; p < PIXELS; p++)
-        stays[p] = is_small(z[p]);
+    return true;
 }
 
-// Blocks start in order of blockIdx.x, which here goes up the picture, not across it. That mixes
-// quick tiles, which wait on memory, with slow ones, which wait on arithmetic.
-static __global__ void julia_batched(unsigned char *pixels, View view, float size, bool mirror) {
-    const int x = blockIdx.y * blockDim.x + threadIdx.x;
-    const int first_y = (blockIdx.x * blockDim.y + threadIdx.y) * PIXELS;
-    float2 z[PIXELS];
-    bool stays[PIXELS] = {};
+// Stores colours `first` to `end` - 1, a row apart: upwards from (x, y), or downwards.
+static __device__ void store_column(unsigned char *pixels, View view, int x, int y, int direction,
+                                    const unsigned colours[PIXELS], int first, int end) {
+    if (x < 0 || x >= view.width) return;
+    unsigned *start = (unsigned *)pixels + (ptrdiff_t)y * view.width + x;
     for (int p = 0; p < PIXELS; p++)
-        z[p] = start_of(view, size, x, first_y + p);
-    iterate(z, stays, view);
+        if (p >= first && p < end) start[direction * p * view.width] = colours[p];
+}
+
+// Blocks start more or less in order, so rows of tiles are taken from the two ends in turn. That
+// mixes quick tiles, which wait on memory, with slow ones, which wait on arithmetic.
+static __global__ void julia_batched(unsigned char *pixels, View view, float size, bool mirror) {
+    const int tile_row = blockIdx.y % 2 ? blockIdx.y / 2 : gridDim.y - 1 - blockIdx.y / 2;
+    const int x = blockIdx.x * TILE_WIDTH + threadIdx.x;
+    const int y = (tile_row * TILE_THREAD_ROWS + threadIdx.y) * PIXELS;
+    float2 z[PIXELS];
+    unsigned colours[PIXELS];
+    for (int p = 0; p < PIXELS; p++) {
+        z[p] = start_of(view, size, x, y + p);
+        colours[p] = BLACK;
+    }
+    if (iterate(z, view))
+        for (int p = 0; p < PIXELS; p++)
+            colours[p] = is_small(z[p]) ? RED : BLACK;
 
     const int middle_y = view.height / 2, rows = mirror ? middle_y + 1 : view.height;
-    const int mirror_x = view.width / 2 * 2 - x;
-    for (int p = 0; p < PIXELS; p++) {
-        const int y = first_y + p, mirror_y = 2 * middle_y - y;
-        if (x < view.width && y < rows) paint(pixels, view, x, y, stays[p]);
-        if (mirror && mirror_x >= 0 && mirror_x < view.width && y < middle_y &&
-            mirror_y < view.height)
-            paint(pixels, view, mirror_x, mirror_y, stays[p]);
-    }
+    store_column(pixels, view, x, y, 1, colours, 0, rows - y);
+    if (!mirror) return;
+    const int mirror_x = view.width / 2 * 2 - x, mirror_y = 2 * middle_y - y;
+    store_column(pixels, view, mirror_x, mirror_y, -1, colours, mirror_y == view.height,
+                 middle_y - y);
 }
 
 static void launch_in_batches(Job *job, bool mirror) {
@@ -77,7 +88,7 @@ static void launch_in_batches(Job *job, bool mirror) {
     }
     // With an even width, column 0 is the mirror image of a column just past the edge.
     const int columns = view.width + mirror, rows = mirror ? view.height / 2 + 1 : view.height;
-    const dim3 grid(blocks_for(rows, TILE_THREAD_ROWS * PIXELS), blocks_for(columns, TILE_WIDTH));
+    const dim3 grid(blocks_for(columns, TILE_WIDTH), blocks_for(rows, TILE_THREAD_ROWS * PIXELS));
     julia_batched<<<grid, dim3(TILE_WIDTH, TILE_THREAD_ROWS)>>>(job->pixels, view, pixel_size(view),
                                                                 mirror);
     HANDLE_ERROR(cudaGetLastError());

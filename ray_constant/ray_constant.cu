@@ -81,9 +81,8 @@ static __device__ float height_squared(float radius, float dx, float dy) {
     return fmaf(-dx, dx, fmaf(-dy, dy, radius * radius));
 }
 
-static __device__ void trace(unsigned char *pixels, Scene scene, const Sphere *spheres) {
-    const int x = blockIdx.x * blockDim.x + threadIdx.x;
-    const int y = blockIdx.y * blockDim.y + threadIdx.y;
+static __device__ void trace(unsigned char *pixels, Scene scene, const Sphere *spheres, int x,
+                             int y) {
     if (x >= scene.width || y >= scene.height) return;
 
     const float2 origin = origin_of(scene, x, y);
@@ -106,7 +105,9 @@ static __device__ void trace(unsigned char *pixels, Scene scene, const Sphere *s
 // The spheres are in ordinary device memory, from cudaMalloc.
 
 static __global__ void ray_global(unsigned char *pixels, Scene scene) {
-    trace(pixels, scene, scene.spheres);
+    const int x = blockIdx.x * blockDim.x + threadIdx.x;
+    const int y = blockIdx.y * blockDim.y + threadIdx.y;
+    trace(pixels, scene, scene.spheres, x, y);
 }
 
 static void launch_global(Job *job) {
@@ -123,7 +124,9 @@ enum { CONSTANT_SPHERES = (64 << 10) / sizeof(Sphere) };
 static __constant__ Sphere constant_spheres[CONSTANT_SPHERES];
 
 static __global__ void ray_constant(unsigned char *pixels, Scene scene) {
-    trace(pixels, scene, constant_spheres);
+    const int x = blockIdx.x * blockDim.x + threadIdx.x;
+    const int y = blockIdx.y * blockDim.y + threadIdx.y;
+    trace(pixels, scene, constant_spheres, x, y);
 }
 
 static void launch_constant(Job *job) {

@@ -6,7 +6,9 @@
 // The bounds come from the pixels' own arithmetic, at the patch's nearest and farthest points.
 // Rounding never reverses an order, so they are exact, and the same sphere wins as before.
 
-enum { PATCH_WIDTH = 128, PATCH_HEIGHT = 64, WARP = 32, WARPS = 8, MAX_VISIBLE = 1024 };
+enum { PATCH_WIDTH = 128, PATCH_HEIGHT = 32, WARP = 32, WARPS = 8, MAX_VISIBLE = 256 };
+
+enum : unsigned { BLACK = 0xFF000000 };
 
 struct Patch {
     float2 low, high; // the origins of its corner pixels
@@ -27,9 +29,16 @@ static __device__ float greatest_depth(const Sphere *s, Patch patch) {
                     fmaxf(0, fmaxf(patch.low.y - s->y, s->y - patch.high.y)));
 }
 
+// A sphere that the patch may show, laid out for 16-byte loads.
+struct __align__(16) Visible {
+    float x, y, z, radius;
+    float r, g, b; // for each unit of height
+    int index;
+};
+
 // All the block's threads call this together, and share the spheres among them. It returns how
 // many are visible, and lists the first MAX_VISIBLE of those, in no fixed order.
-static __device__ int list_visible(Scene scene, Patch patch, int *visible) {
+static __device__ int list_visible(Scene scene, Patch patch, Visible *visible) {
     __shared__ float floor_of_warp[WARPS];
     __shared__ int count;
     const int thread = threadIdx.y * WARP + threadIdx.x;
@@ -46,66 +55,72 @@ static __device__ int list_visible(Scene scene, Patch patch, int *visible) {
     for (int warp = 0; warp < WARPS; warp++)
         floor = fmaxf(floor, floor_of_warp[warp]);
     for (int i = thread; i < scene.count; i += WARPS * WARP) {
-        if (greatest_depth(&scene.spheres[i], patch) < floor) continue;
+        const Sphere *s = &scene.spheres[i];
+        if (greatest_depth(s, patch) < floor) continue;
         const int slot = atomicAdd(&count, 1);
-        if (slot < MAX_VISIBLE) visible[slot] = i;
+        const float light = 255 / s->radius;
+        if (slot < MAX_VISIBLE)
+            visible[slot] = {s->x,         s->y,         s->z,         s->radius,
+                             s->r * light, s->g * light, s->b * light, i};
     }
     __syncthreads();
     return count;
 }
 
-struct Hit {
-    float depth, height;
-    int sphere;
-};
-
-static __device__ void try_sphere(Hit *hit, Sphere s, int index, float ox, float oy) {
-    const float q = height_squared(s.radius, ox - s.x, oy - s.y);
-    if (q <= 0) return;
-    const float height = sqrtf(q), depth = s.z + height;
-    if (depth > hit->depth || (depth == hit->depth && index < hit->sphere))
-        *hit = {depth, height, index};
+static __device__ unsigned shade(const Visible *s, float height) {
+    const unsigned red_green =
+        __byte_perm(level_in_byte_1(s->r * height), level_in_byte_1(s->g * height), 0x0051);
+    return __byte_perm(red_green, level_in_byte_1(s->b * height), 0x0510) | BLACK;
 }
 
-// A miss has a height of 0, and so comes out black.
-static __device__ unsigned shade(Scene scene, Hit hit) {
-    const Sphere *s = &scene.spheres[hit.sphere];
-    const float light = __fdividef(255 * hit.height, s->radius);
-    const unsigned red_green =
-        __byte_perm(level_in_byte_1(s->r * light), level_in_byte_1(s->g * light), 0x0051);
-    return __byte_perm(red_green, level_in_byte_1(s->b * light), 0x0510) | 0xFF000000;
+// Four pixels side by side, which share the loads of each sphere.
+static __device__ void trace_four(unsigned colours[4], const Visible *visible, int count,
+                                  const float ox[4], float oy) {
+    float nearest[4];
+    int winner[4];
+    for (int i = 0; i < 4; i++) {
+        nearest[i] = -INFINITY;
+        winner[i] = 0;
+        colours[i] = BLACK;
+    }
+#pragma unroll 1
+    for (int k = 0; k < count; k++) {
+        const Visible s = visible[k];
+        for (int i = 0; i < 4; i++) {
+            const float q = height_squared(s.radius, ox[i] - s.x, oy - s.y);
+            if (q <= 0) continue;
+            const float height = sqrtf(q), depth = s.z + height;
+            if (depth < nearest[i] || (depth == nearest[i] && s.index > winner[i])) continue;
+            nearest[i] = depth;
+            winner[i] = s.index;
+            colours[i] = shade(&s, height);
+        }
+    }
 }
 
 static __global__ void __launch_bounds__(WARPS *WARP)
     ray_tuned(unsigned char *pixels, Scene scene) {
-    __shared__ int visible[MAX_VISIBLE];
+    __shared__ float ox[PATCH_WIDTH], oy[PATCH_HEIGHT]; // each takes a division, so share them
+    __shared__ Visible visible[MAX_VISIBLE];
     const int left = blockIdx.x * PATCH_WIDTH, bottom = blockIdx.y * PATCH_HEIGHT;
-    const int right = min(left + PATCH_WIDTH, scene.width),
-              top = min(bottom + PATCH_HEIGHT, scene.height);
-    const Patch patch = {origin_of(scene, left, bottom), origin_of(scene, right - 1, top - 1)};
-    const int found = list_visible(scene, patch, visible);
-    const bool listed = found <= MAX_VISIBLE; // if not, fall back on trying them all
-    const int candidates = listed ? found : scene.count;
+    const int columns = min(scene.width - left, PATCH_WIDTH),
+              rows = min(scene.height - bottom, PATCH_HEIGHT);
+    const int thread = threadIdx.y * WARP + threadIdx.x, column = 4 * threadIdx.x;
+    if (thread < PATCH_WIDTH) ox[thread] = origin_of(scene, left + thread, 0).x;
+    if (thread < PATCH_HEIGHT) oy[thread] = origin_of(scene, 0, bottom + thread).y;
+    __syncthreads();
 
-    const int x = left + 4 * threadIdx.x;
-    float ox[4];
-    for (int i = 0; i < 4; i++)
-        ox[i] = origin_of(scene, x + i, 0).x;
-    for (int y = bottom + threadIdx.y; x < right && y < top; y += WARPS) {
-        const float oy = origin_of(scene, 0, y).y;
-        Hit hits[4];
-        for (int i = 0; i < 4; i++)
-            hits[i] = {-INFINITY, 0, 0};
-        for (int k = 0; k < candidates; k++) {
-            const int index = listed ? visible[k] : k;
-            const Sphere sphere = scene.spheres[index];
-            for (int i = 0; i < 4; i++)
-                try_sphere(&hits[i], sphere, index, ox[i], oy);
-        }
+    const Patch patch = {{ox[0], oy[0]}, {ox[columns - 1], oy[rows - 1]}};
+    const int count = list_visible(scene, patch, visible);
+    if (count > MAX_VISIBLE) { // a crowd, in a tiny picture: fall back on trying them all
+        for (int i = thread; i < columns * rows; i += WARPS * WARP)
+            trace(pixels, scene, scene.spheres, left + i % columns, bottom + i / columns);
+        return;
+    }
+    for (int row = threadIdx.y; row < rows; row += WARPS) {
         unsigned four[4];
-        for (int i = 0; i < 4; i++)
-            four[i] = shade(scene, hits[i]);
-        store_four_pixels(pixels, scene.width, scene.height, x, y, four);
+        trace_four(four, visible, count, &ox[column], oy[row]);
+        store_four_pixels(pixels, scene.width, scene.height, left + column, bottom + row, four);
     }
 }
 

@@ -2,7 +2,7 @@
 //
 //   threads    blocks of 16x16, and four stores for each pixel
 //   fast-math  the GPU's own approximate cosine, root and division
-//   tuned      16 pixels a thread, in 16-byte stores
+//   tuned      16-byte stores, and half the arithmetic
 //
 //   ./run ripple
 //   ./run ripple --tick 30 --frames 1 --output ripple.png
@@ -88,28 +88,28 @@ static void launch_fast_math(Job *job) {
 }
 
 // ---- tuned
-// Now a thread is so short that starting it, and finding its place, cost more than its pixel.
-// So each takes 4x4 pixels, and a warp stores 512 bytes in a row.
+// Now a thread is so short that starting it, and finding its place, cost more than its pixel. So
+// each takes several rows of 4 pixels, and a warp stores 512 bytes side by side. And the ripple
+// is the same above the middle as below, so each row is stored twice.
 
-enum { TUNED_THREADS_X = 32, TUNED_THREADS_Y = 8, ROWS_EACH = 4 };
+enum { TUNED_THREADS_X = 32, TUNED_THREADS_Y = 8, ROWS_EACH = 2 };
 
 static __global__ void ripple_tuned(unsigned char *pixels, int width, int height, float phase) {
-    const int x = 4 * (blockIdx.x * blockDim.x + threadIdx.x);
-    const int y = ROWS_EACH * (blockIdx.y * blockDim.y + threadIdx.y);
-    const int dx = x - width / 2, dy = y - height / 2;
-#pragma unroll
-    for (int row = 0; row < ROWS_EACH; row++) {
+    const int x = 4 * (blockIdx.x * blockDim.x + threadIdx.x), dx = x - width / 2;
+    const int first_dy = ROWS_EACH * (blockIdx.y * blockDim.y + threadIdx.y), middle = height / 2;
+    for (int dy = first_dy; dy < first_dy + ROWS_EACH && dy <= middle; dy++) {
         unsigned four[4];
         for (int i = 0; i < 4; i++)
-            four[i] = grey_pixel((float)dx + (float)i, (float)dy + (float)row, phase);
-        store_four_pixels(pixels, width, height, x, y + row, four);
+            four[i] = grey_pixel((float)(dx + i), (float)dy, phase);
+        store_four_pixels(pixels, width, height, x, middle - dy, four);
+        if (dy > 0) store_four_pixels(pixels, width, height, x, middle + dy, four);
     }
 }
 
 static void launch_tuned(Job *job) {
     const dim3 block(TUNED_THREADS_X, TUNED_THREADS_Y);
-    const dim3 grid(blocks_for(job->width, 4 * TUNED_THREADS_X),
-                    blocks_for(job->height, ROWS_EACH * TUNED_THREADS_Y));
+    const dim3 grid(blocks_for((job->width + 3) / 4, block.x),
+                    blocks_for(job->height / 2 / ROWS_EACH + 1, block.y));
     ripple_tuned<<<grid, block>>>(job->pixels, job->width, job->height, job->phase);
     HANDLE_ERROR(cudaGetLastError());
 }
@@ -121,7 +121,7 @@ static void launch_tuned(Job *job) {
 static const DemoKernel kernels[] = {
     {"threads", launch_threads, "blocks of 16x16, and four byte stores for each pixel"},
     {"fast-math", launch_fast_math, "approximate cosine, root and division, and one store"},
-    {"tuned", launch_tuned, "16 pixels a thread, in 16-byte stores"},
+    {"tuned", launch_tuned, "16-byte stores, and each row serves its mirror image too"},
     {"mine", launch_mine, "yours, in exercise.cuh", DEMO_EXERCISE},
     {},
 };

@@ -77,7 +77,7 @@ static void launch_grid_stride(Job *job) {
 // `threads` each thread asked for 8. Here it asks for 32, as two int4. cudaMalloc's pointers are
 // aligned for that.
 
-enum { TUNED_THREADS = 256 };
+enum { TUNED_THREADS = 1024 };
 
 static __global__ void add_tuned(const int *a, const int *b, int *c, size_t n) {
     const size_t first = 4 * ((size_t)blockIdx.x * blockDim.x + threadIdx.x);

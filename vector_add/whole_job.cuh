@@ -1,7 +1,7 @@
 // --bench also times the whole job, from host memory to host memory. The bus is some fifty times
 // slower than the GPU's own memory, so the copies decide the time, and the kernel hardly shows.
 
-enum { WHOLE_JOB_ELEMENTS = 1 << 26, STREAMS = 3, PIECE_ELEMENTS = 1 << 21 };
+enum { WHOLE_JOB_ELEMENTS = 1 << 26, STREAMS = 2, PIECE_ELEMENTS = 1 << 21 };
 
 struct HostArrays {
     int *a, *b, *c;
@@ -23,6 +23,17 @@ static void add_and_download(Job *job, HostArrays to) {
 // No way of using the GPU can beat the time that the inputs take to reach it.
 static void run_upload_alone(Job *job) {
     upload(job, pinned);
+}
+
+// Nor, in practice, the time of both copies at once. Some hosts cannot carry both at full speed.
+static void run_copies_alone(Job *job) {
+    const size_t bytes = job->n * sizeof(int);
+    HANDLE_ERROR(cudaMemcpyAsync(pinned.c, job->c, bytes, cudaMemcpyDeviceToHost, streams[0]));
+    HANDLE_ERROR(
+        cudaMemcpyAsync((int *)job->a, pinned.a, bytes, cudaMemcpyHostToDevice, streams[1]));
+    HANDLE_ERROR(
+        cudaMemcpyAsync((int *)job->b, pinned.b, bytes, cudaMemcpyHostToDevice, streams[1]));
+    HANDLE_ERROR(cudaDeviceSynchronize());
 }
 
 // The GPU cannot reach malloc's memory, so the driver first copies it to a buffer that it can.
@@ -61,6 +72,7 @@ static void run_cpu_loop(Job *job) {
 
 static const DemoKernel whole_jobs[] = {
     {"upload-alone", run_upload_alone, "the inputs, from pinned memory", DEMO_WITH_COPIES},
+    {"copies-alone", run_copies_alone, "both directions at once, with no kernel", DEMO_WITH_COPIES},
     {"pageable", run_pageable, "copy, add and copy back, from malloc's memory", DEMO_WITH_COPIES},
     {"pinned", run_pinned, "the same from pinned memory", DEMO_WITH_COPIES},
     {"overlapped", run_overlapped, "the same in pieces, on streams", DEMO_WITH_COPIES},
@@ -87,7 +99,8 @@ static void time_whole_job(Job job, HostArrays arrays, const int *expected) {
         HANDLE_ERROR(cudaMemset((int *)job.b, 0, bytes));
         memcpy(pinned.c, pageable.c, bytes); // poison
         way->launch(&job);
-        if (way->launch == run_upload_alone) add_and_download(&job, pageable);
+        if (way->launch == run_upload_alone || way->launch == run_copies_alone)
+            add_and_download(&job, pageable); // to check what went up
         if (way->launch == run_pinned || way->launch == run_overlapped)
             memcpy(pageable.c, pinned.c, bytes);
         demo_check_ints(pageable.c, expected, job.n);

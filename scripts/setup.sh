@@ -1,0 +1,104 @@
+# shellcheck shell=bash disable=SC2154 # common.sh sets root and build
+# Finds the packages that are missing, installs them if it may, and builds.
+
+may_install=true
+for_tests=false
+
+has() { command -v "$1" >/dev/null; }
+
+has_header() {
+    local compiler=${CC:-cc}
+    has "$compiler" || compiler=clang
+    "$compiler" -E -x c - <<<"#if !__has_include(<$1>)"$'\n#error\n#endif' >/dev/null 2>&1
+}
+
+find_missing_packages() {
+    required=() optional=()
+    has cmake || required+=(cmake)
+    has "${CXX:-c++}" || has clang++ || required+=(g++)
+    has make || has ninja || required+=(make)
+    has objcopy || required+=(binutils)
+    has_header png.h || required+=(libpng-dev)
+    has_header GL/freeglut.h || optional+=(freeglut3-dev)
+    has_header GL/glu.h || optional+=(libglu1-mesa-dev)
+    if $for_tests; then
+        has_header cmocka.h || optional+=(libcmocka-dev)
+        has Xvfb || optional+=(xvfb libgl1-mesa-dri)
+        has xdotool || optional+=(xdotool)
+    fi
+}
+
+agrees_to_install() {
+    local answer
+    if [[ -t 0 && -t 2 ]]; then
+        read -r -p "run: install them with apt? [Y/n] " answer && [[ $answer != [nN]* ]]
+    else
+        ((EUID == 0))
+    fi
+}
+
+install_with_apt() {
+    local as_root=() quickly=(-o Acquire::Retries=0 -o Acquire::http::Timeout=5 -o Acquire::https::Timeout=5)
+    ((EUID == 0)) || as_root=(sudo)
+    ((EUID == 0)) || sudo -v || return
+    # Offline, this is what finds out, within seconds. One broken source is no reason to stop.
+    "${as_root[@]}" timeout 30 apt-get "${quickly[@]}" update -qq >&2 </dev/null || true
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get "${quickly[@]}" install -y -qq \
+        --no-install-recommends "$@" >"$build/apt.log" 2>&1 </dev/null
+}
+
+# After a refusal or a failure, optional packages are not offered again for a day.
+install_missing_packages() {
+    find_missing_packages
+    local missing=("${required[@]}" "${optional[@]}") asked=$build/packages-offered
+    ((${#missing[@]})) || return 0
+    if ((${#required[@]} == 0)) && [[ -n $(find "$asked" -mtime 0 2>/dev/null) && $(<"$asked") == "${missing[*]}"* ]]; then
+        return 0
+    fi
+
+    say "these packages are missing: ${missing[*]}"
+    if $may_install && has apt-get; then
+        if agrees_to_install; then
+            say "installing them with apt"
+            install_with_apt "${missing[@]}" || say "apt could not install them; see $build/apt.log"
+            find_missing_packages
+        fi
+        [[ -t 0 ]] || ((EUID == 0)) && echo "${optional[*]}" >"$asked"
+    fi
+    ((${#required[@]} == 0)) || say "the build needs: ${required[*]}"
+    ((${#optional[@]} == 0)) || say "going on without: ${optional[*]}"
+}
+
+# Shows a command's output only if it fails.
+quietly() {
+    "$@" >"$build/run.log" 2>&1 </dev/null && return
+    grep -vE '^(\[|ninja|g?make|FAILED:|cd .* && |-- )' "$build/run.log" >&2 || true
+    refuse "the build failed; all of its output is in $build/run.log"
+}
+
+# CMake looks again for what it needs whenever that may have changed.
+configure() {
+    local generator=() state stamp=$build/configured-with
+    state="$(command -v nvcc || true) $(ls /usr/local/cuda/bin/nvcc 2>/dev/null || true) ${CUDACXX:-}"
+    for header in GL/freeglut.h GL/glu.h cmocka.h; do
+        has_header $header && state+=" $header"
+    done
+    [[ -f $stamp && -f $build/CMakeCache.txt && $(<"$stamp") == "$state" ]] && return
+    say "building in $build; the first time takes about a minute"
+    [[ ! -f $build/CMakeCache.txt ]] && has ninja && generator=(-G Ninja)
+    quietly cmake -S "$root" -B "$build" "${generator[@]}"
+    sed -n '/^CMake Warning/,/^Call Stack/p; s/^-- \(No .*\)/run: \1/p' "$build/run.log" >&2
+    echo "$state" >"$stamp"
+}
+
+# Builds these CMake targets. The lock lets several ./run share a build folder.
+prepare() {
+    mkdir -p "$build" || refuse "cannot make $build; set LADDER_BUILD_DIR to another folder"
+    {
+        ! has flock || flock 9
+        install_missing_packages
+        has cmake || exit 2
+        configure
+        quietly cmake --build "$build" --parallel "$(nproc)" --target "$@"
+    } 9>"$build/run.lock"
+}

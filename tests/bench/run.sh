@@ -1,0 +1,73 @@
+#!/usr/bin/env bash
+# ./run bench: each ladder beside its peers, and each target marked met or missed.
+# It exits 1 for a wrong result. A missed target is reported, and is no error.
+set -euo pipefail
+here=$(cd "$(dirname "$0")" && pwd)
+# shellcheck source=scripts/common.sh
+. "$here/../../scripts/common.sh"
+export LC_ALL=C
+
+json=false sweep=false
+for argument; do
+    case $argument in
+    --json) json=true ;;
+    --sweep) sweep=true ;;
+    *) refuse "bench: '$argument' is not accepted; give --json or --sweep" ;;
+    esac
+done
+work=$build/bench
+mkdir -p "$work"
+runs=() targets=() table=() all_right=true
+
+# Runs a program's --bench, and keeps its JSON in `report`.
+bench() {
+    [[ ! -t 2 ]] || printf 'timing %-50s\r' "${1##*/} ${*:2}" >&2
+    report=$("$@" --bench --json) || all_right=false
+    [[ -n $report ]] || return 0
+    runs+=("{\"options\": \"${*:2}\", ${report#\{}")
+    table+=('' "$(json_value example <<<"$report") ${*:2}" "$(awk -f "$here/rows.awk" <<<"$report")")
+}
+
+time_of() { grep "\"kernel\": \"$1\"" <<<"$report" | json_value median_us || true; }
+
+ratio() { [[ -z $1 || -z $2 ]] || awk "BEGIN { printf \"%.3f\", $1 / $2 }"; }
+
+# target NAME MEASURED COMPARISON WANTED. An empty measurement is one that could not be made.
+target() {
+    local status=skipped
+    [[ -z $2 ]] || status=$(awk "BEGIN { print ($2 $3 $4) ? \"met\" : \"missed\" }")
+    targets+=("{\"name\": \"$1\", \"measured\": ${2:-null}, \"comparison\": \"$3\", \"target\": $4, \"status\": \"$status\"}")
+    verdicts+=("$(printf '  %-56s%10s %2s %-7s%s' "$1" "${2:--}" "$3" "$4" "$status")")
+}
+
+# speed NAME KERNEL PEER WANTED
+speed() { target "$1: $2 against $3" "$(ratio "$(time_of "$3")" "$(time_of "$2")")" '>=' "$4"; }
+
+if has_gpu; then
+    # shellcheck source=tests/bench/gpu.sh
+    . "$here/gpu.sh"
+else
+    say "there is no usable GPU, so this is the emulator's benchmark"
+    # shellcheck source=tests/bench/emulator.sh
+    . "$here/emulator.sh"
+fi
+
+join_lines() { printf '%s\n' "${@/%/,}" | sed '$ s/,$//'; }
+result=$build/bench.json
+$sweep && result=$build/sweep.json
+cat >"$result" <<END
+{"device": {"kind": "$(json_value kind <<<"$report")", "name": "$(json_value name <<<"$report")"},
+"targets": [
+$(join_lines "${targets[@]}")
+],
+"runs": [
+$(join_lines "${runs[@]}")
+]}
+END
+if $json; then
+    cat "$result"
+else
+    printf '%-60s\n' "Benchmark on $(json_value name <<<"$report")"
+    printf '%s\n' "${table[@]}" '' ${verdicts:+Targets "${verdicts[@]}" ''} "The same as JSON: ${result#"$PWD/"}"
+fi
+$all_right

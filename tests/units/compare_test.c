@@ -1,0 +1,44 @@
+#include <limits.h>
+#include <math.h>
+#include <string.h>
+
+#include "common/demo/compare.h"
+#include "unit.h"
+
+TEST(nan_is_wrong_even_when_expected) {
+    const float values[] = {1, NAN, INFINITY};
+    const Comparison found = compare(ELEMENT_FLOAT, values, values, 3, 1e30);
+    assert_int_equal(found.wrong, 1);
+    assert_int_equal(found.first_wrong[0], 1);
+}
+
+TEST(the_last_element_is_compared) {
+    static int result[2049], expected[2049];
+    result[2048] = INT_MIN;
+    expected[2048] = INT_MAX;
+    const Comparison found = compare(ELEMENT_INT, result, expected, 2049, 0);
+    assert_int_equal(found.first_wrong[0], 2048);
+    assert_true(found.max_error == UINT_MAX);
+}
+
+TEST(a_pixel_may_be_off_by_its_tolerance_but_never_in_alpha) {
+    const unsigned char expected[] = {9, 9, 9, 255, 9, 9, 9, 255, 9, 9, 9, 255};
+    const unsigned char result[] = {8, 10, 9, 255, 9, 9, 11, 255, 9, 9, 9, 254};
+    const Comparison found = compare(ELEMENT_PIXEL, result, expected, 3, 1);
+    assert_int_equal(found.wrong, 2);
+    assert_int_equal(found.first_wrong[0], 1);
+}
+
+TEST(poison_is_counted_as_unwritten) {
+    int result[8], expected[8] = {0};
+    memset(result, POISON, sizeof result);
+    result[0] = 1;
+    const Comparison found = compare(ELEMENT_INT, result, expected, 8, 0);
+    assert_int_equal(found.wrong, 8);
+    assert_int_equal(found.unwritten, 7);
+}
+
+RUN_TESTS(cmocka_unit_test(nan_is_wrong_even_when_expected),
+          cmocka_unit_test(the_last_element_is_compared),
+          cmocka_unit_test(a_pixel_may_be_off_by_its_tolerance_but_never_in_alpha),
+          cmocka_unit_test(poison_is_counted_as_unwritten))

@@ -1,0 +1,139 @@
+// The rewriter and the mender, on chosen and on random input. A hang meets the test's time limit.
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/cc/mend.h"
+#include "common/cc/rewrite.h"
+#include "unit.h"
+
+static size_t lines_in(const char *text) {
+    size_t lines = 0;
+    for (; *text; text++)
+        lines += *text == '\n';
+    return lines;
+}
+
+TEST(launches) {
+    const char *cases[][2] = {
+        {"k<<<1,2>>>(x);", "(::emu::Launch(1,2), k(x));"},
+        {"if(a)n::k<T<2>><<<n>>1,2>>>();", "if(a)(::emu::Launch(n>>1,2), n::k<T<2>>());"},
+        {"else(*p)<<<1,2>>>();", "else(::emu::Launch(1,2), (*p)());"},
+        {"s->t[i].k<<<1,2>>>();", "(::emu::Launch(1,2), s->t[i].k());"},
+        {"operator<<<T>(a);\"<<<\";R\"x(\"<<<)x\";", "operator<<<T>(a);\"<<<\";R\"x(\"<<<)x\";"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_string_equal(rewrite(cases[i][0], false).text.bytes, cases[i][1]);
+    assert_non_null(strstr(rewrite("# 7 \"a.cu\"\n\nk<<<1,2>>(x);", false).error,
+                           "a.cu:8: error: a launch has"));
+}
+
+static const char *const pieces[] = {
+    "<<<",
+    ">>>",
+    "<",
+    ">",
+    "(",
+    ")",
+    "[",
+    "]",
+    "{",
+    "}",
+    ";",
+    ",",
+    "::",
+    "=",
+    "*",
+    "->",
+    ".",
+    "\n",
+    " ",
+    "k",
+    "1",
+    "\"",
+    "'",
+    "\\",
+    "/*",
+    "*/",
+    "//",
+    "R\"(",
+    ")\"",
+    "\n# 3 \"f\"\n",
+    "#",
+    ":",
+    "__global__ ",
+    "__device__ ",
+    "__shared__ ",
+    "__constant__ ",
+    "extern ",
+    "static ",
+    "alignas",
+    "return",
+    "__launch_bounds__",
+    "k<<<1,1>>>()",
+    "__global__ void k(){",
+    "\r",
+    "\xC2\xA0",
+    "\xFF\xFE",
+    "\xE2\x80",
+};
+
+TEST(random_input_keeps_its_lines) {
+    srand(1);
+    int rewritten_count = 0;
+    for (int round = 0; round < 40000; round++) {
+        Text input = {0};
+        for (int count = 1 + rand() % 24; count > 0; count--)
+            text_add_string(&input, pieces[rand() % COUNT_OF(pieces)]);
+        const Mended mended = mend("f", input);
+        assert_true(mended.refusal || mended.text.bytes);
+        const Rewritten rewritten = rewrite(input.bytes, round % 2);
+        const bool has_long_token = strstr(input.bytes, "R\"") || strstr(input.bytes, "\\\n");
+        if (!rewritten.error && !has_long_token &&
+            lines_in(rewritten.text.bytes) != lines_in(input.bytes))
+            fail_msg("the lines of this changed: %s", input.bytes);
+        rewritten_count += !rewritten.error;
+        scratch_release();
+    }
+    assert_in_range(rewritten_count, 10000, 39000);
+}
+
+// Scanning any of these again for each repeat would take hours.
+TEST(repetitive_input_takes_linear_time) {
+    const char *repeats[] = {"(",
+                             "<",
+                             "a>",
+                             "__global__ ",
+                             "__device__ a ",
+                             "__device__ f(){",
+                             "__shared__ int a;",
+                             "__device__ (",
+                             "k<<<1,1>>>(",
+                             "k<<<1,1>>>();",
+                             "a::",
+                             "R\"x(",
+                             "/*",
+                             ")__device__ ",
+                             "__device__ a<",
+                             "__device__ a{",
+                             "__global__ void k(){",
+                             "__device__ a=(",
+                             "__device__ int a,",
+                             "(k<<<"};
+    for (size_t i = 0; i < COUNT_OF(repeats); i++) {
+        for (int closed = 0; closed < 2; closed++) {
+            Text input = {0};
+            size_t count = 0;
+            for (; input.length < 1 << 18; count++)
+                text_add_string(&input, repeats[i]);
+            while (closed && count--)
+                text_add_string(&input, ends_with(repeats[i], "{") ? "}" : ")");
+            text_add_string(&input, "k<<<1,1>>>();");
+            const Rewritten rewritten = rewrite(mend("f", input).text.bytes, true);
+            assert_true(rewritten.error || rewritten.text.length < 30 * input.length);
+            scratch_release();
+        }
+    }
+}
+
+RUN_TESTS(cmocka_unit_test(launches), cmocka_unit_test(random_input_keeps_its_lines),
+          cmocka_unit_test(repetitive_input_takes_linear_time))
