@@ -13,6 +13,7 @@ falls_back() {
 
 write_program() {
     cat >name.cu <<'END'
+#include <stdio.h>
 int main() {
     cudaDeviceProp device;
     cudaGetDeviceProperties(&device, 0);

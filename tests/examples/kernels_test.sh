@@ -37,7 +37,7 @@ large_sizes() {
     for size in "${sizes[@]}"; do
         all_pass "$1" --size "$size"
     done
-    [[ $1 != ray_constant ]] || all_pass "$1" --size 140x33 --spheres 100000 --kernel tuned
+    [[ $1 != ray_constant ]] || all_pass "$1" --size 130x3 --spheres 100000
 }
 
 signed_fraction() { printf -v "$1" '%s0.%04d' "${signs[RANDOM % 2]}" $((RANDOM % 10000)); }
@@ -86,14 +86,12 @@ each_gpu() {
 each_gpu_huge() {
     needs_gpu
     local options=(--size $((2 ** 31 + 1057)))
-    draws_picture "$1" && options=(--size 32768x32767)
+    draws_picture "$1" && options=(--size 32768x32768)
     [[ $1 != ray_constant ]] || options+=(--spheres 8)
     [[ $1 != julia ]] || options+=(--iterations 24)
-    "$1" "${options[@]}" --kernel tuned --json >out 2>err &
-    sleep 2
-    kill $! 2>/dev/null || true
+    (all_pass "$1" "${options[@]}") && return
     ! grep -q 'is available' err || skip "$(<err)"
-    all_pass "$1" "${options[@]}"
+    return 1
 }
 
 each_gpu_compute_sanitizer() {

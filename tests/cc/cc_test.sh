@@ -1,0 +1,169 @@
+# shellcheck shell=bash disable=SC2154 # harness.sh sets the variables
+# ladder-cc: source as people save it, its options, and what it says when it cannot build.
+
+# A file that defines NAME(), which prints NAME from a kernel.
+part() {
+    printf '#include <stdio.h>\n// %b\n__global__ void %s_kernel() {\n%bprintf("%s ");\n}\nvoid %s() { %s_kernel<<<1, 1>>>(); }\n' \
+        "${2:-}" "$1" "${3:-    }" "$1" "$1" "$1"
+}
+
+test_encodings() {
+    local name names=(crlf mac bom utf16 utf16be gbk latin1 nbsp)
+    part crlf | sed 's/$/\r/' >crlf.h
+    part mac | tr '\n' '\r' >mac.h
+    { printf '\xEF\xBB\xBF' && part bom; } >bom.h
+    { printf '\xFF\xFE' && part utf16 'caf\xC3\xA9 \xF0\x9F\x99\x82' | sed 's/$/\r/' | iconv -f UTF-8 -t UTF-16LE; } >utf16.h
+    part utf16be | iconv -f UTF-8 -t UTF-16BE >utf16be.h
+    part gbk '\xD7\xA2\xCA\xCD\x95\x5C' '\xA1\xA1' >gbk.h # the comment's last byte is a backslash
+    part latin1 'caf\xE9' '\xA0\xA0' >latin1.h
+    part nbsp '' '\xC2\xA0\xE2\x80\x8B' >nbsp.h
+    {
+        printf '#include "%s.h"\n' "${names[@]}"
+        printf 'int main() {\n'
+        for name in "${names[@]}"; do printf '%s();\n' "$name"; done
+        printf 'cudaDeviceSynchronize();\xC2\xA0printf("[\xC2\xA0]");}\x1A'
+    } >main.cu
+    local before
+    before=$(cksum ./*.h main.cu)
+    compile gpu,cpu main.cu
+    says 'nbsp.h:4: note: non-breaking'
+    expect 0 ./program
+    prints_only "${names[*]} "$'[\xC2\xA0]'
+    equal "$(cksum ./*.h main.cu)" "$before"
+}
+
+test_launch_spellings() {
+    mkdir inner
+    printf '#pragma once\n__global__ void from_header(int n) { printf("%%d ", n); }\n' >inner/kernels.cuh
+    cat >main.cu <<'END'
+#include <stdio.h>
+#include "inner\kernels.cuh"
+#include <kernels.cuh>
+#define LAUNCH(kernel, ...) kernel<<<1, 1>>>(__VA_ARGS__)
+#ifdef WIDE
+__global__ void two_heads(long n) {
+#else
+__global__ void two_heads(int n) {
+#endif
+    printf("%d ", (int)n); // not<<<a, launch>>>
+}
+int main() {
+    from_header << <1, 1 >> > (1);
+    from_header
+        <<<dim3(1,
+                1), /* >>> */
+           1>>>
+        (2);
+    LAUNCH(two_heads, 3);
+    if (__LINE__ == 20) two_heads<<<1, 1>>>(NUMBER); else two_heads<<<1, 1>>>(0);
+    cudaDeviceSynchronize();
+    printf("<<<%s>>>", WORDS);
+}
+END
+    compile gpu,cpu main.cu -I inner -DNUMBER=4 -D "WORDS=\"a \$(b) 'c'\"" -O3 -g -lm -L. -std=c++14
+    expect 0 ./program
+    prints_only "1 2 3 4 <<<a \$(b) 'c'>>>"
+}
+
+test_awkward_paths() {
+    local folder="my \"files\" \$(touch made) \`touch made\`; it's" name='a b,c;$x.cu'
+    mkdir "$folder" tmp
+    echo '__global__ void overrun(int *p) { p[1] = 0; }' >"$folder/k ernel.h"
+    printf '#include "k ernel.h"\nint main() { int *p; cudaMalloc(&p, 4); overrun<<<1, 1>>>(p); }\n' >"$folder/$name"
+    TMPDIR=$PWD/tmp expect 0 ladder-cc -arch=sm_80 "$folder/$name" -I "$folder" -o "$folder/my program"
+    LADDER_SANITIZE=1 expect 1 "$folder/my program"
+    grep -qF "$folder/k ernel.h:1: error: out of bounds" err || fail "the diagnosis names another place"
+    equal "$(find . -name made -o -path './tmp/*')" ''
+}
+
+cannot_build() {
+    printf '%b' "$2" >bad.cu
+    expect 1 ladder-cc --builds cpu bad.cu -o program
+    says "$1"
+    [[ ! -e program ]] || fail "it left a program"
+}
+
+test_errors_name_their_cause() {
+    cannot_build '^bad.cu:3:.*error.*missing' '__global__ void k() {}\nint main() { k<<<1,\n missing>>>(); }'
+    cannot_build '^bad.cu:2: error: a launch has the form' '__global__ void k() {}\nint main() { k<<<1, 1>>(); }'
+    cannot_build 'bad.cu:2: note: .*curly quote' 'int main() {\nputs(\xE2\x80\x9Chi\xE2\x80\x9D); }'
+    cannot_build 'full-width character; type ;' 'int main() { return 0\xEF\xBC\x9B }'
+    cannot_build 'not text' '\x7FELF\0\0\0'
+    cannot_build 'rich text' '{\\rtf1 int main'
+    cannot_build 'uses textures' 'texture<float> heat;\nint main() {}'
+    cannot_build 'uses OpenGL interop' 'int main() { cudaGraphicsResource *buffer; }'
+    cannot_build 'lacks inline PTX' '__global__ void k() { asm("exit;"); }'
+    cannot_build 'lacks dynamic parallelism' '__global__ void k() { k<<<1, 1>>>(); }'
+    cannot_build 'bad.cu:1: .*__CUDA_ARCH__' '#ifdef __CUDA_ARCH__\n#endif\n'
+    head -c $((17 << 20)) /dev/zero | tr '\0' ' ' >bad.cu
+    expect 1 ladder-cc bad.cu
+    says 'up to 16 MiB'
+    expect 1 ladder-cc absent.cu
+    says 'cannot read absent.cu'
+}
+
+test_bad_usage() {
+    echo 'int main() {}' >my.cu
+    expect 2 ladder-cc
+    expect 2 ladder-cc my.cu --frobnicate
+    says 'unknown option --frobnicate'
+    expect 2 ladder-cc my.txt
+    expect 2 ladder-cc my.cu -o
+    expect 2 ladder-cc my.cu -o ./my.cu
+    equal "$(<my.cu)" 'int main() {}'
+    [[ $CUDACXX == none ]] && return
+    expect 2 ladder-cc my.cu -arch=sm_20
+    says "cannot build for 'sm_20'; give .*sm_80"
+}
+
+test_falls_back_on_nvcc_alone() {
+    needs_nvcc
+    echo '__global__ void k(cudaTextureObject_t t, float *f) { *f = tex1Dfetch<float>(t, 0); } int main() {}' >texture.cu
+    expect 0 ladder-cc -arch=sm_80 texture.cu -o program
+    says 'building for the GPU alone, because the emulator lacks textures'
+    expect 2 ./program
+    says 'built without it'
+
+    printf 'void on_host() {}\n__global__ void k() { on_host(); }\nint main() {}' >invalid.cu
+    expect 1 ladder-cc -arch=sm_80 invalid.cu -o program
+    says '^invalid.cu\(2\): error'
+}
+
+test_separate_device_code() {
+    echo '__device__ int seven() { return 7; }' >seven.cu
+    printf '#include <stdio.h>\n__device__ int seven();\n__global__ void k() { printf("%%d", seven()); }\nint main() { k<<<1, 1>>>(); }' >main.cu
+    compile gpu,cpu -rdc=true main.cu seven.cu
+    expect 0 ./program
+    prints_only 7
+}
+
+test_the_books_own_bitmap_header_is_replaced() {
+    mkdir common
+    echo '#include "gl_helper.h"' >common/cpu_bitmap.h
+    printf '#include "common/cpu_bitmap.h"\nint main() { CPUBitmap(2, 3).display_and_exit(); }' >main.cu
+    compile cpu main.cu
+    says 'used in place of common/cpu_bitmap.h'
+    expect 0 ./program
+    equal "$(picture size program.png)" 2x3
+}
+
+test_run_builds_only_what_has_changed() {
+    local run=("$root/run" --no-install)
+    export CUDAARCHS=80
+    echo '#define STATUS 5' >status.h
+    printf '#include <stdio.h>\n#include "status.h"\nint main(int, char **v) { printf("%%s|%%s", v[0], v[1]); return STATUS; }' >'my program.cu'
+    expect 5 "${run[@]}" 'my program.cu' --device cpu --sanitize -- '--no-install x'
+    prints '\|--no-install x$'
+    local program built
+    program=$(cut -d'|' -f1 out)
+    built=$(stat -c %y "$program")
+    touch 'my program.cu'
+    expect 5 "${run[@]}" 'my program.cu' -- x
+    equal "$(stat -c %y "$program")" "$built"
+    echo '#define STATUS )' >status.h
+    expect 2 "${run[@]}" 'my program.cu'
+    prints_only ''
+    rm -r "${program%/*}"
+    expect 2 "${run[@]}" juliet
+    says "'juliet' is not an example"
+}

@@ -1,0 +1,93 @@
+# shellcheck shell=bash disable=SC2154 # harness.sh sets the variables
+# The emulator agrees with a GPU, and explains mistakes.
+
+conforms() {
+    expect 0 ./program
+    diff out "$tests/emulator/conformance_$1.txt"
+}
+
+conforms_with_and_without_checks() {
+    compile gpu,cpu,sanitize "$tests/emulator/conformance_$1.cu"
+    conforms "$1"
+    LADDER_SANITIZE=1 conforms "$1"
+}
+
+test_intrinsics_conform() {
+    conforms_with_and_without_checks device
+}
+
+test_runtime_conforms() {
+    conforms_with_and_without_checks runtime
+    says 'conformance_runtime.cu:[0-9]+: note: nothing<<<.*did not run: a block holds at most 1024 threads'
+}
+
+test_gpu_gives_the_recorded_output() {
+    needs_gpu
+    for part in device runtime; do
+        compile gpu "$tests/emulator/conformance_$part.cu"
+        conforms $part
+    done
+}
+
+diagnosed() {
+    expect 0 ./program "$1" clean
+    says_nothing
+    expect 1 ./program "$1"
+    local place='faults.cu:[0-9]+.*'
+    ! grep -qF "at $1" "$tests/emulator/faults.cu" || place=$(place_of "$tests/emulator/faults.cu" "at $1")
+    says "$place: error: $2"
+    [[ $1 == device_pointer ]] || says 'in kernel [a-z_]+, block \([0-9],0,0\), thread \([0-9]+,0,0\)'
+}
+
+test_diagnoses() {
+    compile cpu,sanitize "$tests/emulator/faults.cu"
+    for checks in 0 1; do
+        export LADDER_SANITIZE=$checks
+        diagnosed barrier_in_branch 'divergent barrier'
+        diagnosed two_barriers 'divergent barrier'
+        diagnosed shuffle_in_branch 'warp operation cannot complete'
+        diagnosed mask_without_self 'warp operation cannot complete'
+        diagnosed deep_recursion 'stack overflow'
+        diagnosed failed_assertion 'the kernel stopped itself'
+    done
+    diagnosed shared_race 'race in shared memory'
+    says "reads at .*$(place_of "$tests/emulator/faults.cu" 'other half')"
+    diagnosed warp_race 'race in shared memory'
+    diagnosed global_race 'race in global memory'
+    diagnosed differing_writes 'race in global memory'
+    diagnosed blocks_without_lock 'race in global memory'
+    diagnosed unwritten_shared 'read of unwritten shared memory'
+    diagnosed past_global 'out of bounds in global memory'
+    says 'element 64, where there are 64'
+    diagnosed before_global 'out of bounds in global memory'
+    diagnosed past_shared 'out of bounds in shared memory'
+    diagnosed past_dynamic_shared 'out of bounds in shared memory'
+    diagnosed past_row 'out of bounds in an array'
+    diagnosed misaligned 'misaligned access'
+    diagnosed after_free 'use after free'
+    diagnosed host_pointer 'host pointer in a kernel'
+    diagnosed null_pointer 'null pointer in a kernel'
+    diagnosed constant_write 'write to constant memory'
+    diagnosed device_pointer 'device pointer used on the host'
+}
+
+test_managed_memory() {
+    cat >managed.cu <<'END'
+#include <stdio.h>
+__managed__ int total;
+__global__ void add(const int *values) { atomicAdd(&total, values[threadIdx.x]); }
+int main() {
+    int *values;
+    cudaMallocManaged(&values, 2 * sizeof(int));
+    values[0] = total = 2, values[1] = 3;
+    add<<<1, 2>>>(values);
+    cudaDeviceSynchronize();
+    printf("%d %d\n", total, cudaFree(values));
+}
+END
+    compile gpu,cpu,sanitize managed.cu
+    for checks in 0 1; do
+        LADDER_SANITIZE=$checks expect 0 ./program
+        prints_only '7 0'
+    done
+}

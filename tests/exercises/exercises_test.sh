@@ -1,0 +1,74 @@
+# shellcheck shell=bash disable=SC2154 # harness.sh sets the variables
+# Worked answers pass, and typical wrong ones fail.
+
+answers=$tests/exercises/answers
+grade() { bash "$root/scripts/grade.sh" "$@"; }
+
+# spoil EXAMPLE SED-COMMAND: a wrong answer, in ./wrong.
+spoil() {
+    mkdir -p wrong
+    sed "$2" "$answers/$1.cuh" >"wrong/$1.cuh"
+    ! cmp -s "wrong/$1.cuh" "$answers/$1.cuh" || fail "$2 changes nothing"
+}
+
+# answer_with EXAMPLE FILE: builds ./EXAMPLE with this as its exercise.
+answer_with() {
+    mkdir source
+    cp "$root/$1"/*.cu* source/
+    cp "$2" source/exercise.cuh
+    compile "$LADDER_DEVICE" --example "source/$1.cu" -Wno-unknown-pragmas
+}
+
+each_untouched() {
+    ! grep -q '<<<' "$root/$1/exercise.cuh" || skip "this exercise has been started"
+    expect 1 "$1" --kernel mine --size 33 --json
+    says "Write your kernel .* in $1/exercise.cuh"
+}
+
+test_worked_answers_pass() {
+    expect 0 grade --answers "$answers" --json --timeout 200
+    prints "\"passed\": ${#examples[@]}, \"total\": ${#examples[@]}"
+}
+
+test_wrong_answers_fail_alone() {
+    spoil vector_add 's/if (j < n) //'
+    spoil shared_sync '/__syncthreads/d'
+    spoil dot_product 's/= sum;/= blockIdx.x ? 0 : 12861782365696.0f;/'
+    spoil ray_constant '/before the next batch/d'
+    spoil ripple 's/int first/itn first/'
+    spoil julia 's/^    mine<<</    __builtin_trap(); &/'
+    cp "$answers/dist_array.cuh" wrong/
+    expect 1 grade --answers wrong --seed 9 --timeout 200
+    prints 'vector_add +failed +vector_add/exercise.cuh:4: error: out of bounds'
+    prints './run vector_add --kernel mine --sanitize --size 1 --seed 9'
+    prints 'shared_sync +failed .*race in shared memory'
+    prints 'dot_product +failed +got 12861'
+    prints 'ray_constant +failed .*race in shared memory'
+    prints 'ripple +failed +it does not compile: ripple/exercise.cuh:2'
+    prints 'julia +failed +it crashed'
+    prints 'dist_array +passed'
+    prints '^1 of 7 passed'
+}
+
+test_a_hang_fails() {
+    spoil dist_array 's/i += (size_t)64 \* 256/i += 0/'
+    expect 1 grade --answers wrong --timeout 1 --json dist_array julia
+    prints '"dist_array", "status": "failed", "attempted": true, "reason": "it did not finish in 1 seconds"'
+    prints '"julia", "status": "failed", "attempted": false'
+    ! command -v python3 >/dev/null || python3 -m json.tool out >/dev/null
+}
+
+test_a_wrong_picture_shows_where() {
+    spoil julia 's/x >= view.width/x >= view.width - 2/'
+    answer_with julia wrong/julia.cuh
+    expect 1 ./program --kernel mine --size 30x10
+    says 'at \(28, 0\): got nothing'
+    equal "$(picture count julia-difference.png 255 0 255)" 20
+}
+
+test_gpu_ranks_the_answer() {
+    needs_gpu
+    answer_with vector_add "$answers/vector_add.cuh"
+    expect 0 ./program --kernel mine
+    prints 'mine ranks [1-5] of 5'
+}

@@ -1,0 +1,5 @@
+#include "common/book.h"
+
+int main(void) {
+    HANDLE_ERROR(cudaErrorInvalidSymbol);
+}
