@@ -28,10 +28,14 @@ void canvas_open(Picture picture, const char *title) {
     char *arguments[] = {(char *)title, NULL};
     glutInit(&count, arguments);
     glutInitDisplayMode(GLUT_DOUBLE | GLUT_RGB);
+    const int screen_width = glutGet(GLUT_SCREEN_WIDTH),
+              screen_height = glutGet(GLUT_SCREEN_HEIGHT);
     const double visible = fmax(1, scale_to_fit(picture, SMALLEST_WINDOW, SMALLEST_WINDOW));
-    const double scale = fmin(
-        visible, scale_to_fit(picture, glutGet(GLUT_SCREEN_WIDTH), glutGet(GLUT_SCREEN_HEIGHT)));
-    glutInitWindowSize((int)fmax(1, scale * picture.width), (int)fmax(1, scale * picture.height));
+    const double scale = fmin(visible, scale_to_fit(picture, screen_width, screen_height));
+    const int width = (int)fmax(1, scale * picture.width),
+              height = (int)fmax(1, scale * picture.height);
+    glutInitWindowSize(width, height);
+    glutInitWindowPosition((screen_width - width) / 2, (screen_height - height) / 2);
     glutCreateWindow(title);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);

@@ -1,4 +1,6 @@
 // GLUT exits when it cannot open a window, so this asks the X server first.
+#include "screen.h"
+
 #include <GL/glx.h>
 #include <pthread.h>
 #include <stdlib.h>
@@ -47,4 +49,9 @@ const char *window_why_not(void) {
     XSetErrorHandler(ignore_error);
     // The connection stays open: an X server resets when its last client leaves.
     return has_opengl(display) ? NULL : "the display has no OpenGL (GLX)";
+}
+
+bool screen_has_window(void) {
+    XWindowAttributes attributes;
+    return XGetWindowAttributes(glXGetCurrentDisplay(), glXGetCurrentDrawable(), &attributes) != 0;
 }

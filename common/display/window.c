@@ -10,6 +10,7 @@
 #include "canvas.h"
 #include "console.h"
 #include "png_file.h"
+#include "screen.h"
 
 enum { ESCAPE = 27, WHEEL_UP = 3, WHEEL_DOWN = 4 };
 static const double ZOOM_PER_NOTCH = 1.25, TITLE_SECONDS = 0.25;
@@ -169,6 +170,10 @@ static void on_button(int button, int state, int x, int y) {
     }
 }
 
+static void on_visibility(int visibility) {
+    if (visibility == GLUT_HIDDEN && !screen_has_window()) glutLeaveMainLoop();
+}
+
 void window_run(const Show *show) {
     window.show = *show;
     window.frame_seconds = display_settings.still_seconds;
@@ -176,6 +181,7 @@ void window_run(const Show *show) {
     set_title();
     glutSetOption(GLUT_ACTION_ON_WINDOW_CLOSE, GLUT_ACTION_GLUTMAINLOOP_RETURNS);
     glutDisplayFunc(on_display);
+    glutWindowStatusFunc(on_visibility);
     glutKeyboardFunc(on_key);
     glutMouseFunc(on_button);
     glutMotionFunc(on_motion);

@@ -2,7 +2,7 @@
 # Each reason for which a GPU is unusable gets its own words, from a driver that only pretends.
 
 falls_back() {
-    local run=(env "LD_LIBRARY_PATH=$build/tests/fake_driver" "${@:2}")
+    local run=(env "${@:2}" "LD_LIBRARY_PATH=$build/tests/fake_driver")
     LADDER_DEVICE=auto expect 0 "${run[@]}" ./program
     says "running on the CPU emulator, because .*$1"
     equal "$(wc -l <err)" 1

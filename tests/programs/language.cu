@@ -59,7 +59,7 @@ int main() {
     store<<<1, 2>>>((evaluations++, out));
     void (*through_pointer)(int *) = maths::scale<3, int>;
     through_pointer<<<1, 1>>>(out);
-    maths::scale<2> < <<dim3(1, 1), 4>> 2 >>> (out);
+    maths::scale<2><<<dim3(1, 1), 1>>>(out);
     for (int i = 0; i < 2; i++)
         store<<<1, 1>>>(out, "overload");
     HANDLE_ERROR(cudaMemcpy(&result, out, sizeof result, cudaMemcpyDeviceToHost));

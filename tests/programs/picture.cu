@@ -30,7 +30,8 @@ int main(int argc, char **argv) {
     CPUBitmap bitmap(WIDTH, HEIGHT, argc > 1 ? argv[1] : NULL);
     unsigned char *pixels;
     HANDLE_ERROR(cudaMalloc((void **)&pixels, bitmap.image_size()));
-    paint < < <dim3(bitmap.x, bitmap.y), argc> 2 ? 2000 : 1 >>> (pixels);
+    const int threads = argc > 2 ? 2000 : 1;
+    paint<<<dim3(bitmap.x, bitmap.y), threads>>>(pixels);
     HANDLE_ERROR(cudaMemcpy(bitmap.get_ptr(), pixels, bitmap.image_size(), cudaMemcpyDeviceToHost));
     HANDLE_ERROR(cudaFree(pixels));
     bitmap.display_and_exit(finish);

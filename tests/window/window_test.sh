@@ -32,9 +32,24 @@ differs_from() { grab shot.png && [[ $(picture differ shot.png "$1") != 0 ]]; }
 title_has() { [[ $(xdotool getwindowname "$window") =~ $1 ]]; }
 cpu_ticks() { awk '{ print $14 + $15 }' "/proc/$program/stat"; }
 
-close_with_escape() {
-    xdotool key Escape
+has_ended() { ! kill -0 "$program" 2>/dev/null; }
+
+# The program must exit with 0 after this command.
+ends_after() {
+    "$@"
+    eventually has_ended
     wait "$program"
+}
+
+test_closing() {
+    start_screen
+    for example in julia ripple; do
+        open_window $example --size 64
+        ends_after close_window "$window"
+        open_window $example --size 64
+        sleep 0.2
+        ends_after xdotool windowclose "$window"
+    done
 }
 
 test_a_still_picture() {
@@ -68,7 +83,7 @@ test_a_still_picture() {
 
     xdotool key k
     eventually title_has ' - global - '
-    close_with_escape
+    ends_after xdotool key Escape
     prints 'tuned +passed'
 }
 
@@ -89,8 +104,7 @@ test_an_animation() {
     shows ripple-1.png
     xdotool key space
     eventually differs_from ripple-1.png
-    xdotool windowclose "$window"
-    wait "$program"
+    ends_after xdotool key Escape
 }
 
 views_printed() { [[ $(grep -c '^--center' out) == "$1" ]]; }
@@ -113,7 +127,7 @@ test_julia_pans_and_zooms() {
     xdotool mousemove --window "$window" 150 99 click 4
     shows_the_printed_view 2
     [[ ${view[*]} =~ ^--center\ 0.(3000|2999)[0-9]*,1\ --scale\ 1.6000 ]] || fail "the view is ${view[*]}"
-    close_with_escape
+    ends_after xdotool key Escape
 }
 
 test_the_books_callbacks() {
@@ -122,7 +136,7 @@ test_the_books_callbacks() {
     open_window ./program
     xdotool mousemove --window "$window" 10 20 mousedown 1 mousemove --window "$window" 50 70 mouseup 1
     eventually grep -q 'drag 10 20 50 70' out
-    close_with_escape
+    ends_after xdotool key Escape
     equal "$(grep -c 'ended at' out)" 1
 }
 
