@@ -66,6 +66,7 @@ static __global__ void __launch_bounds__(TUNED_THREADS)
     if (!__syncthreads_or(is_last)) return;
 
     sum = 0;
+#pragma unroll 8
     for (unsigned block = threadIdx.x; block < gridDim.x; block += TUNED_THREADS)
         sum += __ldcg(&block_totals[block]); // from L2, which all the blocks share
     sum = block_sum(sum);

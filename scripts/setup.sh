@@ -6,8 +6,13 @@ for_tests=false
 
 has() { command -v "$1" >/dev/null; }
 
+# Looks where CMake will: in the compiler's folders, and under the prefixes that it is told of.
 has_header() {
-    local compiler=${CC:-cc}
+    local compiler=${CC:-cc} prefix prefixes
+    IFS=: read -r -a prefixes <<<"${CMAKE_PREFIX_PATH:-}"
+    for prefix in "${prefixes[@]}"; do
+        [[ -f $prefix/include/$1 ]] && return
+    done
     has "$compiler" || compiler=clang
     "$compiler" -E -x c - <<<"#if !__has_include(<$1>)"$'\n#error\n#endif' >/dev/null 2>&1
 }
@@ -42,9 +47,9 @@ install_with_apt() {
     ((EUID == 0)) || as_root=(sudo)
     ((EUID == 0)) || sudo -v || return
     # Offline, this is what finds out, within seconds. One broken source is no reason to stop.
-    "${as_root[@]}" timeout 30 apt-get "${quickly[@]}" update -qq >&2 </dev/null || true
+    "${as_root[@]}" timeout 30 apt-get "${quickly[@]}" update >"$build/apt.log" 2>&1 </dev/null || true
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get "${quickly[@]}" install -y -qq \
-        --no-install-recommends "$@" >"$build/apt.log" 2>&1 </dev/null
+        --no-install-recommends "$@" >>"$build/apt.log" 2>&1 </dev/null
 }
 
 # After a refusal or a failure, optional packages are not offered again for a day.

@@ -3,7 +3,8 @@
 //   blocks       one block for each element
 //   threads      128 threads to a block
 //   grid-stride  a fixed grid that loops
-//   tuned        16 bytes at a time
+//   wide         16 bytes at a time
+//   tuned        a tile at a time, through shared memory
 //
 //   ./run vector_add --size 10 --print
 //   ./run vector_add --indices
@@ -72,14 +73,12 @@ static void launch_grid_stride(Job *job) {
     HANDLE_ERROR(cudaGetLastError());
 }
 
-// ---- tuned
+// ---- wide
 // Memory is slow to answer, so its speed depends on how many bytes are asked for at once. In
 // `threads` each thread asked for 8. Here it asks for 32, as two int4. cudaMalloc's pointers are
 // aligned for that.
 
-enum { TUNED_THREADS = 1024 };
-
-static __global__ void add_tuned(const int *a, const int *b, int *c, size_t n) {
+static __global__ void add_wide(const int *a, const int *b, int *c, size_t n) {
     const size_t first = 4 * ((size_t)blockIdx.x * blockDim.x + threadIdx.x);
     if (first + 4 <= n) {
         const int4 x = *(const int4 *)(a + first), y = *(const int4 *)(b + first);
@@ -91,11 +90,13 @@ static __global__ void add_tuned(const int *a, const int *b, int *c, size_t n) {
     }
 }
 
-static void launch_tuned(Job *job) {
-    const unsigned blocks = blocks_for(job->n, 4 * TUNED_THREADS);
-    add_tuned<<<blocks, TUNED_THREADS>>>(job->a, job->b, job->c, job->n);
+static void launch_wide(Job *job) {
+    const unsigned blocks = blocks_for((job->n + 3) / 4, 256);
+    add_wide<<<blocks, 256>>>(job->a, job->b, job->c, job->n);
     HANDLE_ERROR(cudaGetLastError());
 }
+
+#include "tuned.cuh"
 
 // ---- no-guard: WRONG ON PURPOSE
 // The spare threads of the last block read and write past the end of the arrays.
@@ -120,7 +121,8 @@ static const DemoKernel kernels[] = {
     {"blocks", launch_blocks, "one block of one thread for each element"},
     {"threads", launch_threads, "blocks of 128 threads, and a guard for the last"},
     {"grid-stride", launch_grid_stride, "128 blocks of 128 threads, looping over the data"},
-    {"tuned", launch_tuned, "16-byte loads and stores"},
+    {"wide", launch_wide, "16-byte loads and stores"},
+    {"tuned", launch_tuned, "asynchronous copies of a whole tile, and then its stores"},
     {"no-guard", launch_no_guard, "the last block runs past the end", DEMO_DANGEROUS_PITFALL, 1000},
     {"mine", launch_mine, "yours, in exercise.cuh", DEMO_EXERCISE},
     {},

@@ -57,7 +57,7 @@ static void run_overlapped(Job *job) {
         cudaStream_t stream = streams[first / PIECE_ELEMENTS % STREAMS];
         HANDLE_ERROR(cudaMemcpyAsync(a, pinned.a + first, bytes, cudaMemcpyHostToDevice, stream));
         HANDLE_ERROR(cudaMemcpyAsync(b, pinned.b + first, bytes, cudaMemcpyHostToDevice, stream));
-        add_tuned<<<blocks_for(n, 4 * TUNED_THREADS), TUNED_THREADS, 0, stream>>>(a, b, c, n);
+        add_tuned<<<blocks_for(n, TILE), TUNED_THREADS, 0, stream>>>(a, b, c, n);
         HANDLE_ERROR(cudaGetLastError());
         HANDLE_ERROR(cudaMemcpyAsync(pinned.c + first, c, bytes, cudaMemcpyDeviceToHost, stream));
     }

@@ -9,7 +9,8 @@ mutations() {
     awk '/^\/\/ ---- / { in_pitfall = /WRONG ON PURPOSE|--print/ } FNR == 1 { in_pitfall = 0 }
          in_pitfall || /^ *\/\// { next }
          /__syncthreads\(\);/ { print FILENAME, FNR, "s/__syncthreads();//" }
-         /if \((i|x|thread|first \+ 4|slot|x \+ i) (<|<=|>=) .*\) / { print FILENAME, FNR, /return;/ ? "s/if (/if (false \\&\\& (/; s/) return/)) return/" : "s/if (/if (true || /" }' "$@"
+         /if \(first \+ TILE > n\)/ { print FILENAME, FNR, "s/if (/if (false \\&\\& /" }
+         /if \((i|x|thread|first \+ 4|slot|x \+ i|p) (<|<=|>=) .*\) / { print FILENAME, FNR, /return;/ ? "s/if (/if (false \\&\\& (/; s/) return/)) return/" : "s/if (/if (true || /" }' "$@"
 }
 
 each_slow() {

@@ -47,7 +47,7 @@ test_bad_usage() {
     refused "'--bogus' is not accepted; the options are .*--kernel.*--indices" vector_add --bogus
     refused "'stray' is not accepted" vector_add stray
     refused '--size needs a value' vector_add --size
-    refused "--kernel: 'fast' is not accepted; give one or more of blocks, threads, grid-stride, tuned" vector_add --kernel tuned,fast
+    refused "--kernel: 'fast' is not accepted; give one or more of blocks, threads, grid-stride, wide, tuned" vector_add --kernel tuned,fast
     refused "--kernel: '' is not accepted" vector_add --kernel tuned,
     refused "--device: 'tpu' is not accepted; give auto, gpu or cpu" vector_add --device tpu
     refused 'cannot go with --device gpu' vector_add --device gpu --sanitize

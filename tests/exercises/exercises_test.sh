@@ -70,5 +70,5 @@ test_gpu_ranks_the_answer() {
     needs_gpu
     answer_with vector_add "$answers/vector_add.cuh"
     expect 0 ./program --kernel mine
-    prints 'mine ranks [1-5] of 5'
+    prints 'mine ranks [1-6] of 6'
 }
