@@ -89,7 +89,7 @@ static void launch_shared(Job *job) {
 // 32 blocks leave most of a modern GPU idle, so this grid fills it. The tree gets cheaper too: the
 // lanes of a warp can read each other's registers, which leaves one barrier in place of nine.
 
-static __device__ float warp_sum(float value) {
+template <typename Real> static __device__ Real warp_sum(Real value) {
     for (int distance = WARP / 2; distance > 0; distance /= 2)
         value += __shfl_down_sync(ALL_LANES, value, distance);
     return value; // in lane 0

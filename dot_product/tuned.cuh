@@ -2,9 +2,9 @@
 // `shuffle` asks for only 8 bytes at a time, loses digits as its sums grow, and leaves the end of
 // the job to the CPU. This kernel mends all three.
 
-// Many short blocks end more evenly than one long block for each place on the GPU: at 2^28, 16,384
-// are 1% faster than 528. And as the grid depends on n alone, every GPU gives the same bits.
-enum { TUNED_THREADS = 512, MAX_TUNED_BLOCKS = 16384, LEAST_PER_THREAD = 16 };
+// Many short blocks end more evenly than one long block for each place on the GPU, which is worth
+// 1% at 2^28. And as the grid depends on n alone, every GPU gives the same bits.
+enum { MAX_TUNED_THREADS = 1024, MAX_TUNED_BLOCKS = 8192, LEAST_PER_THREAD = 16 };
 
 // A float sum, and what rounding has taken from it. A double would do the same, but most GPUs are
 // 32 to 64 times slower at those.
@@ -20,24 +20,21 @@ static __device__ void add_product(Compensated *running, float a, float b) {
 
 // The result is in thread 0.
 static __device__ double block_sum(double value) {
-    __shared__ double of_warp[TUNED_THREADS / WARP];
-    for (int distance = WARP / 2; distance > 0; distance /= 2)
-        value += __shfl_down_sync(ALL_LANES, value, distance);
+    __shared__ double of_warp[MAX_TUNED_THREADS / WARP];
+    value = warp_sum(value);
     if (threadIdx.x % WARP == 0) of_warp[threadIdx.x / WARP] = value;
     __syncthreads();
-    if (threadIdx.x == 0)
-        for (int warp = 1; warp < TUNED_THREADS / WARP; warp++)
-            value += of_warp[warp];
-    return value;
+    if (threadIdx.x >= WARP) return 0;
+    return warp_sum(threadIdx.x < blockDim.x / WARP ? of_warp[threadIdx.x] : 0);
 }
 
 static __device__ double block_totals[MAX_TUNED_BLOCKS];
 static __device__ unsigned blocks_done; // atomicInc wraps it back to 0, ready for the next launch
 
-static __global__ void __launch_bounds__(TUNED_THREADS)
+static __global__ void __launch_bounds__(MAX_TUNED_THREADS)
     dot_tuned(const float *a, const float *b, size_t n, Sums *sums) {
-    const size_t thread = (size_t)blockIdx.x * TUNED_THREADS + threadIdx.x;
-    const size_t stride = (size_t)gridDim.x * TUNED_THREADS, fours = n / 4;
+    const size_t thread = (size_t)blockIdx.x * blockDim.x + threadIdx.x;
+    const size_t stride = (size_t)gridDim.x * blockDim.x, fours = n / 4;
     Compensated running[4] = {};
 #pragma unroll 2
     for (size_t i = thread; i < fours; i += stride) {
@@ -67,20 +64,21 @@ static __global__ void __launch_bounds__(TUNED_THREADS)
 
     sum = 0;
 #pragma unroll 8
-    for (unsigned block = threadIdx.x; block < gridDim.x; block += TUNED_THREADS)
+    for (unsigned block = threadIdx.x; block < gridDim.x; block += blockDim.x)
         sum += __ldcg(&block_totals[block]); // from L2, which all the blocks share
     sum = block_sum(sum);
     if (threadIdx.x == 0) sums->total = sum;
 }
 
 static void launch_tuned(Job *job) {
-    const unsigned blocks =
-        min(blocks_for(job->n, TUNED_THREADS * LEAST_PER_THREAD), MAX_TUNED_BLOCKS);
-    dot_tuned<<<blocks, TUNED_THREADS>>>(job->a, job->b, job->n, job->sums);
+    // Smaller blocks are 4% quicker at 2^20, and larger ones 0.3% quicker at 2^28.
+    const size_t threads = job->n < 1 << 24 ? MAX_TUNED_THREADS / 2 : MAX_TUNED_THREADS;
+    const unsigned blocks = min(blocks_for(job->n, threads * LEAST_PER_THREAD), MAX_TUNED_BLOCKS);
+    dot_tuned<<<blocks, (unsigned)threads>>>(job->a, job->b, job->n, job->sums);
     HANDLE_ERROR(cudaGetLastError());
 
     // One rounding, in `sum - next`. `lost` is rounded too, at each turn, but is itself tiny.
-    const double turns = 1 + ceil((double)job->n / 4 / blocks / TUNED_THREADS);
+    const double turns = 1 + ceil((double)job->n / 4 / blocks / (double)threads);
     job->roundings = 1 + turns * turns * FLT_EPSILON / 2;
     job->blocks = 0;
 }

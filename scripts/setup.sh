@@ -13,6 +13,7 @@ has_header() {
     for prefix in "${prefixes[@]}"; do
         [[ -f $prefix/include/$1 ]] && return
     done
+    has "$compiler" || compiler=cc
     has "$compiler" || compiler=clang
     "$compiler" -E -x c - <<<"#if !__has_include(<$1>)"$'\n#error\n#endif' >/dev/null 2>&1
 }

@@ -5,11 +5,12 @@
 // Come back to this one after shared_sync.
 #include <cuda_pipeline.h>
 
-enum { TUNED_THREADS = 1024, TILE = 4 * TUNED_THREADS };
+// Two such blocks fit on a multiprocessor, and ask for 48 KiB at once. More is slower.
+enum { TUNED_THREADS = 768, TILE = 4 * TUNED_THREADS };
 
 static __global__ void __launch_bounds__(TUNED_THREADS)
     add_tuned(const int *a, const int *b, int *c, size_t n) {
-    __shared__ __align__(16) int tile_a[TILE], tile_b[TILE];
+    __shared__ int4 tiles[2][TUNED_THREADS];
     const size_t first = (size_t)blockIdx.x * TILE;
     if (first + TILE > n) { // the last tile, cut short
         for (size_t i = first + threadIdx.x; i < n; i += TUNED_THREADS)
@@ -17,15 +18,18 @@ static __global__ void __launch_bounds__(TUNED_THREADS)
         return;
     }
 
-    const unsigned own = 4 * threadIdx.x;
-    __pipeline_memcpy_async(&tile_a[own], &a[first + own], sizeof(int4));
-    __pipeline_memcpy_async(&tile_b[own], &b[first + own], sizeof(int4));
+    // Half of the threads fetch a's tile, and half b's.
+    const unsigned half = TUNED_THREADS / 2, which = threadIdx.x / half;
+    const int4 *from = (const int4 *)((which == 0 ? a : b) + first);
+    for (unsigned i = threadIdx.x % half; i < TUNED_THREADS; i += half)
+        __pipeline_memcpy_async(&tiles[which][i], &from[i], sizeof(int4));
     __pipeline_commit();
     __pipeline_wait_prior(0); // for this thread's copies
     __syncthreads();          // and for everyone else's
-#pragma unroll
-    for (unsigned i = 0; i < TILE; i += TUNED_THREADS)
-        c[first + i + threadIdx.x] = add(tile_a[i + threadIdx.x], tile_b[i + threadIdx.x]);
+
+    // __stcs tells the caches that this will not be needed soon.
+    __stcs((int4 *)(c + first) + threadIdx.x,
+           add_four(tiles[0][threadIdx.x], tiles[1][threadIdx.x]));
 }
 
 static void launch_tuned(Job *job) {

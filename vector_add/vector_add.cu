@@ -78,12 +78,14 @@ static void launch_grid_stride(Job *job) {
 // `threads` each thread asked for 8. Here it asks for 32, as two int4. cudaMalloc's pointers are
 // aligned for that.
 
+static __device__ int4 add_four(int4 a, int4 b) {
+    return make_int4(add(a.x, b.x), add(a.y, b.y), add(a.z, b.z), add(a.w, b.w));
+}
+
 static __global__ void add_wide(const int *a, const int *b, int *c, size_t n) {
     const size_t first = 4 * ((size_t)blockIdx.x * blockDim.x + threadIdx.x);
     if (first + 4 <= n) {
-        const int4 x = *(const int4 *)(a + first), y = *(const int4 *)(b + first);
-        *(int4 *)(c + first) =
-            make_int4(add(x.x, y.x), add(x.y, y.y), add(x.z, y.z), add(x.w, y.w));
+        *(int4 *)(c + first) = add_four(*(const int4 *)(a + first), *(const int4 *)(b + first));
     } else {
         for (size_t i = first; i < n; i++) // the last 1 to 3 elements
             c[i] = add(a[i], b[i]);

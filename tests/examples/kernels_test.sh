@@ -37,6 +37,7 @@ large_sizes() {
     for size in "${sizes[@]}"; do
         all_pass "$1" --size "$size"
     done
+    [[ $1 != dot_product ]] || all_pass "$1" --size $((2 ** 24 + 3)) --seed 1 # the larger blocks
     [[ $1 != ray_constant ]] || all_pass "$1" --size 130x3 --spheres 100000
 }
 

@@ -90,7 +90,7 @@ test_colour_only_at_a_terminal() {
 
 test_the_whole_job() {
     expect 0 vector_add --bench --size $((2 ** 21 + 5))
-    for way in upload-alone copies-alone pageable pinned overlapped cpu-loop; do
+    for way in upload-alone copies-alone pageable pinned overlapped trickled cpu-loop; do
         prints "$way +passed"
     done
     prints 'say nothing about a GPU'

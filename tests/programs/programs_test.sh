@@ -64,8 +64,8 @@ test_errors_that_were_never_read() {
 #include "common/book.h"
 __global__ void one(int *out) { *out = 1; }
 int main(int, char **argv) {
-    int *out, result = 0;
-    cudaMalloc(&out, sizeof result);
+    int *out;
+    cudaMalloc(&out, sizeof *out);
     one<<<1, 4096>>>(out);
     switch (*argv[1]) {
     case 'e': exit(7);
@@ -76,7 +76,7 @@ int main(int, char **argv) {
     }
 }
 END
-    compile "$LADDER_DEVICE" silent.cu
+    compile "gpu,$LADDER_DEVICE" silent.cu
     for ending in 0:plain 7:exit 0:reset; do
         expect "${ending%:*}" ./program "${ending#*:}"
         equal "$(grep -c 'never read the error: invalid' err)" 1
