@@ -104,15 +104,15 @@ else
 fi
 for example in "${chosen[@]}"; do
     mapfile -t lines <"$work/$example.mark"
-    status=${lines[0]:-failed} reason=${lines[1]:-} options=${lines[2]:-}
+    status=${lines[0]:-failed} reason=${lines[1]:-} trial=${lines[2]:-}
     [[ $status == passed ]] && ((++passed))
     if $json; then
         printf '%s\n  {"example": "%s", "status": "%s", "attempted": %s, "reason": %s, "options": %s}' "$separator" "$example" \
-            "${status/untouched/failed}" "$([[ $status == untouched ]] && echo false || echo true)" "$(json_string "$reason")" "$(json_string "$options")"
+            "${status/untouched/failed}" "$([[ $status == untouched ]] && echo false || echo true)" "$(json_string "$reason")" "$(json_string "$trial")"
         separator=,
     else
         printf '  %-14s%-11s%s\n' "$example" "$status" "$reason"
-        [[ -z $options ]] || printf '%27s./run %s --kernel mine --sanitize %s\n' '' "$example" "$options"
+        [[ -z $trial ]] || printf '%27s./run %s --kernel mine --sanitize %s\n' '' "$example" "$trial"
     fi
 done
 if $json; then

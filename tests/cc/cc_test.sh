@@ -66,7 +66,7 @@ END
 }
 
 test_awkward_paths() {
-    local folder="my \"files\" \$(touch made) \`touch made\`; it's" name='a b,c;$x.cu'
+    local folder="my \"files\" \$(touch made) \`touch made\`; it's" name="a b,c;\$x.cu"
     mkdir "$folder" tmp
     echo '__global__ void overrun(int *p) { p[1] = 0; }' >"$folder/k ernel.h"
     printf '#include "k ernel.h"\nint main() { int *p; cudaMalloc(&p, 4); overrun<<<1, 1>>>(p); }\n' >"$folder/$name"

@@ -91,7 +91,7 @@ template <class T> __device__ T by_shuffles(T value, bool least) {
 #define DEFINE_CASE(name, expression)                                                              \
     struct Case_##name : Inputs {                                                                  \
         __device__ Word result() const {                                                           \
-            return (Word)(expression);                                                             \
+            return (expression);                                                                   \
         }                                                                                          \
     };
 ALL_CASES(DEFINE_CASE)

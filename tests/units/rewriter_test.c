@@ -82,6 +82,7 @@ TEST(random_input_keeps_its_lines) {
     int rewritten_count = 0;
     for (int round = 0; round < 40000; round++) {
         Text input = {0};
+        text_add_string(&input, "");
         for (int count = 1 + rand() % 24; count > 0; count--)
             text_add_string(&input, pieces[rand() % COUNT_OF(pieces)]);
         const Mended mended = mend("f", input);

@@ -21,13 +21,14 @@ open_window() {
     xdotool mousemove --window "$window" 5 5
 }
 
+# grab FILE [MARGIN]: the window, less a margin at each side.
 grab() {
     local X Y WIDTH HEIGHT
     eval "$(xdotool getwindowgeometry --shell "$window" | grep -E '^(X|Y|WIDTH|HEIGHT)=')"
-    picture grab Xvfb_screen0 "$X" "$Y" "$WIDTH" "$HEIGHT" "$1"
+    picture grab Xvfb_screen0 $((X + ${2:-0})) "$Y" $((WIDTH - 2 * ${2:-0})) "$HEIGHT" "$1"
 }
 
-shows() { grab shot.png && [[ $(picture differ shot.png "$1") == 0 ]]; }
+shows() { grab shot.png "${2:-0}" && [[ $(picture differ shot.png "$1") == 0 ]]; }
 differs_from() { grab shot.png && [[ $(picture differ shot.png "$1") != 0 ]]; }
 title_has() { [[ $(xdotool getwindowname "$window") =~ $1 ]]; }
 cpu_ticks() { awk '{ print $14 + $15 }' "/proc/$program/stat"; }
@@ -76,10 +77,7 @@ test_a_still_picture() {
     eventually shows expected.png
 
     xdotool windowsize "$window" 400 150
-    local X Y
-    eval "$(xdotool getwindowgeometry --shell "$window" | grep -E '^[XY]=')"
-    centred() { picture grab Xvfb_screen0 $((X + 100)) "$Y" 200 150 shot.png && [[ $(picture differ shot.png expected.png) == 0 ]]; }
-    eventually centred
+    eventually shows expected.png 100 # in the middle, and no wider
 
     xdotool key k
     eventually title_has ' - global - '

@@ -39,7 +39,8 @@ struct Launch : EmuLaunch {
 // A GPU gives each thread the bytes of the arguments, and runs no constructor or destructor.
 template <class Body> union BytesOf {
     Body body;
-    BytesOf() {}
+    char nothing_yet;
+    BytesOf() : nothing_yet() {}
     explicit BytesOf(const void *from) {
         __builtin_memcpy(static_cast<void *>(&body), from, sizeof body);
     }
