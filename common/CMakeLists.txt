@@ -68,7 +68,8 @@ target_include_directories(ladder_emulator PRIVATE emulator/include)
 target_compile_options(ladder_emulator PRIVATE -O2 -ftls-model=local-exec -U_FORTIFY_SOURCE)
 set_target_properties(ladder_emulator PROPERTIES EXPORT_NAME emulator)
 
-add_library(ladder_rewriter OBJECT cc/lexer.c cc/mend.c cc/rewrite.c cc/text.c cc/tokens.c cc/variables.c)
+add_library(ladder_rewriter OBJECT
+  cc/casts.c cc/lexer.c cc/mend.c cc/rewrite.c cc/text.c cc/tokens.c cc/variables.c)
 add_executable(ladder-cc
   cc/compile.c cc/freshness.c cc/link.c cc/main.c cc/missing.c cc/process.c cc/request.c cc/stage.c
   cc/toolkit.c demo/probe.c)

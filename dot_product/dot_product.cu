@@ -34,13 +34,17 @@ struct Job {
     double roundings;
 };
 
-// The sum is kept wider still, so that billions of terms leave the double exact.
+// In pieces, so that even billions of terms cost the double only a few of its 16 digits.
 static double dot_on_cpu(const float *a, const float *b, size_t n) {
-    long double sum = 0;
+    double sum = 0;
 #pragma omp parallel for reduction(+ : sum)
-    for (size_t i = 0; i < n; i++)
-        sum += (double)a[i] * b[i];
-    return (double)sum;
+    for (size_t first = 0; first < n; first += 65536) {
+        double piece = 0;
+        for (size_t i = first; i < n && i < first + 65536; i++)
+            piece += (double)a[i] * b[i];
+        sum += piece;
+    }
+    return sum;
 }
 
 static double add_up(const Sums *sums, unsigned blocks) {

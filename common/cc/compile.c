@@ -113,7 +113,8 @@ static bool rewrite_for_emulator(const Program *program, BuildKind kind, const c
     const char *library = missing_feature_in_headers(preprocessed);
     if (library) fail(EXIT_NOT_BUILT, "error: the emulator lacks %s", library);
 
-    const Rewritten rewritten = rewrite(preprocessed, kind == BUILD_SANITIZE);
+    const Checks checks = program->toolkit.cxx_is_clang ? CHECKS_AND_CASTS : CHECKS;
+    const Rewritten rewritten = rewrite(preprocessed, kind == BUILD_SANITIZE ? checks : NO_CHECKS);
     if (rewritten.error) {
         fputs(rewritten.error, stderr);
         return false;

@@ -2,13 +2,14 @@
 // ground, so the time is linear in the input.
 #include "rewrite.h"
 
+#include "casts.h"
 #include "tokens.h"
 #include "variables.h"
 
 typedef struct Rewriter {
     Tokens tokens;
     Rewritten result;
-    bool checking;
+    Checks checks;
     int declaration_end, device_code_end, kernel_end, latest_launch; // positions in `tokens`
 } Rewriter;
 
@@ -180,7 +181,7 @@ static void rewrite_declaration(Rewriter *rewriter, int qualifier) {
     if (token_is(&at[last], ";"))
         variables_rewrite(&rewriter->tokens,
                           (Declaration){first, last, qualifier < rewriter->device_code_end},
-                          rewriter->checking);
+                          rewriter->checks != NO_CHECKS);
 }
 
 static void rewrite_word(Rewriter *rewriter, int i) {
@@ -199,6 +200,7 @@ static void rewrite_word(Rewriter *rewriter, int i) {
         TOKEN_IS_ANY(token, "__func__", "__FUNCTION__", "__PRETTY_FUNCTION__"))
         token->replacement = "emu_kernel_name";
     if (!in_device_code) return;
+    if (rewriter->checks == CHECKS_AND_CASTS) casts_check_alignment(token);
     if (TOKEN_IS_ANY(token, "asm", "__asm__", "__asm"))
         refuse(rewriter, token, "the emulator lacks inline PTX assembly");
     if (token_is(token, "volatile") && !rewriter->result.note)
@@ -208,8 +210,8 @@ static void rewrite_word(Rewriter *rewriter, int i) {
             token_place(token));
 }
 
-Rewritten rewrite(const char *source, bool checking) {
-    Rewriter rewriter = {.tokens = tokens_read(source), .checking = checking};
+Rewritten rewrite(const char *source, Checks checks) {
+    Rewriter rewriter = {.tokens = tokens_read(source), .checks = checks};
     const Token *at = rewriter.tokens.at;
     for (int i = 1; i < rewriter.tokens.count && !rewriter.result.error; i++) {
         if (at[i].lexeme.kind == LEX_WORD)

@@ -10,7 +10,9 @@ typedef struct Rewritten {
     const char *note;
 } Rewritten;
 
-// `checking` asks for the sanitizer's build, in which each __shared__ variable lies apart.
-Rewritten rewrite(const char *source, bool checking);
+// The sanitizer's build keeps each __shared__ variable apart. For the last of these, see casts.h.
+typedef enum Checks { NO_CHECKS, CHECKS, CHECKS_AND_CASTS } Checks;
+
+Rewritten rewrite(const char *source, Checks checks);
 
 #endif

@@ -25,7 +25,8 @@ Phrase diagnosis_site(EmuSite site) {
 
 Phrase diagnosis_code(const void *return_address) {
     Phrase place;
-    if (source_line_of((const char *)return_address - 1, place.text, sizeof place.text))
+    if (return_address &&
+        source_line_of((const char *)return_address - 1, place.text, sizeof place.text))
         return place;
     if (!emu_block) return phrase("(line unknown)");
     return phrase("%s (where the kernel starts)", diagnosis_site(emu_block->kernel->site).text);

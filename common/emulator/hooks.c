@@ -51,6 +51,11 @@ void emu_check_atomic(const void *address, size_t bytes, bool is_swap) {
     sanitizer_check(address, bytes, is_swap ? ACCESS_SWAP : ACCESS_ATOMIC, CALLER);
 }
 
+void emu_check_cast(const void *address, size_t alignment) {
+    if (emu_block && (uintptr_t)address % alignment)
+        sanitizer_check_alignment(address, alignment, diagnosis_code(CALLER).text);
+}
+
 // The compiler also replaces the host's own atomics, such as std::atomic, with calls.
 // NOLINTBEGIN(bugprone-macro-parentheses): T is a type
 #define UPDATE_HOOK(bits, T, name, builtin)                                                        \

@@ -128,6 +128,8 @@ static void streams_and_events() {
     PRINT(pinned[2]);
     PRINT(calls);
     SHOW(cudaEventDestroy(start));
+    cudaEventDestroy(stop);
+    cudaEventDestroy(untimed);
     SHOW(cudaStreamDestroy(stream));
     SHOW(cudaFree(pinned));
     SHOW(cudaFreeHost(pinned));

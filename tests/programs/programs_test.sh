@@ -28,7 +28,7 @@ test_host_threads() {
 }
 
 test_language() {
-    gives '159 1 1 231' "$here/language.cu"
+    gives '159 1 1 231' "$here/language.cu" -Xptxas -suppress-stack-size-warning # it recurses
 }
 
 test_main_in_another_file() {

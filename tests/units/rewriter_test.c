@@ -22,8 +22,8 @@ TEST(launches) {
         {"operator<<<T>(a);\"<<<\";R\"x(\"<<<)x\";", "operator<<<T>(a);\"<<<\";R\"x(\"<<<)x\";"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        assert_string_equal(rewrite(cases[i][0], false).text.bytes, cases[i][1]);
-    assert_non_null(strstr(rewrite("# 7 \"a.cu\"\n\nk<<<1,2>>(x);", false).error,
+        assert_string_equal(rewrite(cases[i][0], NO_CHECKS).text.bytes, cases[i][1]);
+    assert_non_null(strstr(rewrite("# 7 \"a.cu\"\n\nk<<<1,2>>(x);", NO_CHECKS).error,
                            "a.cu:8: error: a launch has"));
 }
 
@@ -67,6 +67,8 @@ static const char *const pieces[] = {
     "extern ",
     "static ",
     "alignas",
+    "(float4*)",
+    "const int2*",
     "return",
     "__launch_bounds__",
     "k<<<1,1>>>()",
@@ -87,7 +89,7 @@ TEST(random_input_keeps_its_lines) {
             text_add_string(&input, pieces[rand() % COUNT_OF(pieces)]);
         const Mended mended = mend("f", input);
         assert_true(mended.refusal || mended.text.bytes);
-        const Rewritten rewritten = rewrite(input.bytes, round % 2);
+        const Rewritten rewritten = rewrite(input.bytes, (Checks)(round % 3));
         const bool has_long_token = strstr(input.bytes, "R\"") || strstr(input.bytes, "\\\n");
         if (!rewritten.error && !has_long_token &&
             lines_in(rewritten.text.bytes) != lines_in(input.bytes))
@@ -129,7 +131,7 @@ TEST(repetitive_input_takes_linear_time) {
             while (closed && count--)
                 text_add_string(&input, ends_with(repeats[i], "{") ? "}" : ")");
             text_add_string(&input, "k<<<1,1>>>();");
-            const Rewritten rewritten = rewrite(mend("f", input).text.bytes, true);
+            const Rewritten rewritten = rewrite(mend("f", input).text.bytes, CHECKS_AND_CASTS);
             assert_true(rewritten.error || rewritten.text.length < 30 * input.length);
             scratch_release();
         }

@@ -21,6 +21,7 @@
 
 #include "emu/atomics.h"
 #include "emu/bits.h"
+#include "emu/casts.h"
 #include "emu/launch.h"
 #include "emu/maths.h"
 #include "emu/sync.h"

@@ -93,6 +93,7 @@ int64_t emu_warp(EmuWarpOperation operation, unsigned mask, int64_t value, unsig
 // Now and then lets the block's other threads run, in case this one is spinning on them.
 void emu_maybe_spinning(void);
 void emu_check_atomic(const void *address, size_t bytes, bool is_swap);
+void emu_check_cast(const void *address, size_t alignment);
 long long emu_nanoseconds(void);
 
 typedef enum EmuMemoryKind {
