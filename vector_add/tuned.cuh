@@ -1,5 +1,5 @@
 // ---- tuned
-// `wide` is within 1% of the limit. What is left is the order in which memory is asked: it is
+// `wide` is within 2% of the best. What is left is the order in which memory is asked: it is
 // fastest with long runs of reads, and then long runs of writes. So a block copies its whole tile
 // into shared memory, without passing through registers, and writes only when all of it is there.
 // Come back to this one after shared_sync.

@@ -1,4 +1,4 @@
-// --bench also times the whole job, from host memory to host memory. The bus is some fifty times
+// --bench also times the whole job, from host memory to host memory. The bus is dozens of times
 // slower than the GPU's own memory, so the copies decide the time, and the kernel hardly shows.
 
 enum { WHOLE_JOB_ELEMENTS = 1 << 26, STREAMS = 2, PIECE_ELEMENTS = 1 << 21 };
