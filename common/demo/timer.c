@@ -14,6 +14,7 @@ typedef struct Plan {
     int least, enough;
 } Plan;
 static const Plan quick = {0, 0.1, 0.05, 1, 11}, careful = {0.03, 0.5, 0.005, 3, 101};
+static const Plan emulated = {0, 0.02, INFINITY, 1, 3};
 
 typedef void Work(Job *job);
 
@@ -71,15 +72,18 @@ void demo_time(Job *job) {
     if (row->verdict != PASSED || demo_run.rechecking) return;
     const bool bench = demo_run.settings.bench;
     // An emulated time says little, so it is not worth a long wait for another.
-    if (demo_run.build == BUILD_SANITIZE ||
-        (demo_run.build == BUILD_CPU && !bench && demo_run.checked_run_seconds > quick.seconds)) {
+    if (demo_run.build == BUILD_SANITIZE || (demo_run.build == BUILD_CPU && !bench &&
+                                             demo_run.checked_run_seconds > emulated.seconds)) {
         row->timing = (Timing){1e6 * demo_run.checked_run_seconds, 0, 1};
         return;
     }
     console_progress("timing %s", row->kernel->name);
     row->timing =
         measure(has_traits(row->kernel, DEMO_WITH_COPIES) ? sample_on_host : sample_with_events,
-                row->kernel->launch, job, bench ? careful : quick);
+                row->kernel->launch, job,
+                bench                         ? careful
+                : demo_run.build == BUILD_GPU ? quick
+                                              : emulated);
 }
 
 // ---- The ceilings

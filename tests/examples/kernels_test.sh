@@ -31,11 +31,12 @@ small_sizes() {
 }
 
 large_sizes() {
-    local size sizes=(1000003)
+    local size sizes=(1000003) lighter=()
     draws_picture "$1" && sizes=(1000x1000 1023x769)
+    [[ $1 != ray_constant || $LADDER_DEVICE == gpu ]] || lighter=(--spheres 20)
     all_pass "$1"
     for size in "${sizes[@]}"; do
-        all_pass "$1" --size "$size"
+        all_pass "$1" --size "$size" "${lighter[@]}"
     done
     [[ $1 != dot_product ]] || all_pass "$1" --size $((2 ** 24 + 3)) --seed 1 # the larger blocks
     [[ $1 != ray_constant ]] || all_pass "$1" --size 130x3 --spheres 100000
