@@ -28,7 +28,8 @@ struct CPUBitmap {
     // In a window, or in a file if there is no display. `on_exit` runs only if dataBlock is set.
     __attribute__((noreturn)) void display_and_exit(void (*on_exit)(void *) = NULL) {
         ladder_check_before_showing();
-        const Show show = {{pixels, x, y}, dataBlock, NULL, dataBlock ? on_exit : NULL, NULL};
+        const DisplayShow show = {
+            {pixels, x, y}, dataBlock, NULL, dataBlock ? on_exit : NULL, NULL};
         display_show_and_exit(&show);
     }
 };

@@ -36,7 +36,7 @@ struct LadderAnimation {
                                         void (*on_exit)(void *)) {
         animExit = on_exit;
         ladder_check_before_showing();
-        const Show show = {{pixels, width, height}, this, draw, forward_exit, forward_drag};
+        const DisplayShow show = {{pixels, width, height}, this, draw, forward_exit, forward_drag};
         display_show_and_exit(&show);
     }
 

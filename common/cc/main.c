@@ -26,6 +26,15 @@ static const char *log_path(BuildKind kind) {
     return workspace_file(format("%s.log", build_names[kind]));
 }
 
+// nvcc says everything again for each architecture, so its log is cut where it starts over.
+static const char *messages_of(BuildKind kind) {
+    const char *log = contents_of(log_path(kind));
+    const char *again = strstr(log, format("\n%.*s\n", (int)strcspn(log, "\n"), log));
+    return kind == BUILD_GPU && again && !process_verbose
+               ? format("%.*s\n", (int)(again - log), log)
+               : log;
+}
+
 static void protect_sources(const Program *program) {
     const char *path = program->request.output;
     struct stat output, source;
@@ -69,7 +78,7 @@ static const char *first_error_in(const char *log) {
 
 // Exits unless the failure is the emulator's alone, and the GPU's build may stand by itself.
 static void explain_failure(const Program *program, const Outcome *outcome, BuildKind failed) {
-    const char *log = contents_of(log_path(failed));
+    const char *log = messages_of(failed);
     const char *feature = missing_feature_in_source(program->stage.all_text.bytes);
     if (outcome->built[BUILD_GPU] && !program->request.strict && !program->request.builds.count) {
         fprintf(stderr, "ladder-cc: building for the GPU alone, because the emulator %s.\n",
@@ -93,8 +102,8 @@ static void show_warnings(const Outcome *outcome) {
     bool shown = false;
     for (BuildKind kind = 0; kind < BUILD_KINDS; kind++) {
         if (!outcome->built[kind] || (shown && !process_verbose)) continue;
-        fputs(contents_of(log_path(kind)), stderr);
-        shown = true;
+        fputs(messages_of(kind), stderr);
+        shown = *messages_of(kind) != '\0';
     }
     if (outcome->built[BUILD_CPU]) fputs(contents_of(workspace_file("cpu.note")), stderr);
 }
@@ -119,7 +128,11 @@ int main(int argc, char **argv) {
     const BuildKind failed = first_failure(&outcome);
     if (failed < BUILD_KINDS) explain_failure(&program, &outcome, failed);
     show_warnings(&outcome);
-    if (!link_program(&program, outcome.built)) return EXIT_NOT_BUILT;
+    if (!link_program(&program, outcome.built))
+        fail(EXIT_NOT_BUILT, "the link failed: %s",
+             strstr(program.stage.all_text.bytes, "main")
+                 ? "is a source file or a library missing from the command?"
+                 : "none of these sources has a main function");
 
     if (program.request.depfile) freshness_write_depfile(&program);
     if (program.request.if_changed) write_file(stamp_path, stamp);

@@ -86,8 +86,8 @@ static void save_difference(const unsigned char *result, const unsigned char *ex
                             int levels) {
     static const unsigned char magenta[] = {255, 0, 255};
     const DemoSettings *settings = &demo_run.settings;
-    const Picture difference = {malloc(settings->count * ELEMENT_BYTES), settings->width,
-                                settings->height};
+    const DisplayPicture difference = {malloc(settings->count * ELEMENT_BYTES), settings->width,
+                                       settings->height};
     if (!difference.pixels) return;
     for (size_t at = 0; at < settings->count * ELEMENT_BYTES; at += ELEMENT_BYTES) {
         const bool wrong = element_error(ELEMENT_PIXEL, result + at, expected + at) > levels;

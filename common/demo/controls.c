@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "../display/display.h"
+#include "compare.h"
 #include "output.h"
 #include "state.h"
 
@@ -83,9 +84,9 @@ void controls_connect(void) {
     const Row *last = NULL;
     for (int i = 0; i < demo_run.row_count; i++)
         if (demo_run.rows[i].verdict != SKIPPED) last = &demo_run.rows[i];
-    if (!last) { // nothing ran, so there is nothing to show
+    if (!last || output_is_all(POISON)) {
         if (display_settings.output)
-            console_fail(EXIT_FAILURE, "no kernel ran, so %s is not written",
+            console_fail(EXIT_FAILURE, "no kernel drew anything, so %s is not written",
                          display_settings.output);
         display_settings.unseen = true;
         return;

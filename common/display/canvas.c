@@ -12,18 +12,18 @@ typedef struct Placement {
     double scale, left, bottom;
 } Placement;
 
-static double scale_to_fit(Picture picture, double width, double height) {
+static double scale_to_fit(DisplayPicture picture, double width, double height) {
     return fmin(width / picture.width, height / picture.height);
 }
 
-static Placement place(Picture picture) {
+static Placement place(DisplayPicture picture) {
     const int width = glutGet(GLUT_WINDOW_WIDTH), height = glutGet(GLUT_WINDOW_HEIGHT);
     const double scale = scale_to_fit(picture, fmax(width, 1), fmax(height, 1));
     return (Placement){width, height, scale, floor((width - scale * picture.width) / 2),
                        floor((height - scale * picture.height) / 2)};
 }
 
-void canvas_open(Picture picture, const char *title) {
+void canvas_open(DisplayPicture picture, const char *title) {
     int count = 1;
     char *arguments[] = {(char *)title, NULL};
     glutInit(&count, arguments);
@@ -49,7 +49,7 @@ static void upload(const void *pixels, int width, int height) {
 }
 
 // Of a picture too large for a texture, every n-th pixel is shown.
-static void load_texture(Picture picture) {
+static void load_texture(DisplayPicture picture) {
     const int step = (int)ceil(1 / scale_to_fit(picture, LARGEST_TEXTURE, LARGEST_TEXTURE));
     if (step <= 1) {
         upload(picture.pixels, picture.width, picture.height);
@@ -80,7 +80,7 @@ static void draw_text(const char *lines, int window_height) {
     glutBitmapString(GLUT_BITMAP_9_BY_15, (const unsigned char *)lines);
 }
 
-void canvas_draw(Picture picture, const char *lines) {
+void canvas_draw(DisplayPicture picture, const char *lines) {
     static const int corners[4][2] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
     const Placement at = place(picture);
     glViewport(0, 0, at.window_width, at.window_height);
@@ -103,7 +103,7 @@ void canvas_draw(Picture picture, const char *lines) {
     glutSwapBuffers();
 }
 
-Point canvas_to_picture(Picture picture, int x, int y) {
+Point canvas_to_picture(DisplayPicture picture, int x, int y) {
     const Placement at = place(picture);
     const double top = at.window_height - at.bottom - at.scale * picture.height;
     return (Point){(x - at.left) / at.scale, (y - top) / at.scale};

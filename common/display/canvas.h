@@ -8,12 +8,12 @@ typedef struct Point {
     double x, y;
 } Point;
 
-void canvas_open(Picture picture, const char *title);
+void canvas_open(DisplayPicture picture, const char *title);
 
 // `lines` is text to lay over the picture, or null.
-void canvas_draw(Picture picture, const char *lines);
+void canvas_draw(DisplayPicture picture, const char *lines);
 
 // From a position in the window to one in the picture, both counted from the top left.
-Point canvas_to_picture(Picture picture, int x, int y);
+Point canvas_to_picture(DisplayPicture picture, int x, int y);
 
 #endif

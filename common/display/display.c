@@ -38,7 +38,7 @@ void display_prepare(void) {
     if (error) cannot_write(settings->output, error);
 }
 
-static void save(const Show *show, const char *path) {
+static void save(const DisplayShow *show, const char *path) {
     const int wanted = display_settings.frames ? display_settings.frames : DISPLAY_DEFAULT_FRAMES;
     const int frames = show->draw_frame ? wanted : 1;
     PngFile file;
@@ -53,7 +53,7 @@ static void save(const Show *show, const char *path) {
     if (error) cannot_write(path, error);
 }
 
-static void show_or_save(const Show *show) {
+static void show_or_save(const DisplayShow *show) {
     const char *why_not = window_why_not();
     if (!why_not) {
         window_run(show);
@@ -65,7 +65,7 @@ static void show_or_save(const Show *show) {
     console_note("%s, so the picture is in %s", why_not, path);
 }
 
-void display_show_and_exit(const Show *show) {
+void display_show_and_exit(const DisplayShow *show) {
     display_prepare();
     fflush(stdout);
     if (display_settings.output)

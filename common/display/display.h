@@ -12,19 +12,19 @@ extern "C" {
 enum { DISPLAY_DEFAULT_FRAMES = 44, DISPLAY_MAX_FRAMES = 1000000, DISPLAY_FRAME_RATE = 60 };
 
 // RGBA bytes, with row 0 at the bottom. Alpha is ignored.
-typedef struct Picture {
+typedef struct DisplayPicture {
     unsigned char *pixels;
     int width, height;
-} Picture;
+} DisplayPicture;
 
 // Any callback may be null. Each gets `data`.
-typedef struct Show {
-    Picture picture;
+typedef struct DisplayShow {
+    DisplayPicture picture;
     void *data;
     void (*draw_frame)(void *data, int tick); // makes it an animation
     void (*on_exit)(void *data);
     void (*on_drag)(void *data, int x0, int y0, int x1, int y1); // in pixels from the top left
-} Show;
+} DisplayShow;
 
 // A program that leaves these zero is steered by LADDER_OUTPUT and LADDER_FRAMES alone.
 typedef struct DisplaySettings {
@@ -49,7 +49,7 @@ extern DisplaySettings display_settings;
 // Completes the settings from the environment, and exits at once if the file cannot be written.
 void display_prepare(void);
 
-__attribute__((noreturn)) void display_show_and_exit(const Show *show);
+__attribute__((noreturn)) void display_show_and_exit(const DisplayShow *show);
 
 // Zeroed pixels for a picture. Exits with a message if the size is absurd or memory runs out.
 unsigned char *display_allocate(int width, int height);

@@ -6,7 +6,7 @@ const char *window_why_not(void) {
     return "this build has no GLUT";
 }
 
-void window_run(const Show *show) {
+void window_run(const DisplayShow *show) {
     (void)show;
     abort(); // window_why_not always objects
 }

@@ -28,7 +28,7 @@ static void flush_nothing(png_structp png) {
 }
 
 // Writes the signature and the header.
-static void start_png(PngFile *file, Picture shape) {
+static void start_png(PngFile *file, DisplayPicture shape) {
     file->png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, on_libpng_error, NULL);
     png_infop info = file->png ? png_create_info_struct(file->png) : NULL;
     if (!info) on_libpng_error(NULL, "out of memory");
@@ -42,7 +42,7 @@ static void start_png(PngFile *file, Picture shape) {
     png_destroy_info_struct(file->png, &info);
 }
 
-static void write_rows(PngFile *file, Picture picture) {
+static void write_rows(PngFile *file, DisplayPicture picture) {
     png_set_filler(file->png, 0, PNG_FILLER_AFTER);               // drops alpha
     for (int y = picture.height - 1; y >= 0 && !file->error; y--) // a PNG starts at the top
         png_write_row(file->png, picture.pixels + (size_t)y * (size_t)picture.width * 4);
@@ -52,7 +52,7 @@ static void write_chunk(PngFile *file, const char *type, png_const_bytep data, s
     png_write_chunk(file->png, (png_const_bytep)type, data, bytes);
 }
 
-void png_file_open(PngFile *file, const char *path, Picture shape, int frames) {
+void png_file_open(PngFile *file, const char *path, DisplayPicture shape, int frames) {
     *file = (PngFile){.stream = whole_file_open(path), .frames = frames};
     if (!file->stream) {
         file->error = errno;
@@ -64,7 +64,7 @@ void png_file_open(PngFile *file, const char *path, Picture shape, int frames) {
     if (frames > 1) write_chunk(file, "acTL", animation, sizeof animation);
 }
 
-static void write_frame_control(PngFile *file, Picture picture) {
+static void write_frame_control(PngFile *file, DisplayPicture picture) {
     png_byte control[26] = {0};
     png_save_uint_32(control, file->sequence++);
     png_save_uint_32(control + 4, (png_uint_32)picture.width);
@@ -85,7 +85,7 @@ static void copy_data_chunks(PngFile *file, png_bytep png, size_t bytes) {
     }
 }
 
-static void write_later_frame(PngFile *file, Picture picture) {
+static void write_later_frame(PngFile *file, DisplayPicture picture) {
     char *bytes = NULL;
     size_t count = 0;
     PngFile frame = {.stream = open_memstream(&bytes, &count)};
@@ -98,7 +98,7 @@ static void write_later_frame(PngFile *file, Picture picture) {
     free(bytes);
 }
 
-void png_file_add_frame(PngFile *file, Picture picture) {
+void png_file_add_frame(PngFile *file, DisplayPicture picture) {
     if (file->error) return;
     if (file->frames > 1) write_frame_control(file, picture);
     if (file->frames_written++ == 0)
@@ -114,7 +114,7 @@ int png_file_close(PngFile *file) {
     return whole_file_close(file->stream, file->error);
 }
 
-int png_file_save(const char *path, Picture picture) {
+int png_file_save(const char *path, DisplayPicture picture) {
     PngFile file;
     png_file_open(&file, path, picture, 1);
     png_file_add_frame(&file, picture);

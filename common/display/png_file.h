@@ -16,11 +16,11 @@ typedef struct PngFile {
     int error;         // an errno value
 } PngFile;
 
-void png_file_open(PngFile *file, const char *path, Picture shape, int frames);
-void png_file_add_frame(PngFile *file, Picture picture);
+void png_file_open(PngFile *file, const char *path, DisplayPicture shape, int frames);
+void png_file_add_frame(PngFile *file, DisplayPicture picture);
 int png_file_close(PngFile *file);
 
 // The three in one, for a still picture.
-int png_file_save(const char *path, Picture picture);
+int png_file_save(const char *path, DisplayPicture picture);
 
 #endif

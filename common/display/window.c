@@ -17,7 +17,7 @@ static const double ZOOM_PER_NOTCH = 1.25, TITLE_SECONDS = 0.25;
 
 // GLUT's callbacks carry no pointer of ours.
 static struct {
-    Show show;
+    DisplayShow show;
     int tick;
     bool stale, paused, timer_set, showing_help, dragging;
     double frame_seconds, next_frame_at, next_title_at;
@@ -143,7 +143,7 @@ static int nearest_pixel(double position, int size) {
 }
 
 static void finish_drag(void) {
-    const Picture picture = window.show.picture;
+    const DisplayPicture picture = window.show.picture;
     const Point start = window.drag_start, end = window.pointer;
     window.dragging = false;
     if (display_settings.view_settled) display_settings.view_settled();
@@ -174,7 +174,7 @@ static void on_visibility(int visibility) {
     if (visibility == GLUT_HIDDEN && !screen_has_window()) glutLeaveMainLoop();
 }
 
-void window_run(const Show *show) {
+void window_run(const DisplayShow *show) {
     window.show = *show;
     window.frame_seconds = display_settings.still_seconds;
     canvas_open(show->picture, display_settings.name);

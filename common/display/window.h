@@ -8,6 +8,6 @@
 const char *window_why_not(void);
 
 // Returns when the window is closed.
-void window_run(const Show *show);
+void window_run(const DisplayShow *show);
 
 #endif

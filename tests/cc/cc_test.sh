@@ -88,6 +88,7 @@ test_errors_name_their_cause() {
     cannot_build '^bad.cu:2: error: a launch has the form' '__global__ void k() {}\nint main() { k<<<1, 1>>(); }'
     cannot_build 'bad.cu:2: note: .*curly quote' 'int main() {\nputs(\xE2\x80\x9Chi\xE2\x80\x9D); }'
     cannot_build 'full-width character; type ;' 'int main() { return 0\xEF\xBC\x9B }'
+    cannot_build 'none of these sources has a main' ''
     cannot_build 'not text' '\x7FELF\0\0\0'
     cannot_build 'rich text' '{\\rtf1 int main'
     cannot_build 'uses textures' 'texture<float> heat;\nint main() {}'
@@ -125,8 +126,8 @@ test_falls_back_on_nvcc_alone() {
     says 'built without it'
 
     printf 'void on_host() {}\n__global__ void k() { on_host(); }\nint main() {}' >invalid.cu
-    expect 1 ladder-cc -arch=sm_80 invalid.cu -o program
-    says '^invalid.cu\(2\): error'
+    expect 1 ladder-cc -arch=sm_75,sm_80 invalid.cu -o program
+    equal "$(grep -c '^invalid.cu(2): error: calling' err)" 1
 }
 
 test_separate_device_code() {

@@ -21,8 +21,9 @@ answer_with() {
 
 each_untouched() {
     ! grep -q '<<<' "$root/$1/exercise.cuh" || skip "this exercise has been started"
-    expect 1 "$1" --kernel mine --size 33 --json
+    expect 1 "$1" --kernel mine --size 33
     says "Write your kernel .* in $1/exercise.cuh"
+    equal "$(files)" ''
 }
 
 test_worked_answers_pass() {

@@ -98,6 +98,7 @@ test_headers_stand_alone() {
     done
     printf '#include "../common/%s"\n' gpu_anim.h cpu_anim.h cpu_bitmap.h book.h >reversed.cu
     printf '#include "./common/%s"\n' "${headers[@]}" "${headers[@]}" >twice.cu
+    echo 'struct Picture {}; struct Show {}; struct Job {};' >>twice.cu
     echo 'int main() { free(big_random_block_int(3)); }' >>twice.cu
     compile cpu alone_*.cpp reversed.cu twice.cu -std=c++11 -Wshadow
     expect 0 ./program
