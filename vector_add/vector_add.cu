@@ -144,6 +144,7 @@ int main(int argc, char **argv) {
     const DemoSettings *settings = demo_start(&demo, argc, argv);
     if (settings->json && (print || indices))
         demo_refuse("--json cannot go with --print or --indices");
+    if (print && settings->count > INT_MAX) demo_refuse("--print lists under 2^31 elements");
     if (indices) return show_indices(settings->device_name);
     demo_reserve(4 * sizeof(int), 3 * sizeof(int));
     const size_t n = settings->count, bytes = n * sizeof(int);
@@ -152,7 +153,6 @@ int main(int argc, char **argv) {
 
     int *a = (int *)demo_malloc(bytes), *b = (int *)demo_malloc(bytes);
     int *c = (int *)demo_malloc(bytes), *expected = (int *)demo_malloc(bytes);
-
 #pragma omp parallel for
     for (size_t i = 0; i < n; i++) {
         a[i] = (int)(settings->random ? demo_random_bits(2 * i) : -i);

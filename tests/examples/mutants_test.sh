@@ -10,6 +10,7 @@ mutations() {
          in_pitfall || /^ *\/\// { next }
          /__syncthreads\(\);/ { print FILENAME, FNR, "s/__syncthreads();//" }
          /if \(first \+ TILE > n\)/ { print FILENAME, FNR, "s/if (/if (false \\&\\& /" }
+         /if \(threadIdx.x < half\) / { print FILENAME, FNR, "s/if (/if (true || /" }
          /if \((i|x|thread|first \+ 4|slot|x \+ i|p) (<|<=|>=) .*\) / { print FILENAME, FNR, /return;/ ? "s/if (/if (false \\&\\& (/; s/) return/)) return/" : "s/if (/if (true || /" }' "$@"
 }
 
