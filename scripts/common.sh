@@ -18,7 +18,6 @@ refuse() {
 
 is_example() { [[ -n $1 && $1 != *' '* && " ${examples[*]} " == *" $1 "* ]]; }
 
-# Whether the example in this program or folder draws a picture.
 draws_picture() { grep -qE 'DEMO_(PICTURE|ANIMATION)' "$root/$1/$1.cu"; }
 
 has_gpu() { "$build/bin/${examples[0]}" --device gpu --size 1 --json >/dev/null 2>&1; }

@@ -10,9 +10,9 @@
 typedef pthread_t CUTThread;
 typedef void *(*CUT_THREADROUTINE)(void *);
 
-// A routine declared with the first, and ended with the second, is cast to CUT_THREADROUTINE.
+// A routine's return type, and its last statement, with or without a semicolon after it.
 #define CUT_THREADPROC void *
-#define CUT_THREADEND return NULL
+#define CUT_THREADEND return NULL;
 
 static inline CUTThread start_thread(CUT_THREADROUTINE routine, void *data) {
     CUTThread thread;

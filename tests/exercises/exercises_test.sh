@@ -2,6 +2,9 @@
 # Worked answers pass, and typical wrong ones fail.
 
 answers=$tests/exercises/answers
+answered=("$answers"/*.cuh)
+answered=("${answered[@]##*/}")
+answered=("${answered[@]%.cuh}")
 grade() { bash "$root/scripts/grade.sh" "$@"; }
 
 # spoil EXAMPLE SED-COMMAND: a wrong answer, in ./wrong.
@@ -27,8 +30,8 @@ each_untouched() {
 }
 
 test_worked_answers_pass() {
-    expect 0 grade --answers "$answers" --json --timeout 200
-    prints "\"passed\": ${#examples[@]}, \"total\": ${#examples[@]}"
+    expect 0 grade --answers "$answers" --json --timeout 200 "${answered[@]}"
+    prints "\"passed\": ${#answered[@]}, \"total\": ${#answered[@]}"
 }
 
 test_wrong_answers_fail_alone() {
@@ -39,7 +42,7 @@ test_wrong_answers_fail_alone() {
     spoil ripple 's/int first/itn first/'
     spoil julia 's/^    mine<<</    __builtin_trap(); &/'
     cp "$answers/dist_array.cuh" wrong/
-    expect 1 grade --answers wrong --seed 9 --timeout 200
+    expect 1 grade --answers wrong --seed 9 --timeout 200 "${answered[@]}"
     prints 'vector_add +failed +vector_add/exercise.cuh:4: error: out of bounds'
     prints './run vector_add --kernel mine --sanitize --size 1 --seed 9'
     prints 'shared_sync +failed .*race in shared memory'
@@ -48,7 +51,7 @@ test_wrong_answers_fail_alone() {
     prints 'ripple +failed +it does not compile: ripple/exercise.cuh:2'
     prints 'julia +failed +it crashed'
     prints 'dist_array +passed'
-    prints '^1 of 7 passed'
+    prints "^1 of ${#answered[@]} passed"
 }
 
 test_a_hang_fails() {
