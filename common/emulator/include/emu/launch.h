@@ -27,7 +27,12 @@ struct Launch : EmuLaunch {
 
     Launch(dim3 blocks, dim3 threads, size_t bytes = 0, cudaStream_t queue = 0,
            const char *file = __builtin_FILE(), int line = __builtin_LINE())
-        : EmuLaunch{{file, line}, blocks, threads, bytes, queue}, outer(innermost()) {
+        : outer(innermost()) {
+        site = {file, line};
+        grid = blocks;
+        block = threads;
+        shared_bytes = bytes;
+        stream = queue;
         innermost() = this;
     }
     Launch(const Launch &) = delete;
