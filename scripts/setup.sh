@@ -91,8 +91,13 @@ configure() {
     done
     [[ -f $stamp && -f $build/CMakeCache.txt && $(<"$stamp") == "$state" ]] && return
     say "building in $build; the first time takes about a minute"
-    [[ ! -f $build/CMakeCache.txt ]] && has ninja && generator=(-G Ninja)
+    if [[ ! -f $build/CMakeCache.txt ]]; then
+        ! has ninja || generator=(-G Ninja)
+        # A first try that fails would otherwise be remembered after its cause is mended.
+        trap 'rm -f "$build/CMakeCache.txt"' EXIT
+    fi
     quietly cmake -S "$root" -B "$build" "${generator[@]}"
+    trap - EXIT
     sed -n '/^CMake Warning/,/^Call Stack/p; s/^-- \(No .*\)/run: \1/p' "$build/run.log" >&2
     echo "$state" >"$stamp"
 }

@@ -148,6 +148,12 @@ test_the_books_own_bitmap_header_is_replaced() {
     equal "$(picture size program.png)" 2x3
 }
 
+test_run_forgets_a_failed_first_try() {
+    LADDER_BUILD_DIR=$PWD/fresh CXX=false expect 2 "$root/run" --no-install dist_array
+    says 'the build failed'
+    [[ ! -e fresh/CMakeCache.txt ]] || fail "the broken compiler is remembered"
+}
+
 test_run_builds_only_what_has_changed() {
     local run=("$root/run" --no-install)
     export CUDAARCHS=80
