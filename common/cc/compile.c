@@ -106,7 +106,7 @@ static bool rewrite_for_emulator(const Program *program, BuildKind kind, const c
              format("%s/common/emulator/include/cuda_runtime.h", program->toolkit.headers));
     add_preprocessor_flags(&command, program);
     LIST_ADD(&command, "-E", "-x", "c++", source);
-    const char *preprocessed = process_output(&command);
+    const char *preprocessed = process_output(&command, STDOUT_FILENO);
     if (!preprocessed) return false;
     if (strlen(preprocessed) > (size_t)4 * MAX_SOURCE_BYTES)
         fail(EXIT_NOT_BUILT, "with its headers and macros, a source file may be up to 64 MiB long");

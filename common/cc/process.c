@@ -94,11 +94,11 @@ bool process_run(const List *command) {
     return run_with(command, NULL);
 }
 
-const char *process_output(const List *command) {
+const char *process_output(const List *command, int descriptor) {
     const char *path = workspace_file(format("output-%d", getpid()));
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, path, O_WRONLY | O_CREAT | O_TRUNC,
+    posix_spawn_file_actions_addopen(&actions, descriptor, path, O_WRONLY | O_CREAT | O_TRUNC,
                                      0600);
     const bool succeeded = run_with(command, &actions);
     posix_spawn_file_actions_destroy(&actions);

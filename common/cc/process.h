@@ -20,8 +20,8 @@ const char *find_program(const char *name);
 
 bool process_run(const List *command);
 
-// What the command printed, or null if it failed.
-const char *process_output(const List *command);
+// What the command wrote to this descriptor, or null if it failed.
+const char *process_output(const List *command, int descriptor);
 
 // Carries on in a second process, whose messages go to `log`. Returns 0 there, as fork does.
 pid_t process_fork(const char *log);

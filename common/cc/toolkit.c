@@ -41,7 +41,7 @@ static const char *find_compiler(const char *chosen, const char *variable,
 static const char *answer_of(const char *program, const char *option) {
     List command = {0};
     LIST_ADD(&command, program, option);
-    const char *answer = process_output(&command);
+    const char *answer = process_output(&command, STDOUT_FILENO);
     return answer ? answer : "";
 }
 
@@ -53,9 +53,15 @@ static int cuda_version_of(const char *nvcc) {
     return (int)(1000 * major + (*dot == '.' ? 10 * strtol(dot + 1, NULL, 10) : 0));
 }
 
+// nvcc says where it really is. The one that was found may be a script that calls it.
 static const char *cuda_libraries_of(const char *nvcc) {
-    const char *real = realpath(find_program(nvcc), scratch(PATH_MAX));
-    const char *root = directory_of(directory_of(real ? real : nvcc));
+    List command = {0};
+    LIST_ADD(&command, nvcc, "--dryrun", "-E", "nothing.cu");
+    const char *steps = process_output(&command, STDERR_FILENO);
+    const char *here = steps ? strstr(steps, "_HERE_=") : NULL;
+    if (!here) return NULL;
+    here += strlen("_HERE_=");
+    const char *root = directory_of(format("%.*s", (int)strcspn(here, "\n"), here));
     static const char *const folders[] = {"lib64", "lib", "targets/x86_64-linux/lib",
                                           "targets/sbsa-linux/lib"};
     for (size_t i = 0; i < COUNT_OF(folders); i++)

@@ -19,20 +19,24 @@ function(ladder_find_nvcc)
     return()
   endif()
 
-  file(REAL_PATH "${ladder_found_nvcc}" real_nvcc)
-  get_filename_component(root "${real_nvcc}/../.." ABSOLUTE)
-  file(GLOB target_roots "${root}/targets/*")
-  find_library(ladder_found_cudart cudart_static HINTS "${root}" ${target_roots} PATH_SUFFIXES lib64 lib NO_CACHE)
-  find_path(ladder_found_headers cuda_runtime.h HINTS "${root}" ${target_roots} PATH_SUFFIXES include NO_CACHE)
-
   # A toolkit can be too old, or too old for the host's compiler.
   set(trial "${CMAKE_BINARY_DIR}/CMakeFiles/ladder_trial.cu")
   file(WRITE "${trial}" "static_assert(__CUDACC_VER_MAJOR__ >= 12, \"CUDA 12.0 or newer is needed\");\n")
   if(CMAKE_CUDA_HOST_COMPILER)
     set(host "-ccbin=${CMAKE_CUDA_HOST_COMPILER}")
   endif()
-  execute_process(COMMAND "${ladder_found_nvcc}" ${host} -ptx ladder_trial.cu WORKING_DIRECTORY "${CMAKE_BINARY_DIR}/CMakeFiles"
+  execute_process(COMMAND "${ladder_found_nvcc}" ${host} --verbose -ptx ladder_trial.cu WORKING_DIRECTORY "${CMAKE_BINARY_DIR}/CMakeFiles"
                   RESULT_VARIABLE failed OUTPUT_VARIABLE complaint ERROR_VARIABLE complaint)
+
+  # nvcc says where it really is. The one that was found may be a script that calls it.
+  string(REGEX MATCH "_HERE_=([^\n]*)" unused "${complaint}")
+  set(root "${CMAKE_MATCH_1}/..")
+  cmake_path(NORMAL_PATH root)
+  string(REGEX REPLACE "#[$] [^\n]*\n" "" complaint "${complaint}")
+  file(GLOB target_roots "${root}/targets/*")
+  find_library(ladder_found_cudart cudart_static HINTS "${root}" ${target_roots} PATH_SUFFIXES lib64 lib NO_CACHE)
+  find_path(ladder_found_headers cuda_runtime.h HINTS "${root}" ${target_roots} PATH_SUFFIXES include NO_CACHE)
+
   if(failed OR NOT ladder_found_cudart OR NOT ladder_found_headers)
     message(WARNING "${ladder_found_nvcc} does not work, or lacks its runtime, so programs will run on the CPU emulator alone.\n${complaint}")
     return()

@@ -38,6 +38,17 @@ test_slow_debian_package() {
     moved_tree_works unpacked/usr
 }
 
+test_slow_nvcc_behind_a_script() {
+    needs_nvcc
+    mkdir bin
+    printf '#!/bin/sh\nexec "%s" "$@"\n' "$CUDACXX" >bin/nvcc
+    chmod +x bin/nvcc
+    export CUDACXX=$PWD/bin/nvcc
+    compile gpu "$root/docs/first.cu"
+    expect 0 cmake -S "$root" -B configured -DLADDER_EXAMPLES=OFF
+    prints "Using $CUDACXX"
+}
+
 test_slow_pkg_config() {
     needs_nvcc
     needs pkg-config
