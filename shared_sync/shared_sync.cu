@@ -169,7 +169,11 @@ int main(int argc, char **argv) {
     const size_t bytes = 4 * settings->count;
     demo_work(DEMO_BYTES, (double)bytes, "each pixel is 4 bytes to write");
 
-    unsigned char *expected = (unsigned char *)demo_malloc(bytes), *guarded_pixels;
+    unsigned char *expected = (unsigned char *)demo_malloc(bytes);
+    int expected_flip = TILE - 1;
+    draw_on_cpu(expected, width, height, expected_flip);
+
+    unsigned char *guarded_pixels;
     HANDLE_ERROR(cudaMalloc(&guarded_pixels, demo_with_guards(bytes)));
     CPUBitmap bitmap(width, height, guarded_pixels);
     Job job = {(unsigned char *)demo_watch_output(guarded_pixels, bitmap.get_ptr(), bytes), width,
@@ -178,7 +182,9 @@ int main(int argc, char **argv) {
     while (const DemoKernel *kernel = demo_next_kernel()) {
         kernel->launch(&job);
         HANDLE_ERROR(cudaMemcpy(bitmap.get_ptr(), job.pixels, bytes, cudaMemcpyDeviceToHost));
-        draw_on_cpu(expected, width, height, kernel->launch == launch_own_cell ? 0 : TILE - 1);
+        const int flip = kernel->launch == launch_own_cell ? 0 : TILE - 1;
+        if (flip != expected_flip) draw_on_cpu(expected, width, height, flip);
+        expected_flip = flip;
         demo_check_picture(bitmap.get_ptr(), expected, 1); // a tiny error can cross a whole level
         demo_time(&job);
     }
