@@ -47,10 +47,7 @@ static void refuse_dangerous_kernels(void) {
 static void put_ladder_before_exercise(void) {
     const DemoKernel *exercise = demo_run.rows[0].kernel;
     if (demo_run.row_count != 1 || !has_traits(exercise, DEMO_EXERCISE)) return;
-    demo_run.row_count = 0;
-    for (int i = 0; i < demo_run.kernel_count; i++)
-        if (!has_traits(demo_run.kernels[i], DEMO_ON_REQUEST))
-            demo_run.rows[demo_run.row_count++].kernel = demo_run.kernels[i];
+    options_choose_ladder();
     demo_run.rows[demo_run.row_count++].kernel = exercise;
 }
 

@@ -74,7 +74,7 @@ void json_print(void) {
         printf("}, \"size\": [%d, %d]", settings->width, settings->height);
     if (settings->seeded) printf(", \"seed\": %" PRIu64, settings->seed);
     printf(", \"sanitize\": %s", demo_run.build == BUILD_SANITIZE ? "true" : "false");
-    if (settings->bench && demo_run.build == BUILD_GPU) add_ceilings();
+    if (is_gpu_bench()) add_ceilings();
     printf(",\n \"results\": [");
     for (int i = 0; i < demo_run.row_count; i++) {
         printf("%s\n", i > 0 ? "," : "");

@@ -144,11 +144,16 @@ static _Noreturn void refuse_argument(const struct option *options, const char *
     demo_refuse("'%s' is not accepted; the options are %s", argument, names.text);
 }
 
-static void apply_defaults(void) {
-    const Demo *demo = demo_run.demo;
-    for (int i = 0; i < demo_run.kernel_count && !demo_run.kernels_given; i++)
+void options_choose_ladder(void) {
+    demo_run.row_count = 0;
+    for (int i = 0; i < demo_run.kernel_count; i++)
         if (!has_traits(demo_run.kernels[i], DEMO_ON_REQUEST))
             demo_run.rows[demo_run.row_count++].kernel = demo_run.kernels[i];
+}
+
+static void apply_defaults(void) {
+    const Demo *demo = demo_run.demo;
+    if (!demo_run.kernels_given) options_choose_ladder();
     size_t size = demo_run.settings.bench ? demo->bench_size : demo->default_size;
     for (int i = 0; i < demo_run.row_count; i++)
         if (demo_run.rows[i].kernel->default_size) size = demo_run.rows[i].kernel->default_size;

@@ -13,4 +13,7 @@ typedef struct DeviceRequest {
 // Exits after --help, --version or --list, or with a message for bad usage.
 DeviceRequest options_parse(int argc, char **argv);
 
+// Chooses the kernels that run when --kernel names none.
+void options_choose_ladder(void);
+
 #endif

@@ -77,8 +77,7 @@ void demo_reserve(size_t host_bytes_each, size_t device_bytes_each) {
     demo_run.device_bytes = (double)device_bytes_each * (double)demo_run.settings.count;
 
     // Now, while the device's memory is still empty.
-    if (demo_run.settings.bench && demo_run.build == BUILD_GPU)
-        demo_run.ceilings = timer_measure_ceilings(device_bytes_available());
+    if (is_gpu_bench()) demo_run.ceilings = timer_measure_ceilings(device_bytes_available());
     console_progress("computing the CPU's reference");
 }
 

@@ -59,6 +59,11 @@ typedef struct Run {
 
 extern Run demo_run;
 
+// Only such a run measures the ceilings, and reports against them.
+static inline bool is_gpu_bench(void) {
+    return demo_run.settings.bench && demo_run.build == BUILD_GPU;
+}
+
 static inline bool has_traits(const DemoKernel *kernel, unsigned traits) {
     return (kernel->traits & traits) == traits;
 }

@@ -6,10 +6,6 @@
 
 #include "report.h"
 
-static bool shows_rates(void) {
-    return demo_run.settings.bench && demo_run.build == BUILD_GPU;
-}
-
 static void print_verdict(Verdict verdict) {
     const char *no_colour = getenv("NO_COLOR"), *terminal = getenv("TERM");
     const bool coloured =
@@ -32,7 +28,7 @@ static void print_heading(bool is_section) {
            demo_run.build == BUILD_GPU ? "time" : "emulated");
     if (demo_run.settings.bench) printf("%8s", "spread");
     if (demo_run.build == BUILD_GPU) printf("%10s", "speed-up");
-    if (shows_rates() && !is_section)
+    if (is_gpu_bench() && !is_section)
         printf("%10s%12s", demo_run.limit == DEMO_BYTES ? "GB/s" : "GFLOP/s", "of ceiling");
     printf("\n");
 }
@@ -80,7 +76,8 @@ static void print_ceilings(void) {
     if (report_fits_in_l2())
         printf("Much or all of the data fits in the L2 cache, so a kernel can seem to beat the "
                "memory.\n");
-    if (*report_bound()) printf("%s\n", report_bound());
+    const char *bound = report_bound();
+    if (*bound) printf("%s\n", bound);
 }
 
 void table_print(void) {
@@ -101,7 +98,7 @@ void table_print(void) {
         if (demo_run.build == BUILD_GPU && row->verdict == PASSED &&
             has_traits(row->kernel, DEMO_EXERCISE))
             print_rank(row);
-    if (shows_rates())
+    if (is_gpu_bench())
         print_ceilings();
     else if (demo_run.settings.bench)
         printf("\nThe CPU that emulates bounds these times. They say nothing about a GPU.\n");

@@ -44,7 +44,8 @@ static int ascending(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-Timing timer_summarise(double *samples_us, int count) {
+// Sorts the samples.
+static Timing summarise(double *samples_us, int count) {
     qsort(samples_us, (size_t)count, sizeof *samples_us, ascending);
     const double median = (samples_us[(count - 1) / 2] + samples_us[count / 2]) / 2;
     const double middle_half = samples_us[count - 1 - count / 4] - samples_us[count / 4];
@@ -61,7 +62,7 @@ static Timing measure(double (*sample)(Work *, Job *), Work *work, Job *job, Pla
         const bool must_stop =
             count == MAX_SAMPLES || (count >= plan.least && console_seconds() > end);
         if (!must_stop && count % plan.enough != 0) continue;
-        const Timing timing = timer_summarise(samples, count);
+        const Timing timing = summarise(samples, count);
         if (must_stop || timing.spread < plan.spread) return timing;
     }
 }

@@ -4,9 +4,6 @@
 
 #include "state.h"
 
-// Sorts the samples.
-Timing timer_summarise(double *samples_us, int count);
-
 Ceilings timer_measure_ceilings(double device_bytes_available);
 
 #endif
