@@ -29,8 +29,8 @@ static bool is_ours_to_provide(const Program *program, const char *flag, bool ha
 
 static void add_libraries(List *command, const Program *program, bool has_gpu_build) {
     const Request *request = &program->request;
-    const char *folder = program->toolkit.cuda_libraries;
-    if (has_gpu_build && folder)
+    const char *folder = has_gpu_build ? toolkit_cuda_libraries(&program->toolkit) : NULL;
+    if (folder)
         LIST_ADD(command, format("-L%s", folder), format("-L%s/stubs", folder), "-Xlinker",
                  format("-rpath=%s", folder));
     LIST_ADD(command, "-Wl,--as-needed");

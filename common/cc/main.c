@@ -102,8 +102,9 @@ static void show_warnings(const Outcome *outcome) {
     bool shown = false;
     for (BuildKind kind = 0; kind < BUILD_KINDS; kind++) {
         if (!outcome->built[kind] || (shown && !process_verbose)) continue;
-        fputs(messages_of(kind), stderr);
-        shown = *messages_of(kind) != '\0';
+        const char *messages = messages_of(kind);
+        fputs(messages, stderr);
+        shown = *messages != '\0';
     }
     if (outcome->built[BUILD_CPU]) fputs(contents_of(workspace_file("cpu.note")), stderr);
 }

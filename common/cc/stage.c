@@ -184,8 +184,7 @@ Stage stage_program(const Request *request, const char *our_headers) {
         stage_file(&stager, stager.names.items[i], stager.copies.items[i]);
 
     // For an #include whose name comes from a macro, which the scan above cannot follow.
-    if (request->sources.count &&
-        symlink(full_path(directory_of(request->sources.items[0])), workspace_file("beside")) == 0)
+    if (symlink(full_path(directory_of(request->sources.items[0])), workspace_file("beside")) == 0)
         LIST_ADD(&stage->beside_flags, "-idirafter", workspace_file("beside"));
     return *stage;
 }

@@ -54,9 +54,9 @@ static int cuda_version_of(const char *nvcc) {
 }
 
 // nvcc says where it really is. The one that was found may be a script that calls it.
-static const char *cuda_libraries_of(const char *nvcc) {
+const char *toolkit_cuda_libraries(const Toolkit *toolkit) {
     List command = {0};
-    LIST_ADD(&command, nvcc, "--dryrun", "-E", "nothing.cu");
+    LIST_ADD(&command, toolkit->nvcc, "--dryrun", "-E", "nothing.cu");
     const char *steps = process_output(&command, STDERR_FILENO);
     const char *here = steps ? strstr(steps, "_HERE_=") : NULL;
     if (!here) return NULL;
@@ -153,7 +153,6 @@ Toolkit toolkit_find(const Request *request) {
         return toolkit;
     }
     toolkit.nvcc = nvcc;
-    toolkit.cuda_libraries = cuda_libraries_of(nvcc);
     choose_architectures(&toolkit, request->architectures);
     return toolkit;
 }

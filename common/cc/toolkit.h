@@ -11,11 +11,13 @@ typedef struct Toolkit {
 
     const char *nvcc; // null if there is none, and then so is the rest
     int cuda_version; // 12040 for 12.4
-    const char *cuda_libraries;
     List gencode_flags;
     Text gpu_code; // such as "sm_80 sm_90 compute_90"
 } Toolkit;
 
 Toolkit toolkit_find(const Request *request);
+
+// Runs nvcc to find the folder of its libraries. Null if they are in the linker's own folders.
+const char *toolkit_cuda_libraries(const Toolkit *toolkit);
 
 #endif
