@@ -9,8 +9,7 @@
 //    same sphere wins.
 // 3. For each batch, every thread copies one sphere into a __shared__ array, if there is one left.
 // 4. It takes two barriers: before the batch is read, and before it is overwritten. A thread
-// outside
-//    the picture must still copy, and still reach both.
+//    outside the picture must still copy, and still reach both.
 
 #pragma GCC diagnostic ignored "-Wunused-parameter" // until you use them
 
