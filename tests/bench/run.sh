@@ -5,6 +5,8 @@ set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
 # shellcheck source=scripts/common.sh
 . "$here/../../scripts/common.sh"
+# shellcheck source=tests/bench/targets.sh
+. "$here/targets.sh"
 export LC_ALL=C
 
 json=false sweep=false
@@ -17,7 +19,7 @@ for argument; do
 done
 work=$build/bench
 mkdir -p "$work"
-runs=() targets=() table=() all_right=true
+runs=() table=() all_right=true
 
 # Runs a program's --bench, and keeps its JSON in `report`.
 bench() {
@@ -27,21 +29,6 @@ bench() {
     runs+=("{\"options\": \"${*:2}\", ${report#\{}")
     table+=('' "$(json_value example <<<"$report") ${*:2}" "$(awk -f "$here/rows.awk" <<<"$report")")
 }
-
-time_of() { grep "\"kernel\": \"$1\"" <<<"$report" | json_value median_us || true; }
-
-ratio() { [[ -z $1 || -z $2 ]] || awk "BEGIN { printf \"%.3f\", $1 / $2 }"; }
-
-# target NAME MEASURED COMPARISON WANTED. An empty measurement is one that could not be made.
-target() {
-    local status=skipped
-    [[ -z $2 ]] || status=$(awk "BEGIN { print ($2 $3 $4) ? \"met\" : \"missed\" }")
-    targets+=("{\"name\": \"$1\", \"measured\": ${2:-null}, \"comparison\": \"$3\", \"target\": $4, \"status\": \"$status\"}")
-    verdicts+=("$(printf '  %-56s%10s %2s %-7s%s' "$1" "${2:--}" "$3" "$4" "$status")")
-}
-
-# speed NAME KERNEL PEER WANTED
-speed() { target "$1: $2 against $3" "$(ratio "$(time_of "$3")" "$(time_of "$2")")" '>=' "$4"; }
 
 if has_gpu; then
     # shellcheck source=tests/bench/gpu.sh

@@ -1,0 +1,20 @@
+# shellcheck shell=bash disable=SC2154 # run.sh sets `report`
+# Judges measurements against their targets: as JSON in `targets`, and for people in `verdicts`.
+
+targets=() verdicts=()
+
+time_of() { grep "\"kernel\": \"$1\"" <<<"$report" | json_value median_us || true; }
+
+# With enough digits that rounding cannot turn a miss into a hit.
+ratio() { [[ -z $1 || -z $2 ]] || awk "BEGIN { printf \"%.12g\", $1 / $2 }"; }
+
+# target NAME MEASURED COMPARISON WANTED. An empty measurement is one that could not be made.
+target() {
+    local status=skipped shown=-
+    [[ -z $2 ]] || read -r status shown < <(awk "BEGIN { printf \"%s %.5g\n\", ($2 $3 $4) ? \"met\" : \"missed\", $2 }")
+    targets+=("{\"name\": \"$1\", \"measured\": ${2:-null}, \"comparison\": \"$3\", \"target\": $4, \"status\": \"$status\"}")
+    verdicts+=("$(printf '  %-56s%10s %2s %-7s%s' "$1" "$shown" "$3" "$4" "$status")")
+}
+
+# speed NAME KERNEL PEER WANTED
+speed() { target "$1: $2 against $3" "$(ratio "$(time_of "$3")" "$(time_of "$2")")" '>=' "$4"; }
