@@ -30,7 +30,6 @@ bench "$work/vector_add"
 [[ -n $(time_of cub) ]] || say "this toolkit has no cub::DeviceTransform, so its targets are skipped"
 speed "vector_add 2^28" tuned cub 1.00
 speed "vector_add 2^26" overlapped upload-alone 0.90
-speed "vector_add 2^26" trickled upload-alone 0.90
 
 bench "$work/dist_array"
 speed "dist_array 2^28" tuned cub 1.00

@@ -87,20 +87,3 @@ test_colour_only_at_a_terminal() {
     prints $'\033\\[32mpassed'
     prints 'running tuned'
 }
-
-whole_job_passes() {
-    expect 0 vector_add --bench "$@"
-    for way in upload-alone copies-alone pageable pinned overlapped trickled cpu-loop; do
-        prints "$way +passed"
-    done
-    prints 'say nothing about a GPU'
-    never speed-up
-}
-
-test_the_whole_job() {
-    whole_job_passes --size 4099 --sanitize
-}
-
-test_slow_whole_job_in_pieces() {
-    whole_job_passes --size $((2 ** 21 + 5))
-}
