@@ -5,8 +5,9 @@
 // Come back to this one after shared_sync.
 #include <cuda_pipeline.h>
 
-// Two such blocks fit on a multiprocessor, and ask for 48 KiB at once. More is slower.
-enum { TUNED_THREADS = 768, TILE = 4 * TUNED_THREADS };
+// Two such blocks fit on a multiprocessor, and ask for 64 KiB at once. Faster memory needs more on
+// order: 48 KiB would do for an H100, but costs an H200 4%.
+enum { TUNED_THREADS = 1024, TILE = 4 * TUNED_THREADS };
 
 static __global__ void __launch_bounds__(TUNED_THREADS)
     add_tuned(const int *a, const int *b, int *c, size_t n) {
