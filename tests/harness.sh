@@ -74,6 +74,22 @@ compile() {
     expect 0 ladder-cc --builds "$builds" $architecture -Wall -Wextra -Werror "${@:2}" -o program
 }
 
+# under_compute_sanitizer CHECK...: repeats a check for each of the sanitizer's tools.
+# The check must put "${wrapper[@]}" before its program.
+wrapper=()
+# shellcheck disable=SC2034 # the checks read `wrapper`
+under_compute_sanitizer() {
+    needs_gpu
+    PATH+=:${CUDACXX%/*}
+    needs compute-sanitizer
+    local tool wrapper
+    for tool in memcheck racecheck synccheck initcheck; do
+        wrapper=(compute-sanitizer --tool "$tool" --error-exitcode 9)
+        "$@"
+        prints 'SUMMARY: 0 (errors|hazards)'
+    done
+}
+
 # "FILE:LINE" of the first line of a file that holds this text.
 place_of() { echo "${1##*/}:$(grep -nF -m1 -- "$2" "$1" | cut -d: -f1)"; }
 

@@ -13,7 +13,6 @@ all_pass() {
     prints '"kernel": "tuned", "status": "passed"'
     equal "$(grep -cE '"passed"|"skipped", "reason": "(a grid has|64 KiB|it cannot derive)' out)" "$(tr , '\n' <<<"$kernels" | wc -l)"
 }
-wrapper=()
 
 small_sizes() {
     local size sizes=(1 2 3 31 32 33 255 257 1057 8193 40009)
@@ -97,16 +96,9 @@ each_gpu_huge() {
 }
 
 each_gpu_compute_sanitizer() {
-    needs_gpu
-    PATH+=:${CUDACXX%/*}
-    needs compute-sanitizer
-    local tool size=40009
+    local size=40009
     draws_picture "$1" && size=132x67
-    for tool in memcheck racecheck synccheck initcheck; do
-        wrapper=(compute-sanitizer --tool "$tool" --error-exitcode 9)
-        all_pass "$1" --size $size
-        prints 'SUMMARY: 0 (errors|hazards)'
-    done
+    under_compute_sanitizer all_pass "$1" --size $size
 }
 
 test_julia_in_odd_views() {

@@ -8,7 +8,6 @@ every_way_passes() {
         prints "$way +passed"
     done
 }
-wrapper=()
 
 # Several pieces in either way of cutting, and a last one that is no multiple of 4.
 in_pieces=$((2 ** 22 + 7))
@@ -31,12 +30,5 @@ test_gpu() {
 }
 
 test_gpu_compute_sanitizer() {
-    needs_gpu
-    PATH+=:${CUDACXX%/*}
-    needs compute-sanitizer
-    for tool in memcheck racecheck synccheck initcheck; do
-        wrapper=(compute-sanitizer --tool "$tool" --error-exitcode 9 --kernel-name kns=add_)
-        every_way_passes $((2 ** 19 + 7))
-        prints 'SUMMARY: 0 (errors|hazards)'
-    done
+    under_compute_sanitizer every_way_passes $((2 ** 19 + 7))
 }
