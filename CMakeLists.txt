@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(CudaLadder VERSION 1.0.0 LANGUAGES C CXX
+project(CudaLadder VERSION 1.1.0 LANGUAGES C CXX
         DESCRIPTION "Classic CUDA examples, from the textbook kernel to the hardware's limit")
 
 option(LADDER_EMULATOR "Give each program the CPU emulator too; OFF is a plain nvcc build" ON)
@@ -10,8 +10,9 @@ option(LADDER_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(LADDER_STRICT "Treat warnings as errors" OFF)
 option(LADDER_ASAN "Build the C libraries under AddressSanitizer and UBSan" OFF)
 
-include(common/cmake/Settings.cmake)
+include(toolchain/cmake/Settings.cmake)
 add_subdirectory(common)
+add_subdirectory(toolchain)
 
 if(LADDER_EXAMPLES)
   add_subdirectory(vector_add)
@@ -29,5 +30,5 @@ if(LADDER_TESTS AND LADDER_EXAMPLES)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)
-  include(common/cmake/Package.cmake)
+  include(toolchain/cmake/Package.cmake)
 endif()

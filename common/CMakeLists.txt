@@ -5,12 +5,12 @@ endif()
 
 # A few files name the CUDA runtime. The stand-in header suits both the real one and the emulator's.
 add_library(ladder STATIC
-  book/errors.c book/unread_errors.c
-  demo/builds.c demo/check.c demo/compare.c demo/controls.c demo/demo.c demo/help.c demo/inputs.c
-  demo/json.c demo/numbers.c demo/options.c demo/output.c demo/probe.c demo/report.c
-  demo/reserve.c demo/table.c demo/timer.c
-  display/console.c display/display.c display/png_file.c display/whole_file.c)
-target_include_directories(ladder PRIVATE emulator/include ${PNG_INCLUDE_DIRS})
+  base/choice.c base/console.c base/probe.c book/errors.c
+  demo/check.c demo/compare.c demo/controls.c demo/demo.c demo/help.c demo/inputs.c
+  demo/json.c demo/numbers.c demo/options.c demo/output.c demo/report.c
+  demo/reserve.c demo/start.c demo/table.c demo/timer.c
+  display/display.c display/png_file.c display/whole_file.c)
+target_include_directories(ladder PRIVATE "${LADDER_RUNTIME_INTERFACE}" ${PNG_INCLUDE_DIRS})
 target_compile_definitions(ladder PRIVATE LADDER_VERSION="${PROJECT_VERSION}")
 set(libraries ${PNG_LIBRARY})
 
@@ -58,27 +58,4 @@ list(JOIN link_flags " " link_flags)
 set(LADDER_LINK_FLAGS "${link_flags}" PARENT_SCOPE)
 set(LADDER_HAS_WINDOW ${LADDER_HAS_WINDOW} PARENT_SCOPE)
 
-add_library(ladder_emulator STATIC
-  emulator/arena.c emulator/barrier.c emulator/block.c emulator/copies.c emulator/crash.c
-  emulator/device.c emulator/diagnosis.c emulator/fiber.c emulator/hooks.c emulator/launch.c
-  emulator/memory.c emulator/ordering.c emulator/pool.c emulator/races.c emulator/regions.c
-  emulator/runtime.c emulator/sanitizer.c emulator/source_line.c emulator/streams.c emulator/warp.c)
-target_include_directories(ladder_emulator PRIVATE emulator/include)
-# Optimised in a debug build too: every kernel waits on it.
-target_compile_options(ladder_emulator PRIVATE -O2 -ftls-model=local-exec -U_FORTIFY_SOURCE)
-set_target_properties(ladder_emulator PROPERTIES EXPORT_NAME emulator)
-
-add_library(ladder_rewriter OBJECT
-  cc/casts.c cc/lexer.c cc/mend.c cc/rewrite.c cc/text.c cc/tokens.c cc/variables.c)
-add_executable(ladder-cc
-  cc/compile.c cc/freshness.c cc/link.c cc/main.c cc/missing.c cc/process.c cc/request.c cc/stage.c
-  cc/toolkit.c demo/probe.c)
-target_link_libraries(ladder-cc PRIVATE ladder_rewriter ${CMAKE_DL_LIBS})
-target_compile_definitions(ladder-cc PRIVATE LADDER_VERSION="${PROJECT_VERSION}"
-  LADDER_CXX="${CMAKE_CXX_COMPILER}" LADDER_NVCC="${LADDER_NVCC}" LADDER_LINK_FLAGS="${link_flags}")
-add_dependencies(ladder-cc ladder ladder_emulator)
-
 add_library(CudaLadder::ladder ALIAS ladder)
-add_library(CudaLadder::emulator ALIAS ladder_emulator)
-add_executable(CudaLadder::ladder-cc ALIAS ladder-cc)
-ladder_define_common("${PROJECT_BINARY_DIR}/include/cuda-ladder")

@@ -61,8 +61,8 @@ static double launch_ceiling_multiply_add(int multiprocessors) {
     return 2.0 * blocks * CEILING_THREADS * CEILING_CHAINS * CEILING_STEPS;
 }
 
-// Reads the options and chooses the device. Call it first.
-static const DemoSettings *demo_start(const Demo *demo, int argc, char **argv) {
+// Reads the options. Call it first.
+static inline const DemoSettings *demo_start(const Demo *demo, int argc, char **argv) {
     static const DemoInstruments instruments = {launch_timer_spin, launch_ceiling_read,
                                                 launch_ceiling_multiply_add};
     return demo_start_with(demo, &instruments, argc, argv);

@@ -6,7 +6,7 @@
 //
 // Hints
 // 1. Pass job->a, job->b, job->n and job->sums to the kernel.
-// 2. sum_of_own_products, in dot_product.cu, gives each thread its share.
+// 2. sum_of_own_products, in kernels.cuh, gives each thread its share.
 // 3. Put the shares in a __shared__ array. Then let the first warp add THREADS / WARP of them to
 //    each lane, and finish with warp_sum.
 // 4. Set job->blocks, so that the CPU knows how many sums to add.

@@ -1,3 +1,8 @@
+// The end of dot_product's ladder. Advanced, and safe to skip.
+#pragma once
+
+#include "kernels.cuh"
+
 // ---- tuned
 // `shuffle` asks for only 8 bytes at a time, loses digits as its sums grow, and leaves the end of
 // the job to the CPU. This kernel mends all three.
@@ -24,7 +29,7 @@ static __device__ double block_sum(double value) {
     value = warp_sum(value);
     if (threadIdx.x % WARP == 0) of_warp[threadIdx.x / WARP] = value;
     __syncthreads();
-    if (threadIdx.x >= WARP) return 0;
+    if (threadIdx.x >= WARP) return 0; // only saves work
     return warp_sum(threadIdx.x < blockDim.x / WARP ? of_warp[threadIdx.x] : 0);
 }
 

@@ -5,7 +5,7 @@
 //
 // Hints
 // 1. Pass job->pixels, job->view and pixel_size(job->view) to the kernel.
-// 2. start_of, stays_small and paint, in julia.cu, do the arithmetic. Use them: another order of
+// 2. start_of, stays_small and paint, in kernels.cuh, do the arithmetic. Use them: another order of
 //    operations gives other pixels.
 // 3. A dim3 holds the size of a grid or a block. Round the grid up in x and in y, and guard both.
 // 4. Then try 32x8. Which shape keeps the pixels of a warp more alike?

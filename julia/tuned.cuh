@@ -1,3 +1,8 @@
+// The end of julia's ladder. Advanced, and safe to skip.
+#pragma once
+
+#include "kernels.cuh"
+
 // ---- batched
 // In `threads` a step is 4 instructions, and testing for escape and looping take more than that.
 // But a point that has escaped never comes back: it grows until it is NaN, which is not small

@@ -5,7 +5,7 @@
 //
 // Hints
 // 1. Pass job->pixels and job->scene to the kernel, in blocks of 16x16.
-// 2. Start from a copy of trace, in ray_constant.cu. Keep origin_of and height_squared, so that the
+// 2. Start from a copy of trace, in kernels.cuh. Keep origin_of and height_squared, so that the
 //    same sphere wins.
 // 3. For each batch, every thread copies one sphere into a __shared__ array, if there is one left.
 // 4. It takes two barriers: before the batch is read, and before it is overwritten. A thread

@@ -1,209 +1,103 @@
-// ray_constant: a ray tracer for spheres. Teaches constant memory, timing with events, and that
-// doing less work beats doing it faster.
+// Traces a scene of spheres that lies in constant memory, and times the kernel with events.
 //
-//   global    every pixel tries every sphere
-//   constant  the same, with the spheres in constant memory
-//   tuned     each block first rules out the spheres that it cannot see
+//   ./run ray_constant/ray_constant.cu
 //
-//   ./run ray_constant
-//   ./run ray_constant --spheres 2000 --seed 7
-#include <float.h>
+// Each pixel looks straight down z, and takes its colour from the nearest sphere that it meets.
+// fmaf(a, b, c) is a * b + c with one rounding. With it, both sides choose the same sphere.
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
 
 #include "common/book.h"
 #include "common/cpu_bitmap.h"
-#include "common/demo.cuh"
-#include "common/pixels.cuh"
 
-// ---- The problem
-// Each pixel looks straight down z, and takes its colour from the nearest sphere: the one with the
-// greatest depth, or the earlier on a tie. Near a tie one rounding decides, so the reference and
-// the kernels spell out the same fused multiply-adds.
+#define SIDE 800
+#define SPHERES 200
 
 struct Sphere {
     float r, g, b, x, y, z, radius;
 };
 
-struct Scene {
-    const Sphere *spheres;
-    int count, width, height;
-};
+// Every thread reads these, and none may write them. They need no cudaMalloc.
+__constant__ Sphere spheres[SPHERES];
 
-struct Job {
-    unsigned char *pixels; // on the device, as are the scene's spheres
-    Scene scene;
-};
+__global__ void trace(uchar4 *pixels) {
+    const int x = blockIdx.x * blockDim.x + threadIdx.x;
+    const int y = blockIdx.y * blockDim.y + threadIdx.y;
+    if (x >= SIDE || y >= SIDE) return;
 
-static Sphere random_sphere(void) {
-    float u[7];
-    for (int i = 0; i < 7; i++)
-        u[i] = demo_next_uniform();
-    return {u[0],           u[1], u[2], 1000 * u[3] - 500, 1000 * u[4] - 500, 1000 * u[5] - 500,
-            100 * u[6] + 20};
-}
-
-static uchar4 trace_on_cpu(Scene scene, float ox, float oy) {
+    const int ray_x = x - SIDE / 2, ray_y = y - SIDE / 2;
     uchar4 colour = make_uchar4(0, 0, 0, 255);
     float nearest = -INFINITY;
-    for (const Sphere *s = scene.spheres; s < scene.spheres + scene.count; s++) {
-        const float dx = ox - s->x, dy = oy - s->y;
-        if (dx * dx + dy * dy > 2 * s->radius * s->radius) continue; // a clear miss, found cheaply
-        const float q = fmaf(-dx, dx, fmaf(-dy, dy, s->radius * s->radius));
-        if (q <= 0 || s->z + sqrtf(q) <= nearest) continue;
-        nearest = s->z + sqrtf(q);
-        const float light = 255 * sqrtf(q) / s->radius;
-        colour = make_uchar4((unsigned char)(s->r * light), (unsigned char)(s->g * light),
-                             (unsigned char)(s->b * light), 255);
-    }
-    return colour;
-}
-
-static void draw_on_cpu(unsigned char *pixels, Scene scene) {
-    const int half = max(1, min(scene.width, scene.height) / 2);
-#pragma omp parallel for
-    for (int y = 0; y < scene.height; y++) {
-        for (int x = 0; x < scene.width; x++) {
-            const int across = x - scene.width / 2, up = y - scene.height / 2;
-            ((uchar4 *)pixels)[(size_t)y * scene.width + x] = trace_on_cpu(
-                scene, (float)across * 400 / (float)half, (float)up * 400 / (float)half);
-        }
-    }
-}
-
-// Where the ray of pixel (x, y) starts.
-static __device__ float2 origin_of(Scene scene, int x, int y) {
-    const int half = max(1, min(scene.width, scene.height) / 2);
-    const int across = x - scene.width / 2, up = y - scene.height / 2;
-    return make_float2((float)across * 400 / (float)half, (float)up * 400 / (float)half);
-}
-
-// The square of the sphere's height at (dx, dy) from its centre. A ray hits if it is above 0.
-static __device__ float height_squared(float radius, float dx, float dy) {
-    return fmaf(-dx, dx, fmaf(-dy, dy, radius * radius));
-}
-
-static __device__ void trace(unsigned char *pixels, Scene scene, const Sphere *spheres, int x,
-                             int y) {
-    if (x >= scene.width || y >= scene.height) return;
-
-    const float2 origin = origin_of(scene, x, y);
-    float nearest = -INFINITY, r = 0, g = 0, b = 0;
-    for (int i = 0; i < scene.count; i++) {
+    for (int i = 0; i < SPHERES; i++) {
         const Sphere *s = &spheres[i];
-        const float q = height_squared(s->radius, origin.x - s->x, origin.y - s->y);
-        if (q <= 0 || s->z + sqrtf(q) <= nearest) continue;
-        nearest = s->z + sqrtf(q);
-        const float light = 255 * sqrtf(q) / s->radius;
-        r = s->r * light;
-        g = s->g * light;
-        b = s->b * light;
+        const float dx = ray_x - s->x, dy = ray_y - s->y;
+        const float square = fmaf(-dx, dx, fmaf(-dy, dy, s->radius * s->radius)); // of the height
+        if (square <= 0 || s->z + sqrtf(square) <= nearest) continue; // missed, or hidden
+        nearest = s->z + sqrtf(square);
+        const float light = 255 * sqrtf(square) / s->radius;
+        colour = make_uchar4(s->r * light, s->g * light, s->b * light, 255);
     }
-    ((uchar4 *)pixels)[(size_t)y * scene.width + x] =
-        make_uchar4((unsigned char)r, (unsigned char)g, (unsigned char)b, 255);
+    pixels[y * SIDE + x] = colour;
 }
 
-// ---- global
-// The spheres are in ordinary device memory, from cudaMalloc.
-
-static __global__ void ray_global(unsigned char *pixels, Scene scene) {
-    const int x = blockIdx.x * blockDim.x + threadIdx.x;
-    const int y = blockIdx.y * blockDim.y + threadIdx.y;
-    trace(pixels, scene, scene.spheres, x, y);
-}
-
-static void launch_global(Job *job) {
-    const dim3 grid(blocks_for(job->scene.width, 16), blocks_for(job->scene.height, 16));
-    ray_global<<<grid, dim3(16, 16)>>>(job->pixels, job->scene);
-    HANDLE_ERROR(cudaGetLastError());
-}
-
-// ---- constant
-// All the threads of a warp read the same sphere at the same time, which constant memory is made
-// for. In the book's day global memory had no cache, and this won. Now it has a larger one.
-
-enum { CONSTANT_SPHERES = (64 << 10) / sizeof(Sphere) };
-static __constant__ Sphere constant_spheres[CONSTANT_SPHERES];
-
-static __global__ void ray_constant(unsigned char *pixels, Scene scene) {
-    const int x = blockIdx.x * blockDim.x + threadIdx.x;
-    const int y = blockIdx.y * blockDim.y + threadIdx.y;
-    trace(pixels, scene, constant_spheres, x, y);
-}
-
-static void launch_constant(Job *job) {
-    const dim3 grid(blocks_for(job->scene.width, 16), blocks_for(job->scene.height, 16));
-    ray_constant<<<grid, dim3(16, 16)>>>(job->pixels, job->scene);
-    HANDLE_ERROR(cudaGetLastError());
-}
-
-#include "tuned.cuh"
-
-#include "exercise.cuh"
-
-// ---- The ladder
-
-static const DemoKernel kernels[] = {
-    {"global", launch_global, "every pixel tries every sphere, from global memory"},
-    {"constant", launch_constant, "the same, from constant memory"},
-    {"tuned", launch_tuned, "each block keeps only the spheres that it can see"},
-    {"mine", launch_mine, "yours, in exercise.cuh", DEMO_EXERCISE},
-    {},
-};
-
-static long long sphere_count = 200;
-static const DemoOption options[] = {
-    {"spheres", DEMO_WHOLE, &sphere_count, "how many, up to 100,000 (default 200)", 1, 100000},
-    {},
-};
-
-static const Demo demo = {
-    "ray_constant", "Traces a scene of random spheres.", DEMO_PICTURE, 800, 4096, kernels, options};
-
-struct Allocations {
-    unsigned char *guarded_pixels;
-    Sphere *spheres;
-};
-
-static void free_device_memory(void *data) {
-    HANDLE_ERROR(cudaFree(((Allocations *)data)->guarded_pixels));
-    HANDLE_ERROR(cudaFree(((Allocations *)data)->spheres));
-}
-
-int main(int argc, char **argv) {
-    const DemoSettings *settings = demo_start(&demo, argc, argv);
-    demo_reserve(8, 4);
-    const int width = settings->width, height = settings->height, count = (int)sphere_count;
-    const size_t bytes = 4 * settings->count, sphere_bytes = count * sizeof(Sphere);
-    demo_work(DEMO_BYTES, (double)bytes,
-              "with the hidden spheres ruled out, all that must be done is to write the picture");
-
-    Sphere *spheres = (Sphere *)demo_malloc(sphere_bytes);
-    for (int i = 0; i < count; i++)
-        spheres[i] = random_sphere();
-    unsigned char *expected = (unsigned char *)demo_malloc(bytes);
-    draw_on_cpu(expected, {spheres, count, width, height});
-
-    Allocations device;
-    HANDLE_ERROR(cudaMalloc(&device.guarded_pixels, demo_with_guards(bytes)));
-    HANDLE_ERROR(cudaMalloc(&device.spheres, sphere_bytes));
-    HANDLE_ERROR(cudaMemcpy(device.spheres, spheres, sphere_bytes, cudaMemcpyHostToDevice));
-    if (count <= CONSTANT_SPHERES)
-        HANDLE_ERROR(cudaMemcpyToSymbol(constant_spheres, spheres, sphere_bytes));
-    else
-        demo_skip("constant", "64 KiB of constant memory holds only 2,340 spheres");
-
-    CPUBitmap bitmap(width, height, &device);
-    Job job = {(unsigned char *)demo_watch_output(device.guarded_pixels, bitmap.get_ptr(), bytes),
-               {device.spheres, count, width, height}};
-
-    while (const DemoKernel *kernel = demo_next_kernel()) {
-        kernel->launch(&job);
-        HANDLE_ERROR(cudaMemcpy(bitmap.get_ptr(), job.pixels, bytes, cudaMemcpyDeviceToHost));
-        demo_check_picture(bitmap.get_ptr(), expected,
-                           1); // the same sphere, lit a little differently
-        demo_time(&job);       // between two CUDA events: see common/demo/timer.c
+// Whether the CPU finds the same colour for this ray, to within one level.
+bool cpu_agrees(uchar4 p, const Sphere *scene, int ray_x, int ray_y) {
+    float nearest = -INFINITY;
+    int r = 0, g = 0, b = 0;
+    for (const Sphere *s = scene; s < scene + SPHERES; s++) {
+        const float dx = ray_x - s->x, dy = ray_y - s->y;
+        if (fabsf(dx) > s->radius || fabsf(dy) > s->radius) continue;
+        const float square = fmaf(-dx, dx, fmaf(-dy, dy, s->radius * s->radius));
+        if (square <= 0 || s->z + sqrtf(square) <= nearest) continue;
+        nearest = s->z + sqrtf(square);
+        const float light = 255 * sqrtf(square) / s->radius;
+        r = s->r * light, g = s->g * light, b = s->b * light;
     }
-    free(spheres);
-    free(expected);
-    demo_finish();
-    bitmap.display_and_exit(free_device_memory);
+    return abs(p.x - r) <= 1 && abs(p.y - g) <= 1 && abs(p.z - b) <= 1 && p.w == 255;
+}
+
+float random_up_to(float most) {
+    return most * (float)((double)rand() / RAND_MAX);
+}
+
+int main(void) {
+    Sphere scene[SPHERES];
+    srand(1);
+    for (int i = 0; i < SPHERES; i++)
+        scene[i] = {random_up_to(1),          random_up_to(1),          random_up_to(1),
+                    random_up_to(1000) - 500, random_up_to(1000) - 500, random_up_to(1000) - 500,
+                    random_up_to(100) + 20};
+    HANDLE_ERROR(cudaMemcpyToSymbol(spheres, scene, sizeof scene));
+
+    CPUBitmap bitmap(SIDE, SIDE);
+    uchar4 *pixels = (uchar4 *)bitmap.get_ptr(), *device_pixels;
+    HANDLE_ERROR(cudaMalloc(&device_pixels, bitmap.image_size()));
+
+    // A launch returns at once. Events are timestamps that the GPU takes when it gets to them.
+    cudaEvent_t start, stop;
+    HANDLE_ERROR(cudaEventCreate(&start));
+    HANDLE_ERROR(cudaEventCreate(&stop));
+    HANDLE_ERROR(cudaEventRecord(start));
+    trace<<<dim3((SIDE + 15) / 16, (SIDE + 15) / 16), dim3(16, 16)>>>(device_pixels);
+    HANDLE_ERROR(cudaGetLastError());
+    HANDLE_ERROR(cudaEventRecord(stop));
+    HANDLE_ERROR(cudaEventSynchronize(stop));
+    float milliseconds;
+    HANDLE_ERROR(cudaEventElapsedTime(&milliseconds, start, stop));
+    printf("the kernel took %.3f ms\n", milliseconds);
+
+    HANDLE_ERROR(cudaMemcpy(pixels, device_pixels, bitmap.image_size(), cudaMemcpyDeviceToHost));
+    HANDLE_ERROR(cudaFree(device_pixels));
+    HANDLE_ERROR(cudaEventDestroy(start));
+    HANDLE_ERROR(cudaEventDestroy(stop));
+
+    int wrong = 0;
+    for (int y = 0; y < SIDE; y++)
+        for (int x = 0; x < SIDE; x++)
+            if (!cpu_agrees(pixels[y * SIDE + x], scene, x - SIDE / 2, y - SIDE / 2)) wrong++;
+    printf("%d of %d pixels differ from the CPU's\n", wrong, SIDE * SIDE);
+    if (wrong > 0) return 1;
+
+    bitmap.display_and_exit(); // in a window, or in ray_constant.png if there is no display
 }

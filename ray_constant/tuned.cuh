@@ -1,3 +1,8 @@
+// The end of ray_constant's ladder. Advanced, and safe to skip.
+#pragma once
+
+#include "kernels.cuh"
+
 // ---- tuned
 // Wherever the spheres are kept, nearly all that a pixel tries are elsewhere or hidden. So a block
 // first finds a floor: a depth that some one sphere reaches across its whole patch. Only a sphere

@@ -5,7 +5,7 @@
 //
 // Hints
 // 1. Pass job->pixels, job->width, job->height and job->phase to the kernel.
-// 2. grey_pixel(dx, dy, phase), in ripple.cu, returns a pixel's four bytes as an unsigned. dx and
+// 2. grey_pixel(dx, dy, phase), in kernels.cuh, returns a pixel's four bytes as an unsigned. dx and
 //    dy count from (width / 2, height / 2).
 // 3. Pixel (x, y) is element y * width + x of (unsigned *)pixels. Work that out in size_t.
 // 4. When the width is odd, the last thread of a row has only one pixel.

@@ -18,9 +18,17 @@ refuse() {
 
 is_example() { [[ -n $1 && $1 != *' '* && " ${examples[*]} " == *" $1 "* ]]; }
 
-draws_picture() { grep -qE 'DEMO_(PICTURE|ANIMATION)' "$root/$1/$1.cu"; }
+# The source that becomes build/bin/NAME. An example with no ladder.cu has it all in NAME.cu.
+ladder_of() { if [[ -f $root/$1/ladder.cu ]]; then echo "$1/ladder.cu"; else echo "$1/$1.cu"; fi; }
 
-has_gpu() { "$build/bin/${examples[0]}" --device gpu --size 1 --json >/dev/null 2>&1; }
+draws_picture() { grep -qE 'DEMO_(PICTURE|ANIMATION)' "$root/$(ladder_of "$1")"; }
+
+# Status 3 means "no usable GPU". Any other failure is one that the GPU's tests must get to show.
+has_gpu() {
+    local status=0
+    "$build/bin/${examples[0]}" --device gpu --size 1 --json >/dev/null 2>&1 || status=$?
+    ((status != 3))
+}
 
 cache_value() { sed -n "s/^$1:[A-Z]*=//p" "$build/CMakeCache.txt"; }
 

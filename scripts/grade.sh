@@ -61,7 +61,7 @@ mark() {
     cp "$root/$example"/*.cu* "$work/$example/"
     cp -f "$answer" "$work/$example/exercise.cuh"
     cd "$work" || return
-    if ! timeout 120 "$build/bin/ladder-cc" --example --builds sanitize "$example/$example.cu" -o "$example/program" 2>"$example/log"; then
+    if ! timeout 120 "$build/bin/ladder-cc" --builds sanitize "$(ladder_of "$example")" -o "$example/program" 2>"$example/log"; then
         printf 'failed\nit does not compile: %s\n' "$(grep -m1 -E 'error|ladder-cc' "$example/log")"
         return
     fi

@@ -31,6 +31,9 @@ find_missing_packages() {
         has_header cmocka.h || optional+=(libcmocka-dev)
         has Xvfb || optional+=(xvfb libgl1-mesa-dri)
         has xdotool || optional+=(xdotool)
+        has python3 || optional+=(python3)
+        has pkg-config || optional+=(pkg-config)
+        has script || optional+=(bsdutils)
     fi
 }
 

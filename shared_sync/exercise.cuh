@@ -6,7 +6,7 @@
 // Hints
 // 1. Pass job->pixels, job->width and job->height to the kernel.
 // 2. Each thread puts v(x, y) in its own cell of a __shared__ array, and then paints the value from
-//    the opposite cell of its own 16x16 tile. v and paint are in shared_sync.cu.
+//    the opposite cell of its own 16x16 tile. v and paint are in kernels.cuh.
 // 3. Within a tile, the opposite of index i is i ^ 15.
 // 4. What must come between the writes and the reads? May a thread outside the picture skip it?
 

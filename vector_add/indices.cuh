@@ -1,5 +1,8 @@
 // --indices: each thread writes one of its own numbers to its own element, and the host prints
 // them.
+#pragma once
+
+#include "common/book.h"
 
 enum Fact { A_CONSTANT, BLOCK_X, THREAD_X, BLOCK_Y, THREAD_Y, GLOBAL_INDEX, FACTS };
 

@@ -1,5 +1,13 @@
 // The bus carries both directions at once, so one piece of c can come down while the next pieces
-// of a and b go up. These are the last two steps of whole_job.cuh.
+// of a and b go up. These are the last two steps of whole_job.cuh. Advanced, and safe to skip.
+#pragma once
+
+#include "tuned.cuh"
+
+struct HostArrays {
+    int *a, *b, *c;
+};
+static HostArrays pageable, pinned;
 
 static cudaStream_t streams[2];
 

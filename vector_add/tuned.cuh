@@ -1,12 +1,18 @@
+// The end of vector_add's ladder. Advanced, and safe to skip.
+#pragma once
+
+#include <cuda_pipeline.h>
+
+#include "kernels.cuh"
+
 // ---- tuned
 // `wide` is within 2% of the best. What is left is the order in which memory is asked: it is
 // fastest with long runs of reads, and then long runs of writes. So a block copies its whole tile
 // into shared memory, without passing through registers, and writes only when all of it is there.
 // Come back to this one after shared_sync.
-#include <cuda_pipeline.h>
 
-// Two such blocks fit on a multiprocessor, and ask for 64 KiB at once. Faster memory needs more on
-// order: 48 KiB would do for an H100, but costs an H200 4%.
+// Two such blocks fit on a multiprocessor, and ask for 64 KiB at once. Faster memory needs more in
+// flight: 48 KiB would do for an H100, but costs an H200 4%.
 enum { TUNED_THREADS = 1024, TILE = 4 * TUNED_THREADS };
 
 static __global__ void __launch_bounds__(TUNED_THREADS)

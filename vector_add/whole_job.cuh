@@ -1,12 +1,12 @@
 // --bench also times the whole job, from host memory to host memory. The bus is dozens of times
 // slower than the GPU's own memory, so the copies decide the time, and the kernel hardly shows.
+// Advanced, and safe to skip.
+#pragma once
+
+#include "overlap.cuh"
+#include "tuned.cuh"
 
 enum { WHOLE_JOB_ELEMENTS = 1 << 26 };
-
-struct HostArrays {
-    int *a, *b, *c;
-};
-static HostArrays pageable, pinned;
 
 static void upload(Job *job, HostArrays from) {
     const size_t bytes = job->n * sizeof(int);
@@ -35,8 +35,6 @@ static void run_pinned(Job *job) {
     upload(job, pinned);
     add_and_download(job, pinned);
 }
-
-#include "overlap.cuh"
 
 // Both copies at once, with no kernel. This shows how far the two directions hinder each other.
 static void run_copies_alone(Job *job) {

@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "../demo/probe.h"
-#include "../display/console.h"
+#include "../base/console.h"
+#include "../base/probe.h"
 
 static bool means_no_gpu(cudaError_t error) {
     return error == cudaErrorInsufficientDriver || error == cudaErrorStubLibrary ||

@@ -88,7 +88,7 @@ typedef struct DemoInstruments {
     double (*multiply_add)(int multiprocessors); // returns the operations that it launched
 } DemoInstruments;
 
-// Reads the options and chooses the device. Examples call demo_start, in demo.cuh.
+// Reads the options. Examples call demo_start, in demo.cuh.
 const DemoSettings *demo_start_with(const Demo *demo, const DemoInstruments *instruments, int argc,
                                     char **argv);
 

@@ -160,13 +160,12 @@ static void apply_defaults(void) {
     if (!demo_run.size_given) set_size(size, size);
 }
 
-DeviceRequest options_parse(int argc, char **argv) {
+Wish options_parse(int argc, char **argv) {
     struct option options[MAX_OPTIONS] = {{0}};
     list_options(options);
-    DeviceRequest request = {0};
+    Wish wish = {0};
     DemoSettings *settings = &demo_run.settings;
     settings->seed = 1;
-    optind = 0; // another build may have read the options already
     for (int at = 1, code; (code = getopt_long(argc, argv, "+:h", options, NULL)) != -1;
          at = optind) {
         switch (code) {
@@ -180,8 +179,8 @@ DeviceRequest options_parse(int argc, char **argv) {
             settings->seed = whole_from("seed", optarg, 0, UINT64_MAX);
             settings->seeded = settings->random = true;
             break;
-        case DEVICE: request.device = optarg; break;
-        case SANITIZE: request.sanitize = true; break;
+        case DEVICE: wish.device = optarg; break;
+        case SANITIZE: wish.sanitize = true; break;
         case OUTPUT: parse_output(optarg); break;
         case FRAMES:
             display_settings.frames = (int)whole_from("frames", optarg, 1, DISPLAY_MAX_FRAMES);
@@ -195,5 +194,5 @@ DeviceRequest options_parse(int argc, char **argv) {
     }
     if (optind < argc) refuse_argument(options, argv[optind]);
     apply_defaults();
-    return request;
+    return wish;
 }

@@ -2,9 +2,9 @@
 #ifndef LADDER_STATE_H
 #define LADDER_STATE_H
 
+#include "../base/choice.h"
+#include "../base/console.h"
 #include "../book/errors.h"
-#include "../display/console.h"
-#include "builds.h"
 #include "demo.h"
 
 enum { MAX_ROWS = 32, MAX_SIDE = 32768 };

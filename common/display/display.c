@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "console.h"
+#include "../base/console.h"
 #include "png_file.h"
 #include "whole_file.h"
 #include "window.h"

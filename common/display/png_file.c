@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "console.h"
+#include "../base/console.h"
 #include "whole_file.h"
 
 // A chunk is its length, its type, its data and a checksum.

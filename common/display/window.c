@@ -7,8 +7,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "../base/console.h"
 #include "canvas.h"
-#include "console.h"
 #include "png_file.h"
 #include "screen.h"
 

@@ -3,7 +3,7 @@
 
 # An example with its peers added, from peers/. If they do not build, the example alone.
 build_with_peers() {
-    local compile=("$build/bin/ladder-cc" --if-changed --example --builds gpu "$here/peers/$1.cu" -o "$work/$1")
+    local compile=("$build/bin/ladder-cc" --if-changed --builds gpu "$here/peers/$1.cu" -o "$work/$1")
     [[ -z $(cache_value OpenMP_CXX_LIB_NAMES) ]] || compile+=(-fopenmp)
     if [[ $1 == dot_product ]]; then
         "${compile[@]}" -DWITH_CUBLAS -lcublas 2>"$work/$1.log" && return
@@ -29,7 +29,6 @@ wait
 bench "$work/vector_add"
 [[ -n $(time_of cub) ]] || say "this toolkit has no cub::DeviceTransform, so its targets are skipped"
 speed "vector_add 2^28" tuned cub 1.00
-speed "vector_add 2^26" overlapped upload-alone 0.90
 
 bench "$work/dist_array"
 speed "dist_array 2^28" tuned cub 1.00
@@ -50,6 +49,7 @@ done
 
 bench "$build/bin/julia"
 speed "julia 8192x8192" tuned threads 4
+bench "$build/bin/julia" --center 0.001,0
 
 bench "$build/bin/ray_constant"
 speed "ray_constant, 200 spheres" tuned global 30

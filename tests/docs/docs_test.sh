@@ -12,7 +12,7 @@ blocks() { awk -v fence='```'"$1" '$0 == "```" && on { print ""; on = 0 } on { p
 test_quoted_code_is_in_the_source() {
     local page quote source count=0
     for page in "${pages[@]}"; do
-        source=$(find "${page%/*}" "$root/common/demo/timer.c" -maxdepth 1 -name '*.c*' -type f -exec cat {} + | tr -s ' \n' ' ')
+        source=$(find "${page%/*}" -maxdepth 1 -name '*.c*' -type f -exec cat {} + | tr -s ' \n' ' ')
         while read -r quote; do
             [[ $source == *"$quote"* ]] || fail "$page quotes code that is not in the source: $quote"
             count=$((count + 1))
@@ -22,9 +22,10 @@ test_quoted_code_is_in_the_source() {
 }
 
 # In a console block, the first line is a command, and its output holds each of the others.
+# Lessons write a line's number as LINE, so that they hold when the source moves.
 test_quoted_output_is_what_comes_out() {
     local line command count=0
-    ln -s "$root/docs" docs
+    ln -s "${examples[@]/#/$root/}" "$root/docs" .
     while IFS= read -r line; do
         if [[ $line == '$ ./run '* ]]; then
             read -r -a command <<<"${line#'$ ./run '}"
@@ -32,7 +33,7 @@ test_quoted_output_is_what_comes_out() {
                 compile gpu,cpu "${command[0]}"
                 command=(./program)
             fi
-            "${command[@]}" >out 2>&1 || true
+            { "${command[@]}" 2>&1 || true; } | sed -E 's/(\.cuh?):[0-9]+/\1:LINE/g; s/\bline [0-9]+/line LINE/g' >out
             count=$((count + 1))
         elif [[ $line != ... ]]; then
             grep -qF -- "$line" out || fail "${command[*]} does not print: $line"
@@ -48,7 +49,7 @@ test_commands_are_accepted() {
         is_example "${command[1]}" || continue
         expect 0 "${command[@]:1}" --list
         count=$((count + 1))
-    done < <(grep -ohE '\./run [a-z_]+( --?[^ `]+( [-0-9a-z][^ `]*)?)*' "${pages[@]}" "$root"/*/*.cu "$root"/*/exercise.cuh)
+    done < <(grep -ohE '\./run [a-z_]+( --?[^ `]+( [-0-9a-z][^ `]*)?)*' "${pages[@]}" "$root"/*/*.cu "$root"/*/*.cuh)
     within $count 40 999
 }
 
@@ -78,7 +79,7 @@ each_lesson_names_every_kernel() {
 
 test_troubleshooting_quotes_real_messages() {
     local message source
-    source=$(find "$root/common" -type f -exec cat {} + | tr -s ' \n' ' ' | sed 's/" "//g')
+    source=$(find "$root/common" "$root/toolchain" -type f -exec cat {} + | tr -s ' \n' ' ' | sed 's/" "//g')
     while read -r message; do
         [[ $source == *"$message"* ]] || fail "nothing prints: $message"
     done < <(cut -s -d'|' -f2 "$root/docs/troubleshooting.md" | grep -oE '`[^`]+`' | tr -d '`')

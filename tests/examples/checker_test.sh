@@ -10,7 +10,7 @@ rejected() {
 }
 
 rejects_each_mistake() {
-    compile "$LADDER_DEVICE" --example "$tests/examples/wrong_kernels.cu" -Wno-unknown-pragmas
+    compile "$LADDER_DEVICE" "$tests/examples/wrong_kernels.cu" -Wno-unknown-pragmas
     rejected nothing 'it wrote nothing'
     rejected nan 'at \[5\]: got nan, expected 0.427536'
     prints '"max_error": null'

@@ -123,15 +123,15 @@ test_managed() {
 
 test_pitfalls() {
     expect 1 vector_add --kernel no-guard --sanitize
-    says "vector_add.cu:$(($(place_of "$root/vector_add/vector_add.cu" 'void add_no_guard' | cut -d: -f2) + 2)): error: out of bounds in global"
+    says "kernels.cuh:$(($(place_of "$root/vector_add/kernels.cuh" 'void add_no_guard' | cut -d: -f2) + 2)): error: out of bounds in global"
     says 'in kernel add_no_guard, block \(7,0,0\), thread \(104,0,0\)'
     expect 1 shared_sync --kernel no-barrier --sanitize
-    says 'shared_sync.cu:[0-9]+: error: race in shared memory'
-    says 'reads at .*shared_sync.cu:[0-9]+'
+    says 'shared_sync/kernels.cuh:[0-9]+: error: race in shared memory'
+    says 'reads at .*shared_sync/kernels.cuh:[0-9]+'
     expect 1 dot_product --kernel divergent-barrier --sanitize
-    says 'dot_product.cu:[0-9]+: error: divergent barrier'
+    says 'dot_product/kernels.cuh:[0-9]+: error: divergent barrier'
     expect 1 dist_array --kernel host-pointer --sanitize
-    says 'dist_array.cu:[0-9]+: error: host pointer in a kernel'
+    says 'dist_array/kernels.cuh:[0-9]+: error: host pointer in a kernel'
 
     for pitfall in vector_add:no-guard dot_product:divergent-barrier dist_array:host-pointer; do
         expect 2 "${pitfall%:*}" --kernel "${pitfall#*:}"

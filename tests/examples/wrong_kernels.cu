@@ -1,5 +1,5 @@
 // dist_array with kernels that are wrong in the ways that a checker might miss.
-#include "../../dist_array/dist_array.cu"
+#include "../../dist_array/ladder.cu"
 
 enum Mistake { NOT_A_NUMBER, DROPS_TAIL, OFF_BY_ONE, OVERRUN, UNDERRUN, ONE_BIT };
 

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/cc/mend.h"
-#include "common/cc/rewrite.h"
+#include "toolchain/cc/mend.h"
+#include "toolchain/cc/rewrite.h"
 #include "unit.h"
 
 static size_t lines_in(const char *text) {

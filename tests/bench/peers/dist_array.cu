@@ -1,5 +1,5 @@
 // dist_array, with CUB as one more kernel: the same data, timer and check.
-#include "../../../dist_array/dist_array.cu"
+#include "../../../dist_array/ladder.cu"
 
 #if __has_include(<cub/device/device_transform.cuh>) // from CUDA 12.9
 #include <cub/device/device_transform.cuh>

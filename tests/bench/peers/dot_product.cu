@@ -4,7 +4,7 @@
 #include <thrust/iterator/transform_iterator.h>
 #include <thrust/iterator/zip_iterator.h>
 
-#include "../../../dot_product/dot_product.cu"
+#include "../../../dot_product/ladder.cu"
 
 // Their order of summation is their own affair, so they get the bound of a grid that fills the GPU.
 static void expect_one_float(Job *job) {

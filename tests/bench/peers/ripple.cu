@@ -1,3 +1,3 @@
-#include "../../../ripple/ripple.cu"
+#include "../../../ripple/ladder.cu"
 
 #include "memset.cuh"

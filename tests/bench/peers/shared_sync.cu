@@ -1,3 +1,3 @@
-#include "../../../shared_sync/shared_sync.cu"
+#include "../../../shared_sync/ladder.cu"
 
 #include "memset.cuh"

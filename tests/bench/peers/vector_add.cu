@@ -1,5 +1,5 @@
 // vector_add, with CUB as one more kernel: the same data, timer and check.
-#include "../../../vector_add/vector_add.cu"
+#include "../../../vector_add/ladder.cu"
 
 #if __has_include(<cub/device/device_transform.cuh>) // from CUDA 12.9
 #include <cub/device/device_transform.cuh>

@@ -1,0 +1,82 @@
+#include "choice.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "console.h"
+
+CONSOLE_FORMAT(3) static void explain(Choice *choice, int refusal, const char *format, ...) {
+    if (choice->refusal) return; // the first reason stands
+    choice->refusal = refusal;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(choice->message, sizeof choice->message, format, arguments);
+    va_end(arguments);
+}
+
+static const char *setting(const char *variable, const char *otherwise) {
+    const char *value = getenv(variable);
+    return value && *value ? value : otherwise;
+}
+
+static bool wants_sanitizer(Choice *choice, Wish wish) {
+    if (wish.sanitize) return true;
+    const char *value = setting("LADDER_SANITIZE", "0");
+    if (strcmp(value, "0") != 0 && strcmp(value, "1") != 0)
+        explain(choice, EXIT_BAD_USAGE, "LADDER_SANITIZE: '%s' is not accepted; give 0 or 1",
+                value);
+    return *value == '1';
+}
+
+static void take_emulator(Choice *choice, Offer offer, BuildKind kind, const char *asked_by) {
+    if (offer.has[kind])
+        choice->build = kind;
+    else
+        explain(choice, EXIT_BAD_USAGE,
+                "%s needs the emulator, and this program was built without it", asked_by);
+}
+
+static void take_gpu_if_usable(Choice *choice, Offer offer, bool insist) {
+    const char *why_not = offer.has[BUILD_GPU] ? probe_why_not(offer.gpu_code)
+                                               : "this program was built without nvcc";
+    if (!why_not)
+        choice->build = BUILD_GPU;
+    else if (choice->build == BUILD_GPU)
+        explain(choice, EXIT_NO_GPU,
+                "no usable GPU: %s, and this program was built without the emulator", why_not);
+    else if (insist)
+        explain(choice, EXIT_NO_GPU, "no usable GPU: %s", why_not);
+    else
+        explain(choice, 0, "running on the CPU emulator, because %s", why_not);
+}
+
+Choice choice_make(Offer offer, Wish wish) {
+    Choice choice = {.build = offer.has[BUILD_CPU]        ? BUILD_CPU
+                              : offer.has[BUILD_SANITIZE] ? BUILD_SANITIZE
+                                                          : BUILD_GPU};
+    const char *device = wish.device ? wish.device : setting("LADDER_DEVICE", "auto");
+    const bool wants_gpu = strcmp(device, "gpu") == 0, wants_cpu = strcmp(device, "cpu") == 0;
+    if (!wants_gpu && !wants_cpu && strcmp(device, "auto") != 0)
+        explain(&choice, EXIT_BAD_USAGE, "%s: '%s' is not accepted; give auto, gpu or cpu",
+                wish.device ? "--device" : "LADDER_DEVICE", device);
+
+    if (wants_sanitizer(&choice, wish)) {
+        if (wants_gpu && (wish.device || !wish.sanitize))
+            explain(&choice, EXIT_BAD_USAGE,
+                    "--sanitize (LADDER_SANITIZE=1) runs on the emulator, so it cannot go with "
+                    "--device gpu");
+        take_emulator(&choice, offer, BUILD_SANITIZE, "--sanitize");
+    } else if (wants_cpu) {
+        take_emulator(&choice, offer, BUILD_CPU, "--device cpu");
+    } else if (!choice.refusal) {
+        take_gpu_if_usable(&choice, offer, wants_gpu);
+    }
+    return choice;
+}
+
+void choice_announce(const Choice *choice) {
+    if (choice->refusal) console_fail(choice->refusal, "%s", choice->message);
+    if (*choice->message) console_note("%s", choice->message);
+}

@@ -1,0 +1,68 @@
+// The start of a run: its options, its kernels and its device.
+#include "../display/display.h"
+#include "options.h"
+#include "state.h"
+
+const bool ladder_takes_options = true;
+
+static const DemoKernel *added_kernels;
+
+void demo_add_kernels(const DemoKernel *kernels) {
+    added_kernels = kernels;
+}
+
+static void list_kernels(const DemoKernel *kernel) {
+    for (; kernel && kernel->name; kernel++) {
+        if (demo_run.kernel_count == MAX_ROWS)
+            demo_refuse("an example has at most %d kernels", MAX_ROWS);
+        demo_run.kernels[demo_run.kernel_count++] = kernel;
+    }
+}
+
+static void refuse_dangerous_kernels(void) {
+    for (int i = 0; i < demo_run.row_count && demo_run.build != BUILD_SANITIZE; i++)
+        if (has_traits(demo_run.rows[i].kernel, DEMO_DANGEROUS_PITFALL))
+            demo_refuse("--kernel: '%s' is wrong on purpose, and could hang or corrupt a GPU; add "
+                        "--sanitize",
+                        demo_run.rows[i].kernel->name);
+}
+
+// The whole ladder runs first, so that the learner's kernel has a rank and gives the picture.
+static void put_ladder_before_exercise(void) {
+    const DemoKernel *exercise = demo_run.rows[0].kernel;
+    if (demo_run.row_count != 1 || !has_traits(exercise, DEMO_EXERCISE)) return;
+    options_choose_ladder();
+    demo_run.rows[demo_run.row_count++].kernel = exercise;
+}
+
+// After the options, so that bad usage is reported before a missing GPU is.
+static BuildKind announce_build(Wish wish) {
+    const Offer gpu_alone = {.has[BUILD_GPU] = true};
+    const Choice choice = &ladder_choice ? ladder_choice : choice_make(gpu_alone, wish);
+    choice_announce(&choice);
+    return choice.build;
+}
+
+const DemoSettings *demo_start_with(const Demo *demo, const DemoInstruments *instruments, int argc,
+                                    char **argv) {
+    DemoSettings *settings = &demo_run.settings;
+    demo_run.demo = demo;
+    demo_run.instruments = instruments;
+    list_kernels(demo->kernels);
+    list_kernels(added_kernels);
+    const Wish wish = options_parse(argc, argv);
+    display_settings.name = demo->name;
+    display_settings.unseen = settings->json || settings->bench;
+    if (demo->shape != DEMO_ARRAY) display_prepare();
+
+    demo_run.build = announce_build(wish);
+    refuse_dangerous_kernels();
+    if (demo_run.build == BUILD_GPU) put_ladder_before_exercise();
+    demo_run.settings.device_name = demo_run.build == BUILD_GPU ? probe_gpu_name()
+                                    : demo_run.build == BUILD_CPU
+                                        ? "CPU emulator"
+                                        : "CPU emulator with the sanitizer";
+    HANDLE_ERROR(
+        cudaDeviceGetAttribute(&settings->multiprocessors, cudaDevAttrMultiProcessorCount, 0));
+    return settings;
+}

@@ -1,0 +1,95 @@
+// Runs, checks and times the steps of kernels.cuh. This becomes build/bin/julia.
+// To learn CUDA, read julia.cu instead.
+#include "common/cpu_bitmap.h"
+#include "kernels.cuh"
+#include "tuned.cuh"
+
+#include "exercise.cuh" // after the steps, whose helpers it may use
+
+// ---- The reference
+
+// Returns the steps that it took, which is the work that the picture needs.
+static double draw_on_cpu(unsigned char *pixels, View view) {
+    const int shorter = view.width < view.height ? view.width : view.height;
+    const float size = view.scale / (float)(shorter < 2 ? 1 : shorter / 2);
+    double steps = 0;
+#pragma omp parallel for schedule(dynamic) reduction(+ : steps)
+    for (int y = 0; y < view.height; y++) {
+        for (int x = 0; x < view.width; x++) {
+            const int across = view.width / 2 - x, up = view.height / 2 - y;
+            float re = fmaf(size, (float)across, view.center[0]);
+            float im = fmaf(size, (float)up, view.center[1]);
+            bool stays = true;
+            for (int i = 0; i < view.iterations && stays; i++, steps++) {
+                const float next_re = fmaf(re, re, fmaf(-im, im, view.c[0]));
+                im = fmaf(2 * re, im, view.c[1]);
+                re = next_re;
+                stays = fmaf(re, re, im * im) <= ESCAPED;
+            }
+            ((uchar4 *)pixels)[(size_t)y * view.width + x] =
+                make_uchar4(stays ? 255 : 0, 0, 0, 255);
+        }
+    }
+    return steps;
+}
+
+// ---- The ladder
+
+static const DemoKernel kernels[] = {
+    {"blocks", launch_blocks, "one block of one thread for each pixel"},
+    {"threads", launch_threads, "blocks of 16x16 threads"},
+    {"batched", launch_batched, "four pixels a thread, tested for escape only now and then"},
+    {"tuned", launch_tuned, "batched, and half the work when the view is symmetric"},
+    {"mine", launch_mine, "yours, in exercise.cuh", DEMO_EXERCISE},
+    {},
+};
+
+static View chosen = {0, 0, 0, {-0.8f, 0.156f}, {0, 0}, 1.5f};
+static long long iterations = 200;
+static const DemoOption options[] = {
+    {"c", DEMO_PAIR, chosen.c, "the constant's real and imaginary parts (default -0.8,0.156)", -1e6,
+     1e6},
+    {"iterations", DEMO_WHOLE, &iterations, "the most steps for a pixel (default 200)", 1, 1e6},
+    {"center", DEMO_PAIR, chosen.center, "the point in the middle (default 0,0)", -1e6, 1e6},
+    {"scale", DEMO_REAL, &chosen.scale, "from the middle to the nearer edge (default 1.5)", 1e-9,
+     1e6},
+    {},
+};
+
+static const Demo demo = {"julia", "Draws a Julia set.", DEMO_PICTURE, 1000, 8192, kernels,
+                          options};
+
+static void free_device_memory(void *guarded_pixels) {
+    HANDLE_ERROR(cudaFree(guarded_pixels));
+}
+
+int main(int argc, char **argv) {
+    const DemoSettings *settings = demo_start(&demo, argc, argv);
+    demo_reserve(8, 4);
+    const size_t bytes = 4 * settings->count;
+    chosen.width = settings->width;
+    chosen.height = settings->height;
+    chosen.iterations = (int)iterations;
+
+    unsigned char *expected = (unsigned char *)demo_malloc(bytes);
+    const double steps = draw_on_cpu(expected, chosen);
+    demo_work(DEMO_FLOPS, 7 * steps / (is_symmetric(chosen) ? 2 : 1),
+              "each step takes 7 operations (a symmetric view needs only half of the steps)");
+
+    unsigned char *guarded_pixels;
+    HANDLE_ERROR(cudaMalloc(&guarded_pixels, demo_with_guards(bytes)));
+    CPUBitmap bitmap(chosen.width, chosen.height, guarded_pixels);
+    Job job = {(unsigned char *)demo_watch_output(guarded_pixels, bitmap.get_ptr(), bytes), chosen};
+
+    while (const DemoKernel *kernel = demo_next_kernel()) {
+        kernel->launch(&job);
+        HANDLE_ERROR(cudaMemcpy(bitmap.get_ptr(), job.pixels, bytes, cudaMemcpyDeviceToHost));
+        demo_check_picture(bitmap.get_ptr(), expected, 0); // the same roundings, so no tolerance
+        demo_time(&job);
+    }
+    free(expected);
+    demo_finish();
+
+    demo_explore(job.view.center, &job.view.scale);
+    bitmap.display_and_exit(free_device_memory);
+}

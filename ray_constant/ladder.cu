@@ -1,0 +1,113 @@
+// Runs, checks and times the steps of kernels.cuh. This becomes build/bin/ray_constant.
+// To learn CUDA, read ray_constant.cu instead.
+#include "common/cpu_bitmap.h"
+#include "kernels.cuh"
+#include "tuned.cuh"
+
+#include "exercise.cuh" // after the steps, whose helpers it may use
+
+// ---- The reference
+
+static Sphere random_sphere(void) {
+    float u[7];
+    for (int i = 0; i < 7; i++)
+        u[i] = demo_next_uniform();
+    return {u[0],           u[1], u[2], 1000 * u[3] - 500, 1000 * u[4] - 500, 1000 * u[5] - 500,
+            100 * u[6] + 20};
+}
+
+static uchar4 trace_on_cpu(Scene scene, float ox, float oy) {
+    uchar4 colour = make_uchar4(0, 0, 0, 255);
+    float nearest = -INFINITY;
+    for (const Sphere *s = scene.spheres; s < scene.spheres + scene.count; s++) {
+        const float dx = ox - s->x, dy = oy - s->y;
+        if (dx * dx + dy * dy > 2 * s->radius * s->radius) continue; // a clear miss, found cheaply
+        const float q = fmaf(-dx, dx, fmaf(-dy, dy, s->radius * s->radius));
+        if (q <= 0 || s->z + sqrtf(q) <= nearest) continue;
+        nearest = s->z + sqrtf(q);
+        const float light = 255 * sqrtf(q) / s->radius;
+        colour = make_uchar4((unsigned char)(s->r * light), (unsigned char)(s->g * light),
+                             (unsigned char)(s->b * light), 255);
+    }
+    return colour;
+}
+
+static void draw_on_cpu(unsigned char *pixels, Scene scene) {
+    const int half = max(1, min(scene.width, scene.height) / 2);
+#pragma omp parallel for
+    for (int y = 0; y < scene.height; y++) {
+        for (int x = 0; x < scene.width; x++) {
+            const int across = x - scene.width / 2, up = y - scene.height / 2;
+            ((uchar4 *)pixels)[(size_t)y * scene.width + x] = trace_on_cpu(
+                scene, (float)across * 400 / (float)half, (float)up * 400 / (float)half);
+        }
+    }
+}
+
+// ---- The ladder
+
+static const DemoKernel kernels[] = {
+    {"global", launch_global, "every pixel tries every sphere, from global memory"},
+    {"constant", launch_constant, "the same, from constant memory"},
+    {"tuned", launch_tuned, "each block keeps only the spheres that it can see"},
+    {"mine", launch_mine, "yours, in exercise.cuh", DEMO_EXERCISE},
+    {},
+};
+
+static long long sphere_count = 200;
+static const DemoOption options[] = {
+    {"spheres", DEMO_WHOLE, &sphere_count, "how many, up to 100,000 (default 200)", 1, 100000},
+    {},
+};
+
+static const Demo demo = {
+    "ray_constant", "Traces a scene of random spheres.", DEMO_PICTURE, 800, 4096, kernels, options};
+
+struct Allocations {
+    unsigned char *guarded_pixels;
+    Sphere *spheres;
+};
+
+static void free_device_memory(void *data) {
+    HANDLE_ERROR(cudaFree(((Allocations *)data)->guarded_pixels));
+    HANDLE_ERROR(cudaFree(((Allocations *)data)->spheres));
+}
+
+int main(int argc, char **argv) {
+    const DemoSettings *settings = demo_start(&demo, argc, argv);
+    demo_reserve(8, 4);
+    const int width = settings->width, height = settings->height, count = (int)sphere_count;
+    const size_t bytes = 4 * settings->count, sphere_bytes = count * sizeof(Sphere);
+    demo_work(DEMO_BYTES, (double)bytes,
+              "with the hidden spheres ruled out, all that must be done is to write the picture");
+
+    Sphere *spheres = (Sphere *)demo_malloc(sphere_bytes);
+    for (int i = 0; i < count; i++)
+        spheres[i] = random_sphere();
+    unsigned char *expected = (unsigned char *)demo_malloc(bytes);
+    draw_on_cpu(expected, {spheres, count, width, height});
+
+    Allocations device;
+    HANDLE_ERROR(cudaMalloc(&device.guarded_pixels, demo_with_guards(bytes)));
+    HANDLE_ERROR(cudaMalloc(&device.spheres, sphere_bytes));
+    HANDLE_ERROR(cudaMemcpy(device.spheres, spheres, sphere_bytes, cudaMemcpyHostToDevice));
+    if (count <= CONSTANT_SPHERES)
+        HANDLE_ERROR(cudaMemcpyToSymbol(constant_spheres, spheres, sphere_bytes));
+    else
+        demo_skip("constant", "64 KiB of constant memory holds only 2,340 spheres");
+
+    CPUBitmap bitmap(width, height, &device);
+    Job job = {(unsigned char *)demo_watch_output(device.guarded_pixels, bitmap.get_ptr(), bytes),
+               {device.spheres, count, width, height}};
+
+    while (const DemoKernel *kernel = demo_next_kernel()) {
+        kernel->launch(&job);
+        HANDLE_ERROR(cudaMemcpy(bitmap.get_ptr(), job.pixels, bytes, cudaMemcpyDeviceToHost));
+        demo_check_picture(bitmap.get_ptr(), expected, 1); // the lighting may round differently
+        demo_time(&job);
+    }
+    free(spheres);
+    free(expected);
+    demo_finish();
+    bitmap.display_and_exit(free_device_memory);
+}

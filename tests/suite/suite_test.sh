@@ -1,0 +1,22 @@
+# shellcheck shell=bash disable=SC2154 # harness.sh sets the variables
+# The test suite leaves nothing out in silence.
+
+test_every_layout_of_a_test_is_found() {
+    printf '%s\n' 'test_usual() {' ':' '}' 'test_one_line() { :; }' 'function test_keyword { :; }' \
+        'each_Brace_below ()' '{ :; }' '  test_indented() { # a comment' ':; }' 'helper() { :; }' >some_test.sh
+    expect 0 bash "$tests/list_tests.sh" some_test.sh
+    equal "$(xargs <out)" 'test_usual test_one_line test_keyword each_Brace_below test_indented'
+    echo 'test_unclosed() {' >some_test.sh
+    ! bash "$tests/list_tests.sh" some_test.sh 2>/dev/null || fail "a broken suite is accepted"
+}
+
+test_only_a_missing_device_switches_its_tests_off() {
+    local build=$PWD status
+    mkdir bin
+    for status in 0 1 139 3; do
+        printf '#!/bin/sh\nexit %d\n' $status >"bin/${examples[0]}"
+        chmod +x bin/*
+        if has_gpu; then echo on; else echo off; fi
+    done >answers
+    equal "$(xargs <answers)" 'on on on off'
+}

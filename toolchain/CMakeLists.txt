@@ -1,0 +1,29 @@
+add_library(ladder_emulator STATIC
+  emulator/arena.c emulator/barrier.c emulator/block.c emulator/copies.c emulator/crash.c
+  emulator/device.c emulator/diagnosis.c emulator/fiber.c emulator/hooks.c emulator/launch.c
+  emulator/memory.c emulator/ordering.c emulator/pool.c emulator/races.c emulator/regions.c
+  emulator/runtime.c emulator/sanitizer.c emulator/source_line.c emulator/streams.c emulator/warp.c)
+target_include_directories(ladder_emulator PRIVATE emulator/include)
+# Optimised in a debug build too: every kernel waits on it.
+target_compile_options(ladder_emulator PRIVATE -O2 -ftls-model=local-exec -U_FORTIFY_SOURCE)
+set_target_properties(ladder_emulator PROPERTIES EXPORT_NAME emulator)
+
+add_library(ladder_launcher STATIC launcher/launcher.c launcher/unread_errors.c)
+target_include_directories(ladder_launcher PRIVATE "${PROJECT_SOURCE_DIR}" emulator/include)
+set_target_properties(ladder_launcher PROPERTIES EXPORT_NAME launcher)
+
+add_library(ladder_rewriter OBJECT
+  cc/casts.c cc/lexer.c cc/mend.c cc/rewrite.c cc/text.c cc/tokens.c cc/variables.c)
+add_executable(ladder-cc
+  cc/compile.c cc/freshness.c cc/link.c cc/main.c cc/missing.c cc/process.c cc/request.c cc/stage.c
+  cc/toolkit.c ../common/base/probe.c)
+target_include_directories(ladder-cc PRIVATE "${PROJECT_SOURCE_DIR}")
+target_link_libraries(ladder-cc PRIVATE ladder_rewriter ${CMAKE_DL_LIBS})
+target_compile_definitions(ladder-cc PRIVATE LADDER_VERSION="${PROJECT_VERSION}"
+  LADDER_CXX="${CMAKE_CXX_COMPILER}" LADDER_NVCC="${LADDER_NVCC}" LADDER_LINK_FLAGS="${LADDER_LINK_FLAGS}")
+add_dependencies(ladder-cc ladder ladder_emulator ladder_launcher)
+
+add_library(CudaLadder::emulator ALIAS ladder_emulator)
+add_library(CudaLadder::launcher ALIAS ladder_launcher)
+add_executable(CudaLadder::ladder-cc ALIAS ladder-cc)
+ladder_define_common("${PROJECT_BINARY_DIR}/include/cuda-ladder")

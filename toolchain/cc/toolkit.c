@@ -1,0 +1,159 @@
+#include "toolkit.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "common/base/probe.h"
+#include "process.h"
+
+enum { OLDEST_CUDA = 12000 };
+
+// bin/, lib/ and include/ lie side by side, in the build tree and wherever it is installed.
+static void find_our_files(Toolkit *toolkit) {
+    const char *program = realpath("/proc/self/exe", scratch(PATH_MAX));
+    if (!program) fail(EXIT_NOT_BUILT, "cannot find its own files without /proc");
+    const char *prefix = directory_of(directory_of(program));
+    toolkit->headers = format("%s/include/cuda-ladder", prefix);
+    toolkit->library = format("%s/lib/libladder.a", prefix);
+    toolkit->emulator_library = format("%s/lib/libladder_emulator.a", prefix);
+    toolkit->launcher_library = format("%s/lib/libladder_launcher.a", prefix);
+    if (access(toolkit->library, R_OK) != 0)
+        fail(EXIT_NOT_BUILT, "%s is missing. Move bin/, lib/ and include/ together.",
+             toolkit->library);
+}
+
+// A choice that the user made must exist. Otherwise the first of the usual places will do.
+static const char *find_compiler(const char *chosen, const char *variable,
+                                 const char *const *usual) {
+    if (!chosen) chosen = getenv(variable);
+    if (chosen && equal(chosen, "none")) return NULL;
+    if (chosen && *chosen) {
+        if (!find_program(chosen)) fail(EXIT_USAGE, "the compiler %s does not exist", chosen);
+        return chosen;
+    }
+    while (*usual && !find_program(*usual))
+        usual++;
+    return *usual ? find_program(*usual) : NULL;
+}
+
+static const char *answer_of(const char *program, const char *option) {
+    List command = {0};
+    LIST_ADD(&command, program, option);
+    const char *answer = process_output(&command, STDOUT_FILENO);
+    return answer ? answer : "";
+}
+
+static int cuda_version_of(const char *nvcc) {
+    const char *release = strstr(answer_of(nvcc, "--version"), "release ");
+    if (!release) return 0;
+    char *dot;
+    const long major = strtol(release + strlen("release "), &dot, 10);
+    return (int)(1000 * major + (*dot == '.' ? 10 * strtol(dot + 1, NULL, 10) : 0));
+}
+
+// nvcc says where it really is. The one that was found may be a script that calls it.
+const char *toolkit_cuda_libraries(const Toolkit *toolkit) {
+    List command = {0};
+    LIST_ADD(&command, toolkit->nvcc, "--dryrun", "-E", "nothing.cu");
+    const char *steps = process_output(&command, STDERR_FILENO);
+    const char *here = steps ? strstr(steps, "_HERE_=") : NULL;
+    if (!here) return NULL;
+    here += strlen("_HERE_=");
+    const char *root = directory_of(format("%.*s", (int)strcspn(here, "\n"), here));
+    static const char *const folders[] = {"lib64", "lib", "targets/x86_64-linux/lib",
+                                          "targets/sbsa-linux/lib"};
+    for (size_t i = 0; i < COUNT_OF(folders); i++)
+        if (access(format("%s/%s/libcudart_static.a", root, folders[i]), R_OK) == 0)
+            return format("%s/%s", root, folders[i]);
+    return NULL; // the linker's own folders, as with Debian's toolkit
+}
+
+// `kind` is "sm" for machine code, or "compute" for PTX.
+static void add_code(Toolkit *toolkit, const char *kind, const char *number) {
+    const char *flag = format("-gencode=arch=compute_%s,code=%s_%s", number, kind, number);
+    if (list_has(&toolkit->gencode_flags, flag)) return;
+    LIST_ADD(&toolkit->gencode_flags, flag);
+    text_add_string(&toolkit->gpu_code,
+                    format("%s%s_%s", toolkit->gpu_code.length ? " " : "", kind, number));
+}
+
+// The numbers that nvcc knows, or only the first of each generation. The newest also gets PTX.
+static void add_known_codes(Toolkit *toolkit, const List *known, bool majors_only) {
+    long oldest = LONG_MAX, newest = 0;
+    for (size_t i = 0; i < known->count; i++) {
+        const long number = strtol(known->items[i], NULL, 10);
+        if (number < oldest) oldest = number;
+    }
+    for (size_t i = 0; i < known->count; i++) {
+        const long number = strtol(known->items[i], NULL, 10);
+        if (majors_only && number % 10 != 0 && number != oldest) continue;
+        add_code(toolkit, "sm", known->items[i]);
+        if (number > newest) newest = number;
+    }
+    add_code(toolkit, "compute", format("%ld", newest));
+}
+
+// Takes nvcc's spellings (sm_80, compute_80) and CMake's (80, 80-real, 80-virtual).
+static void add_architecture(Toolkit *toolkit, const List *known, const char *wanted) {
+    if (equal(wanted, "native")) {
+        const char *present = format("%d", probe_compute_capability());
+        wanted = list_has(known, present) ? present : "all-major";
+    }
+    if (equal(wanted, "all") || equal(wanted, "all-major")) {
+        add_known_codes(toolkit, known, equal(wanted, "all-major"));
+        return;
+    }
+    const char *digits = wanted + strcspn(wanted, "0123456789");
+    const char *number = format("%.*s", (int)strspn(digits, "0123456789af"), digits);
+    if (!list_has(known, format("%ld", strtol(number, NULL, 10)))) {
+        Text names = {0};
+        for (size_t i = 0; i < known->count; i++)
+            text_add_string(&names, format("sm_%s, ", known->items[i]));
+        fail(EXIT_USAGE, "-arch: this nvcc cannot build for '%s'; give %snative, all or all-major",
+             wanted, names.bytes ? names.bytes : "");
+    }
+    if (!starts_with(wanted, "compute_") && !ends_with(wanted, "-virtual"))
+        add_code(toolkit, "sm", number);
+    if (!ends_with(wanted, "-real")) add_code(toolkit, "compute", number);
+}
+
+static void choose_architectures(Toolkit *toolkit, List wanted) {
+    List known = {0};
+    list_add_words(&known, answer_of(toolkit->nvcc, "--list-gpu-arch"), "compute_\n");
+    const char *from_environment = getenv("CUDAARCHS");
+    if (wanted.count == 0 && from_environment) list_add_words(&wanted, from_environment, ",; ");
+    if (wanted.count == 0) LIST_ADD(&wanted, "native");
+    for (size_t i = 0; i < wanted.count; i++)
+        add_architecture(toolkit, &known, wanted.items[i]);
+}
+
+Toolkit toolkit_find(const Request *request) {
+    Toolkit toolkit = {0};
+    find_our_files(&toolkit);
+    toolkit.cxx = find_compiler(request->cxx, "CXX",
+                                (const char *const[]){LADDER_CXX, "g++", "clang++", NULL});
+    if (!toolkit.cxx) fail(EXIT_NOT_BUILT, "there is no C++ compiler. Install g++ or clang++.");
+    toolkit.cxx_is_clang = strstr(answer_of(toolkit.cxx, "--version"), "clang") != NULL;
+
+    if (request->builds.count && !list_has(&request->builds, "gpu")) return toolkit;
+    const char *nvcc =
+        find_compiler(request->nvcc, "CUDACXX",
+                      (const char *const[]){LADDER_NVCC, "nvcc", "/usr/local/cuda/bin/nvcc", NULL});
+    if (nvcc) toolkit.cuda_version = cuda_version_of(nvcc);
+    if (toolkit.cuda_version < OLDEST_CUDA) {
+        if (request->builds.count)
+            fail(EXIT_NOT_BUILT, "--builds gpu needs nvcc, from CUDA 12.0 or newer");
+        if (nvcc)
+            fprintf(
+                stderr,
+                "ladder-cc: %s is not CUDA 12.0 or newer, so this builds for the emulator alone.\n",
+                nvcc);
+        return toolkit;
+    }
+    toolkit.nvcc = nvcc;
+    choose_architectures(&toolkit, request->architectures);
+    return toolkit;
+}

@@ -1,0 +1,23 @@
+// Finds the compilers and our own files, and chooses the GPU architectures to build for.
+#ifndef CC_TOOLKIT_H
+#define CC_TOOLKIT_H
+
+#include "request.h"
+
+typedef struct Toolkit {
+    const char *headers, *library, *emulator_library, *launcher_library; // ours
+    const char *cxx;
+    bool cxx_is_clang;
+
+    const char *nvcc; // null if there is none, and then so is the rest
+    int cuda_version; // 12040 for 12.4
+    List gencode_flags;
+    Text gpu_code; // such as "sm_80 sm_90 compute_90"
+} Toolkit;
+
+Toolkit toolkit_find(const Request *request);
+
+// Runs nvcc to find the folder of its libraries. Null if they are in the linker's own folders.
+const char *toolkit_cuda_libraries(const Toolkit *toolkit);
+
+#endif
