@@ -30,7 +30,7 @@ done
 [[ $seed =~ ^(0|[1-9][0-9]{0,14})$ ]] || refuse "grade: --seed: '$seed' is not accepted; give a whole number"
 [[ $patience =~ ^[1-9][0-9]{0,5}$ ]] || refuse "grade: --timeout: '$patience' is not accepted; give whole seconds"
 ((${#chosen[@]})) || chosen=("${examples[@]}")
-unset LADDER_DEVICE LADDER_OUTPUT LADDER_FRAMES
+unset LADDER_PROFILE LADDER_DEVICE LADDER_OUTPUT LADDER_FRAMES
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT

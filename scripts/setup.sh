@@ -107,7 +107,7 @@ configure() {
 
 # Builds these CMake targets. The lock lets several ./run share a build folder.
 prepare() {
-    mkdir -p "$build" || refuse "cannot make $build; set LADDER_BUILD_DIR to another folder"
+    { mkdir -p "$build" && : >>"$build/run.lock"; } 2>/dev/null || refuse "cannot write in $build; set LADDER_BUILD_DIR to a folder of your own"
     {
         ! has flock || flock 9
         install_missing_packages

@@ -6,13 +6,14 @@ set -euo pipefail
 
 pictures=$build/pictures
 mkdir -p "$pictures"
-unset LADDER_OUTPUT
-saved=() failed=() device=''
+unset LADDER_OUTPUT LADDER_PROFILE
+saved=() failed=() device='' on_gpu=true
 
 print_rows() {
     local line time
     grep '"kernel":' <<<"$2" | while read -r line; do
         time=$(json_value median_us <<<"$line" || true)
+        $on_gpu || time='' # emulated times would rank the steps wrongly
         printf '  %-14s%-13s%-9s%10s%14s\n' "$1" "$(json_value kernel <<<"$line")" "$(json_value status <<<"$line")" \
             "$(json_value max_error <<<"$line" | LC_ALL=C awk '{ printf "%.2g", $1 }')" \
             "${time:+$(LC_ALL=C printf '%.1f' "$time")}"
@@ -28,8 +29,9 @@ for example in "${examples[@]}"; do
     if [[ -z $device && -n $report ]]; then
         device=$(json_value name <<<"$report")
         # The first example has said why there is no GPU, and once is enough.
-        [[ $(json_value kind <<<"$report") == gpu ]] || set -- "$@" --device cpu
-        printf 'CUDA Ladder on %s\n\n  %-14s%-13s%-9s%10s%14s\n' "$device" example kernel result error 'time (us)'
+        [[ $(json_value kind <<<"$report") == gpu ]] || on_gpu=false
+        $on_gpu || set -- "$@" --device cpu
+        printf 'CUDA Ladder on %s\n\n  %-14s%-13s%-9s%10s%14s\n' "$device" example kernel result error "$($on_gpu && echo 'time (us)')"
     fi
     [[ -z $report ]] || print_rows "$example" "$report"
     if ((status != 0)); then
@@ -45,6 +47,6 @@ if ((${#failed[@]})); then
 else
     echo "All ${#examples[@]} examples agree with the CPU's reference."
 fi
-[[ $device != *emulator* ]] || echo "These are emulated times, which say nothing about a GPU."
+$on_gpu || echo "To see what makes one step faster than another on a GPU: ./run ${examples[0]} --profile"
 ((${#saved[@]} == 0)) || { echo "The pictures are in:" && printf '  %s\n' "${saved[@]#"$PWD/"}"; }
 ((${#failed[@]} == 0))

@@ -1,9 +1,6 @@
-add_library(ladder_emulator STATIC
-  emulator/arena.c emulator/barrier.c emulator/block.c emulator/copies.c emulator/crash.c
-  emulator/device.c emulator/diagnosis.c emulator/fiber.c emulator/hooks.c emulator/launch.c
-  emulator/memory.c emulator/ordering.c emulator/pool.c emulator/races.c emulator/regions.c
-  emulator/runtime.c emulator/sanitizer.c emulator/source_line.c emulator/streams.c emulator/warp.c)
-target_include_directories(ladder_emulator PRIVATE emulator/include)
+file(GLOB_RECURSE emulator_sources CONFIGURE_DEPENDS emulator/*.c)
+add_library(ladder_emulator STATIC ${emulator_sources})
+target_include_directories(ladder_emulator PRIVATE emulator emulator/include)
 # Optimised in a debug build too: every kernel waits on it.
 target_compile_options(ladder_emulator PRIVATE -O2 -ftls-model=local-exec -U_FORTIFY_SOURCE)
 set_target_properties(ladder_emulator PROPERTIES EXPORT_NAME emulator)
@@ -12,11 +9,11 @@ add_library(ladder_launcher STATIC launcher/launcher.c launcher/unread_errors.c)
 target_include_directories(ladder_launcher PRIVATE "${PROJECT_SOURCE_DIR}" emulator/include)
 set_target_properties(ladder_launcher PROPERTIES EXPORT_NAME launcher)
 
-add_library(ladder_rewriter OBJECT
-  cc/casts.c cc/lexer.c cc/mend.c cc/rewrite.c cc/text.c cc/tokens.c cc/variables.c)
+file(GLOB rewriter_sources CONFIGURE_DEPENDS cc/rewriter/*.c)
+add_library(ladder_rewriter OBJECT ${rewriter_sources} cc/lexer.c cc/mend.c cc/text.c)
 add_executable(ladder-cc
-  cc/compile.c cc/freshness.c cc/link.c cc/main.c cc/missing.c cc/process.c cc/request.c cc/stage.c
-  cc/toolkit.c ../common/base/probe.c)
+  cc/bundle.c cc/compile.c cc/for_emulator.c cc/for_gpu.c cc/freshness.c cc/link.c cc/main.c cc/missing.c
+  cc/process.c cc/request.c cc/seal.c cc/stage.c cc/toolkit.c ../common/base/probe.c)
 target_include_directories(ladder-cc PRIVATE "${PROJECT_SOURCE_DIR}")
 target_link_libraries(ladder-cc PRIVATE ladder_rewriter ${CMAKE_DL_LIBS})
 target_compile_definitions(ladder-cc PRIVATE LADDER_VERSION="${PROJECT_VERSION}"

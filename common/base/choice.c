@@ -21,12 +21,12 @@ static const char *setting(const char *variable, const char *otherwise) {
     return value && *value ? value : otherwise;
 }
 
-static bool wants_sanitizer(Choice *choice, Wish wish) {
-    if (wish.sanitize) return true;
-    const char *value = setting("LADDER_SANITIZE", "0");
-    if (strcmp(value, "0") != 0 && strcmp(value, "1") != 0)
+static bool wants_sanitizer(Choice *choice, Offer offer, Wish wish) {
+    const char *value = wish.sanitize ? wish.sanitize : setting("LADDER_SANITIZE", "");
+    if (*value && strcmp(value, "0") != 0 && strcmp(value, "1") != 0)
         explain(choice, EXIT_BAD_USAGE, "LADDER_SANITIZE: '%s' is not accepted; give 0 or 1",
                 value);
+    choice->may_check = !*value && offer.has[BUILD_SANITIZE];
     return *value == '1';
 }
 
@@ -62,12 +62,17 @@ Choice choice_make(Offer offer, Wish wish) {
         explain(&choice, EXIT_BAD_USAGE, "%s: '%s' is not accepted; give auto, gpu or cpu",
                 wish.device ? "--device" : "LADDER_DEVICE", device);
 
-    if (wants_sanitizer(&choice, wish)) {
-        if (wants_gpu && (wish.device || !wish.sanitize))
+    const char *profile = wish.profile ? wish.profile : setting("LADDER_PROFILE", "0");
+    choice.profile = strcmp(profile, "0") != 0 ? profile : NULL;
+    const bool sanitizes = wants_sanitizer(&choice, offer, wish);
+    if (sanitizes || choice.profile) {
+        const char *option = sanitizes ? "--sanitize" : "--profile";
+        if (wants_gpu && (wish.device || !(sanitizes ? wish.sanitize : wish.profile)))
             explain(&choice, EXIT_BAD_USAGE,
-                    "--sanitize (LADDER_SANITIZE=1) runs on the emulator, so it cannot go with "
-                    "--device gpu");
-        take_emulator(&choice, offer, BUILD_SANITIZE, "--sanitize");
+                    "%s (%s=1) runs on the emulator, so it cannot go with --device gpu", option,
+                    sanitizes ? "LADDER_SANITIZE" : "LADDER_PROFILE");
+        take_emulator(&choice, offer, BUILD_SANITIZE, option);
+        if (!sanitizes && offer.has[BUILD_CPU]) choice.build = BUILD_CPU;
     } else if (wants_cpu) {
         take_emulator(&choice, offer, BUILD_CPU, "--device cpu");
     } else if (!choice.refusal) {

@@ -16,13 +16,14 @@ typedef struct Offer {
 
 // What the command line asks for. Each part that is set outranks the environment.
 typedef struct Wish {
-    const char *device;
-    bool sanitize;
+    const char *device, *sanitize, *profile; // each as its variable would have it
 } Wish;
 
 typedef struct Choice {
     BuildKind build;
-    int refusal; // an exit status if the wish cannot be met, or 0
+    bool may_check;      // on the emulator, within a budget: no one has said yes or no
+    const char *profile; // null, "1" or a file's name
+    int refusal;         // an exit status if the wish cannot be met, or 0
     char message[1200];
 } Choice;
 

@@ -58,14 +58,15 @@ __attribute__((format(printf, 1, 2))) static const char *reason(const char *form
     return line;
 }
 
-// Machine code runs on later GPUs of its own generation. PTX runs on any later GPU.
+// Machine code runs on later GPUs of its own generation. PTX runs on any later GPU, unless it
+// is for one GPU (a) or one generation (f).
 static bool lists_code_for(const char *list, const char *kind, int capability) {
     for (const char *at = list; (at = strstr(at, kind));) {
         char *end;
         const long number = strtol(at + strlen(kind), &end, 10);
         const bool same_generation = number / 10 == capability / 10, is_ptx = *kind == 'c';
         if (*end == 'a' ? number == capability
-                        : number <= capability && (same_generation || is_ptx))
+                        : number <= capability && (same_generation || (is_ptx && *end != 'f')))
             return true;
         at = end;
     }

@@ -1,4 +1,5 @@
 // The course of a run: one kernel after another, and its end.
+#include <emu/settings.h>
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -9,6 +10,8 @@
 #include "controls.h"
 #include "output.h"
 #include "report.h"
+
+#pragma weak emu_profile_step // which only the emulator has
 
 Run demo_run;
 
@@ -70,10 +73,11 @@ const DemoKernel *demo_next_kernel(void) {
         return NULL;
     }
     // Under the sanitizer, a diagnosis may need the line at any moment.
-    if (demo_run.build == BUILD_SANITIZE)
+    if (demo_run.build == BUILD_SANITIZE || demo_run.is_profiled)
         console_progress_done();
     else
         console_progress("running %s", row->kernel->name);
+    if (emu_profile_step) emu_profile_step(row->kernel->name);
     output_poison();
     demo_run.launched_at = console_seconds();
     return row->kernel;

@@ -21,6 +21,8 @@ enum {
     SEED,
     DEVICE,
     SANITIZE,
+    NO_SANITIZE,
+    PROFILE,
     OUTPUT,
     FRAMES,
     BENCH,
@@ -29,12 +31,20 @@ enum {
 };
 
 static const struct option common_options[] = {
-    {"help", no_argument, NULL, HELP},           {"version", no_argument, NULL, VERSION},
-    {"list", no_argument, NULL, LIST},           {"kernel", required_argument, NULL, KERNEL},
-    {"size", required_argument, NULL, SIZE},     {"seed", required_argument, NULL, SEED},
-    {"device", required_argument, NULL, DEVICE}, {"sanitize", no_argument, NULL, SANITIZE},
-    {"output", required_argument, NULL, OUTPUT}, {"frames", required_argument, NULL, FRAMES},
-    {"bench", no_argument, NULL, BENCH},         {"json", no_argument, NULL, JSON},
+    {"help", no_argument, NULL, HELP},
+    {"version", no_argument, NULL, VERSION},
+    {"list", no_argument, NULL, LIST},
+    {"kernel", required_argument, NULL, KERNEL},
+    {"size", required_argument, NULL, SIZE},
+    {"seed", required_argument, NULL, SEED},
+    {"device", required_argument, NULL, DEVICE},
+    {"sanitize", no_argument, NULL, SANITIZE},
+    {"output", required_argument, NULL, OUTPUT},
+    {"frames", required_argument, NULL, FRAMES},
+    {"bench", no_argument, NULL, BENCH},
+    {"json", no_argument, NULL, JSON},
+    {"no-sanitize", no_argument, NULL, NO_SANITIZE},
+    {"profile", optional_argument, NULL, PROFILE},
 };
 
 #define REJECT(option, text, accepted, ...)                                                        \
@@ -180,7 +190,9 @@ Wish options_parse(int argc, char **argv) {
             settings->seeded = settings->random = true;
             break;
         case DEVICE: wish.device = optarg; break;
-        case SANITIZE: wish.sanitize = true; break;
+        case SANITIZE: wish.sanitize = "1"; break;
+        case NO_SANITIZE: wish.sanitize = "0"; break;
+        case PROFILE: wish.profile = optarg ? optarg : "1"; break;
         case OUTPUT: parse_output(optarg); break;
         case FRAMES:
             display_settings.frames = (int)whole_from("frames", optarg, 1, DISPLAY_MAX_FRAMES);

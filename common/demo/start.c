@@ -40,6 +40,9 @@ static BuildKind announce_build(Wish wish) {
     const Offer gpu_alone = {.has[BUILD_GPU] = true};
     const Choice choice = &ladder_choice ? ladder_choice : choice_make(gpu_alone, wish);
     choice_announce(&choice);
+    demo_run.is_profiled = choice.profile != NULL;
+    if (demo_run.is_profiled && demo_run.settings.bench)
+        demo_refuse("--profile counts, and --bench times, so they cannot go together");
     return choice.build;
 }
 

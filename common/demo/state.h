@@ -36,6 +36,7 @@ typedef struct Run {
     const DemoInstruments *instruments;
     DemoSettings settings;
     BuildKind build;
+    bool is_profiled;
     bool size_given, kernels_given;
 
     const DemoKernel *kernels[MAX_ROWS]; // all that the example has

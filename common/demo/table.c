@@ -102,4 +102,7 @@ void table_print(void) {
         print_ceilings();
     else if (demo_run.settings.bench)
         printf("\nThe CPU that emulates bounds these times. They say nothing about a GPU.\n");
+    else if (demo_run.build == BUILD_CPU && !demo_run.is_profiled)
+        printf(
+            "Emulated times say nothing about a GPU. --profile compares the steps by what does.\n");
 }

@@ -73,8 +73,9 @@ void demo_time(Job *job) {
     if (row->verdict != PASSED || demo_run.rechecking) return;
     const bool bench = demo_run.settings.bench;
     // An emulated time says little, so it is not worth a long wait for another.
-    if (demo_run.build == BUILD_SANITIZE || (demo_run.build == BUILD_CPU && !bench &&
-                                             demo_run.checked_run_seconds > emulated.seconds)) {
+    if (demo_run.build == BUILD_SANITIZE || demo_run.is_profiled ||
+        (demo_run.build == BUILD_CPU && !bench &&
+         demo_run.checked_run_seconds > emulated.seconds)) {
         row->timing = (Timing){1e6 * demo_run.checked_run_seconds, 0, 1};
         return;
     }

@@ -4,7 +4,8 @@
 # The folders of the project that the files in a folder include, other than itself.
 needed_by() {
     local file header path
-    for file in "$root/$1"/*.[ch]; do
+    for file in "$root/$1"/*.[ch] "$root/$1"/*/*.[ch]; do
+        [[ -f $file ]] || continue
         while read -r header; do
             for path in "${file%/*}/$header" "$root/$header"; do
                 [[ ! -f $path ]] || realpath --relative-to="$root" "$path" | cut -d/ -f1,2

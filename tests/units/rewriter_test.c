@@ -3,8 +3,12 @@
 #include <string.h>
 
 #include "toolchain/cc/mend.h"
-#include "toolchain/cc/rewrite.h"
+#include "toolchain/cc/rewriter/rewrite.h"
 #include "unit.h"
+
+static Rewriting in_pass(Pass pass) {
+    return (Rewriting){pass, "0", ".", pass == CHECKED_PASS, pass == CHECKED_PASS};
+}
 
 static size_t lines_in(const char *text) {
     size_t lines = 0;
@@ -17,13 +21,15 @@ TEST(launches) {
     const char *cases[][2] = {
         {"k<<<1,2>>>(x);", "(::emu::Launch(1,2), k(x));"},
         {"if(a)n::k<T<2>><<<n>>1,2>>>();", "if(a)(::emu::Launch(n>>1,2), n::k<T<2>>());"},
+        {"k<1 << 5><<<1,2>>>();", "  (::emu::Launch(1,2), k<1 << 5>());"},
+        {"k<64 >> 1><<<1,2>>>();", "  (::emu::Launch(1,2), k<64 >> 1>());"},
         {"else(*p)<<<1,2>>>();", "else(::emu::Launch(1,2), (*p)());"},
         {"s->t[i].k<<<1,2>>>();", "(::emu::Launch(1,2), s->t[i].k());"},
         {"operator<<<T>(a);\"<<<\";R\"x(\"<<<)x\";", "operator<<<T>(a);\"<<<\";R\"x(\"<<<)x\";"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        assert_string_equal(rewrite(cases[i][0], NO_CHECKS).text.bytes, cases[i][1]);
-    assert_non_null(strstr(rewrite("# 7 \"a.cu\"\n\nk<<<1,2>>(x);", NO_CHECKS).error,
+        assert_string_equal(rewrite(cases[i][0], in_pass(HOST_PASS)).text.bytes, cases[i][1]);
+    assert_non_null(strstr(rewrite("# 7 \"a.cu\"\n\nk<<<1,2>>(x);", in_pass(HOST_PASS)).error,
                            "a.cu:8: error: a launch has"));
 }
 
@@ -70,6 +76,21 @@ static const char *const pieces[] = {
     "(float4*)",
     "const int2*",
     "return",
+    "if(a)",
+    "else ",
+    "for(;;)",
+    "do ",
+    "while",
+    "case ",
+    "int a[2];",
+    "volatile ",
+    "namespace ",
+    "template",
+    "cudaFree(a)",
+    "atomicAdd(a)",
+    "__device__ void f(){",
+    "a[0]=1;",
+
     "__launch_bounds__",
     "k<<<1,1>>>()",
     "__global__ void k(){",
@@ -89,7 +110,7 @@ TEST(random_input_keeps_its_lines) {
             text_add_string(&input, pieces[rand() % COUNT_OF(pieces)]);
         const Mended mended = mend("f", input);
         assert_true(mended.refusal || mended.text.bytes);
-        const Rewritten rewritten = rewrite(input.bytes, (Checks)(round % 3));
+        const Rewritten rewritten = rewrite(input.bytes, in_pass((Pass)(round % 3)));
         const bool has_long_token = strstr(input.bytes, "R\"") || strstr(input.bytes, "\\\n");
         if (!rewritten.error && !has_long_token &&
             lines_in(rewritten.text.bytes) != lines_in(input.bytes))
@@ -121,7 +142,12 @@ TEST(repetitive_input_takes_linear_time) {
                              "__global__ void k(){",
                              "__device__ a=(",
                              "__device__ int a,",
-                             "(k<<<"};
+                             "(k<<<",
+                             "if(a)",
+                             "__device__ f(){if(a){",
+                             "cudaFree(a),",
+                             "extern __device__ int a;",
+                             "namespace a{"};
     for (size_t i = 0; i < COUNT_OF(repeats); i++) {
         for (int closed = 0; closed < 2; closed++) {
             Text input = {0};
@@ -131,7 +157,7 @@ TEST(repetitive_input_takes_linear_time) {
             while (closed && count--)
                 text_add_string(&input, ends_with(repeats[i], "{") ? "}" : ")");
             text_add_string(&input, "k<<<1,1>>>();");
-            const Rewritten rewritten = rewrite(mend("f", input).text.bytes, CHECKS_AND_CASTS);
+            const Rewritten rewritten = rewrite(mend("f", input).text.bytes, in_pass(CHECKED_PASS));
             assert_true(rewritten.error || rewritten.text.length < 30 * input.length);
             scratch_release();
         }

@@ -1,21 +1,10 @@
-// Compiles a program one of three ways, and seals the result into an object of its own.
+// Compiles the program's sources, with each part in a process of its own.
 #ifndef CC_COMPILE_H
 #define CC_COMPILE_H
 
-#include "common/base/choice.h"
-#include "stage.h"
-#include "toolkit.h"
+#include "program.h"
 
-typedef struct Program {
-    Request request;
-    Toolkit toolkit;
-    Stage stage;
-} Program;
-
-// "gpu", "cpu" and "sanitize"
-extern const char *const build_names[BUILD_KINDS];
-
-// Leaves NAME.o in the workspace, in which ladder_enter_NAME is the only global symbol.
-bool compile_build(const Program *program, BuildKind kind);
+// Adds a unit for each source, or exits with the compiler's messages.
+void compile_sources(Program *program);
 
 #endif

@@ -1,8 +1,11 @@
 #include "freshness.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+
+static const uint64_t FNV_START = 0xCBF29CE484222325;
 
 // FNV-1a, with the string's closing zero.
 static void digest(uint64_t *hash, const char *string) {
@@ -18,14 +21,42 @@ static void digest_file_time(uint64_t *hash, const char *path) {
                format("%s %ld %ld", path, (long)status.st_mtim.tv_sec, status.st_mtim.tv_nsec));
 }
 
+// A library that -l names may be in any folder that -L or LIBRARY_PATH does.
+static void digest_libraries(uint64_t *hash, const Request *request) {
+    const List *flags = &request->link_flags;
+    const char *path = getenv("LIBRARY_PATH");
+    List folders = {0};
+    list_add_words(&folders, format("%s:/usr/local/lib", path ? path : ""), ":");
+    for (size_t i = 0; i < flags->count; i++)
+        if (starts_with(flags->items[i], "-L")) LIST_ADD(&folders, flags->items[i] + 2);
+    for (size_t i = 0; i < flags->count; i++) {
+        digest_file_time(hash, flags->items[i]);
+        for (size_t f = 0; starts_with(flags->items[i], "-l") && f < folders.count; f++) {
+            digest_file_time(hash, format("%s/lib%s.a", folders.items[f], flags->items[i] + 2));
+            digest_file_time(hash, format("%s/lib%s.so", folders.items[f], flags->items[i] + 2));
+        }
+    }
+    for (size_t i = 0; i < request->objects.count; i++)
+        digest_file_time(hash, request->objects.items[i]);
+}
+
+const char *freshness_identity(const Program *program, const char *source) {
+    uint64_t hash = FNV_START;
+    for (size_t i = 0; i < program->stage.copies.count; i++)
+        if (equal(program->stage.copies.items[i], source))
+            digest(&hash, program->stage.originals.items[i]);
+    for (size_t i = 0; i < program->request.macros.count; i++)
+        digest(&hash, program->request.macros.items[i]);
+    return format("%016" PRIx64, hash);
+}
+
 const char *freshness_stamp(const Program *program, char **arguments) {
     const Toolkit *toolkit = &program->toolkit;
-    uint64_t hash = 0xCBF29CE484222325;
+    uint64_t hash = FNV_START;
     digest(&hash, program->stage.all_text.bytes);
     for (; *arguments; arguments++)
         digest(&hash, *arguments);
-    for (size_t i = 0; i < program->request.link_flags.count; i++)
-        digest_file_time(&hash, program->request.link_flags.items[i]);
+    digest_libraries(&hash, &program->request);
     digest(&hash, toolkit->cxx);
     if (toolkit->nvcc)
         digest(&hash, format("%d %s", toolkit->cuda_version, toolkit->gpu_code.bytes));
@@ -43,14 +74,20 @@ static void add_for_make(Text *rule, const char *path) {
     }
 }
 
-void freshness_write_depfile(const Program *program) {
+const char *freshness_rule(const Program *program, const char *target) {
+    const List *files = &program->stage.originals;
     Text rule = {0};
-    add_for_make(&rule, program->request.output);
+    add_for_make(&rule, target);
     text_add_string(&rule, ":");
-    for (size_t i = 0; i < program->stage.originals.count; i++) {
+    for (size_t i = 0; i < files->count; i++) {
         text_add_string(&rule, " ");
-        add_for_make(&rule, program->stage.originals.items[i]);
+        add_for_make(&rule, files->items[i]);
     }
     text_add_string(&rule, "\n");
-    write_file(program->request.depfile, rule.bytes);
+    for (size_t i = program->stage.sources.count;
+         program->request.phony_targets && i < files->count; i++) {
+        add_for_make(&rule, files->items[i]);
+        text_add_string(&rule, ":\n");
+    }
+    return rule.bytes;
 }

@@ -1,52 +1,95 @@
 #include "link.h"
 
+#include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "process.h"
+#include "seal.h"
 
-static const char *manifest_source(const Program *program, const bool built[BUILD_KINDS]) {
-    Text declarations = {0}, entries = {0};
-    for (BuildKind kind = 0; kind < BUILD_KINDS; kind++) {
-        const char *name = build_names[kind];
-        text_add_string(&declarations, built[kind] ? format("DECLARE_BUILD(%s);\n", name) : "");
-        text_add_string(&entries, built[kind] ? format("BUILD(%s), ", name) : "{0}, ");
+// What the units add up to.
+typedef struct Facts {
+    const char *gpu_code;
+    Text registers;
+    bool is_relocatable, uses_openmp;
+} Facts;
+
+// A build needs its part of every unit.
+static Facts survey(Program *program) {
+    Facts facts = {.gpu_code = "",
+                   .uses_openmp = list_has(&program->request.host_flags, "-fopenmp")};
+    text_add_string(&facts.registers, "");
+    for (const Unit *unit = program->units; unit < program->units + program->unit_count; unit++) {
+        program->has[GPU_PART] &= unit->objects[GPU_PART] != NULL;
+        program->has[HOST_PART] &= unit->objects[HOST_PART] != NULL;
+        if (unit->gpu_code && *unit->gpu_code) facts.gpu_code = unit->gpu_code;
+        if (unit->registers) text_add_string(&facts.registers, unit->registers);
+        facts.is_relocatable |= unit->is_relocatable;
+        facts.uses_openmp |= unit->uses_openmp;
     }
-    const Toolkit *toolkit = &program->toolkit;
-    return format("#include <toolchain/launcher/launcher.h>\n%s"
-                  "static const Manifest manifest = {{%s}, {%d, \"%s\"}};\n"
+    if (!program->has[GPU_PART] && !program->has[HOST_PART])
+        fail(EXIT_NOT_BUILT, "some of these objects are for the GPU alone, and some for the "
+                             "emulator alone. Compile them all again.");
+    return facts;
+}
+
+static const char *manifest_source(const Program *program, const Facts *facts) {
+    const bool gpu = program->has[GPU_PART], cpu = program->has[HOST_PART];
+    const List *builds = &program->request.builds;
+    return format("#include <toolchain/launcher/launcher.h>\n%s%s"
+                  "static const Manifest manifest = {{%s, %s, %s}, {%d, \"%s\"}, %s};\n"
                   "int main(int argc, char **argv) { launcher_start(&manifest, argc, argv); }\n",
-                  declarations.bytes, entries.bytes, toolkit->cuda_version,
-                  built[BUILD_GPU] ? toolkit->gpu_code.bytes : "");
+                  gpu ? "DECLARE_BUILD(gpu);\n" : "", cpu ? "DECLARE_BUILD(cpu);\n" : "",
+                  gpu ? "BUILD(gpu)" : "{0}",
+                  cpu && (!builds->count || list_has(builds, "cpu")) ? "BUILD(cpu)" : "{0}",
+                  cpu && program->has[CHECKED_PART] ? "BUILD(cpu)" : "{0}",
+                  program->toolkit.cuda_version, gpu ? facts->gpu_code : "",
+                  as_c_string(facts->registers.bytes));
 }
 
 // The books' build lines name libraries that we bring ourselves, or do without.
-static bool is_ours_to_provide(const Program *program, const char *flag, bool has_gpu_build) {
+static bool is_ours_to_provide(const Program *program, const char *flag) {
     if (equal(flag, "-lglut") || equal(flag, "-lGL") || equal(flag, "-lGLU"))
-        return !strstr(program->stage.all_text.bytes, "GL/");
-    return starts_with(flag, "-lcudart") || (equal(flag, "-lcuda") && !has_gpu_build);
+        return !strstr(program->stage.all_text.bytes, "GL/") &&
+               program->unit_count == program->stage.sources.count;
+    if (starts_with(flag, "-lcudart")) return true;
+    return !program->has[GPU_PART] &&
+           is_one_of(flag, "-lcuda -lcudadevrt -lcublas -lcurand -lnvToolsExt");
 }
 
-static void add_libraries(List *command, const Program *program, bool has_gpu_build) {
+static void add_libraries(List *command, const Program *program, const Facts *facts) {
     const Request *request = &program->request;
-    const char *folder = has_gpu_build ? toolkit_cuda_libraries(&program->toolkit) : NULL;
+    const bool gpu = program->has[GPU_PART];
+    const char *folder = gpu ? toolkit_cuda_libraries(&program->toolkit) : NULL;
     if (folder)
         LIST_ADD(command, format("-L%s", folder), format("-L%s/stubs", folder), "-Xlinker",
                  format("-rpath=%s", folder));
     LIST_ADD(command, "-Wl,--as-needed");
     for (size_t i = 0; i < request->link_flags.count; i++)
-        if (!is_ours_to_provide(program, request->link_flags.items[i], has_gpu_build))
+        if (!is_ours_to_provide(program, request->link_flags.items[i]))
             LIST_ADD(command, request->link_flags.items[i]);
     LIST_ADD(command, program->toolkit.library);
-    if (has_gpu_build && request->relocatable) LIST_ADD(command, "-lcudadevrt");
-    if (has_gpu_build) LIST_ADD(command, "-lcudart_static", "-lrt");
-    if (list_has(&request->host_flags, "-fopenmp")) LIST_ADD(command, "-fopenmp");
+    if (gpu && facts->is_relocatable) LIST_ADD(command, "-lcudadevrt");
+    if (gpu) LIST_ADD(command, "-lcudart_static", "-lrt");
+    if (facts->uses_openmp) LIST_ADD(command, "-fopenmp");
     list_add_words(command, LADDER_LINK_FLAGS, " ");
 }
 
-bool link_program(const Program *program, const bool built[BUILD_KINDS]) {
-    const char *source = workspace_file("manifest.c"), *object = workspace_file("manifest.o");
-    write_file(source, manifest_source(program, built));
+static bool has_main(const char *sealed) {
+    List command = {0};
+    LIST_ADD(&command, "nm", "--undefined-only", sealed);
+    const char *undefined = process_output(&command, STDOUT_FILENO);
+    return undefined && !strstr(undefined, " main_of_the_program\n");
+}
+
+void link_program(Program *program, const char *output) {
+    const Facts facts = survey(program);
+    if (facts.is_relocatable && *facts.gpu_code)
+        toolkit_use_codes(&program->toolkit, facts.gpu_code);
+    const char *source = workspace_file("manifest.c"), *object = workspace_file("manifest.o"),
+               *sealed = NULL;
     List compile = {0}, link = {0};
+    write_file(source, manifest_source(program, &facts));
     LIST_ADD(&compile, program->toolkit.cxx, "-fPIE", format("-I%s", program->toolkit.headers),
              "-x", "c", "-c", source, "-o", object);
 
@@ -54,10 +97,19 @@ bool link_program(const Program *program, const bool built[BUILD_KINDS]) {
         LIST_ADD(&link, "ld", "-r");
     else
         LIST_ADD(&link, program->toolkit.cxx);
-    LIST_ADD(&link, "-o", program->request.output, object);
-    for (BuildKind kind = 0; kind < BUILD_KINDS; kind++)
-        if (built[kind]) LIST_ADD(&link, workspace_file(format("%s.o", build_names[kind])));
+    LIST_ADD(&link, "-o", output, object);
+    bool succeeded = process_run(&compile);
+    for (Part part = GPU_PART; succeeded && part <= HOST_PART; part++) {
+        if (!program->has[part]) continue;
+        succeeded = (sealed = part == GPU_PART ? seal_for_gpu(program)
+                                               : seal_for_emulator(program)) != NULL;
+        LIST_ADD(&link, sealed);
+    }
     LIST_ADD(&link, program->toolkit.launcher_library);
-    if (!program->request.object_only) add_libraries(&link, program, built[BUILD_GPU]);
-    return process_run(&compile) && process_run(&link);
+    if (!program->request.object_only) add_libraries(&link, program, &facts);
+    if (succeeded && process_run(&link)) return;
+    workspace_check_room();
+    fail(EXIT_NOT_BUILT, "the link failed: %s",
+         !sealed || has_main(sealed) ? "is a source file or a library missing from the command?"
+                                     : "none of these sources has a main function");
 }

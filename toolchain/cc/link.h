@@ -2,8 +2,9 @@
 #ifndef CC_LINK_H
 #define CC_LINK_H
 
-#include "compile.h"
+#include "program.h"
 
-bool link_program(const Program *program, const bool built[BUILD_KINDS]);
+// Writes `output`, or exits with the reason.
+void link_program(Program *program, const char *output);
 
 #endif

@@ -1,141 +1,170 @@
-// ladder-cc: builds a CUDA program for the GPU, the emulator and the sanitizer at once.
-// This is the project's one build recipe: ./run and ladder_add_executable both call it.
-#include <stdint.h>
+// ladder-cc: builds a CUDA program for the GPU and for the emulator at once, and stands in for
+// nvcc. This is the project's one build recipe: ./run and ladder_add_executable both call it.
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "bundle.h"
+#include "compile.h"
 #include "freshness.h"
 #include "link.h"
-#include "missing.h"
 #include "process.h"
 
-typedef struct Outcome {
-    bool tried[BUILD_KINDS], built[BUILD_KINDS];
-} Outcome;
-
-static const char *contents_of(const char *path) {
-    Text text = {0};
-    text_read(&text, path, SIZE_MAX);
-    return text.bytes;
+static _Noreturn void hand_over(const char *program, const List *arguments) {
+    List command = {0};
+    LIST_ADD(&command, program);
+    list_add_list(&command, arguments);
+    workspace_close();
+    execvp(program, (char *const *)command.items);
+    fail(EXIT_NOT_BUILT, "cannot run %s: %s", program, strerror(errno));
 }
 
-static const char *log_path(BuildKind kind) {
-    return workspace_file(format("%s.log", build_names[kind]));
+// Under `./run make`, gcc and g++ come here. They are left to do anything that has no CUDA in it.
+static void hand_over_unless_cuda(const char *compiler, char **arguments) {
+    List all = {0};
+    bool has_cuda = false, is_ours = true;
+    for (; *arguments; arguments++) {
+        const char *word = *arguments, *text = is_source_name(word) ? contents_of(word) : "";
+        has_cuda |= (is_object_name(word) && bundle_is_in(word)) || starts_with(word, "-lcudart") ||
+                    strstr(text, "<cuda") || strstr(text, "\"cuda_runtime") ||
+                    strstr(text, "<helper_cuda");
+        is_ours &= !is_one_of(word, "-E -S -shared --version -v");
+        LIST_ADD(&all, word);
+    }
+    if (!has_cuda || !is_ours) hand_over(compiler, &all);
 }
 
-// nvcc says everything again for each architecture, so its log is cut where it starts over.
-static const char *messages_of(BuildKind kind) {
-    const char *log = contents_of(log_path(kind));
-    const char *again = strstr(log, format("\n%.*s\n", (int)strcspn(log, "\n"), log));
-    return kind == BUILD_GPU && again && !process_verbose
-               ? format("%.*s\n", (int)(again - log), log)
-               : log;
-}
-
-static void protect_sources(const Program *program) {
-    const char *path = program->request.output;
+static void protect_sources(const Program *program, const char *path) {
     struct stat output, source;
     if (stat(path, &output) != 0) return;
-    bool is_source = ends_with(path, ".cu") || ends_with(path, ".cpp") || ends_with(path, ".c");
+    bool is_source = is_source_name(path) || ends_with(path, ".cuh") || ends_with(path, ".h") ||
+                     ends_with(path, ".hpp");
     for (size_t i = 0; i < program->stage.originals.count; i++)
         is_source |= stat(program->stage.originals.items[i], &source) == 0 &&
                      source.st_dev == output.st_dev && source.st_ino == output.st_ino;
     if (is_source) fail(EXIT_USAGE, "-o %s would overwrite a source file", path);
 }
 
-static Outcome compile_side_by_side(const Program *program) {
-    const List *wanted = &program->request.builds;
-    Outcome outcome = {0};
-    pid_t children[BUILD_KINDS] = {0};
-    for (BuildKind kind = 0; kind < BUILD_KINDS; kind++) {
-        outcome.tried[kind] = wanted->count ? list_has(wanted, build_names[kind])
-                                            : kind != BUILD_GPU || program->toolkit.nvcc;
-        if (outcome.tried[kind] && (children[kind] = process_fork(log_path(kind))) == 0)
-            _exit(compile_build(program, kind) ? EXIT_SUCCESS : EXIT_NOT_BUILT);
+static const char *with_extension(const char *path, const char *extension) {
+    const char *name = basename(path), *dot = strrchr(name, '.');
+    return format("%.*s%s", (int)(dot ? (size_t)(dot - path) : strlen(path)), path, extension);
+}
+
+static Program prepare(Request request, Toolkit toolkit) {
+    const List *builds = &request.builds;
+    Program program = {
+        .request = request, .toolkit = toolkit, .stage = stage_program(&request, toolkit.headers)};
+    program.has[GPU_PART] = builds->count ? list_has(builds, "gpu") : toolkit.nvcc != NULL;
+    program.has[CHECKED_PART] = !builds->count || list_has(builds, "sanitize");
+    program.has[HOST_PART] = program.has[FAST_PART] =
+        program.has[CHECKED_PART] || list_has(builds, "cpu");
+    return program;
+}
+
+// With -c each source stands alone, so that its object and its rule are its own.
+static const char *make_object(Request request, Toolkit toolkit, const char *source,
+                               const char *output) {
+    const char *object = with_extension(basename(source), ".o");
+    request.sources = (List){0};
+    LIST_ADD(&request.sources, source);
+    Program program = prepare(request, toolkit);
+    if (request.goal == GOAL_DEPENDENCIES) {
+        const char *rule = freshness_rule(
+            &program, request.dependency_target ? request.dependency_target : object);
+        const char *path = request.depfile ? request.depfile : request.output;
+        if (path) protect_sources(&program, path);
+        if (path) write_file(path, rule);
+        if (!path) fputs(rule, stdout);
+        return NULL;
     }
-    for (BuildKind kind = 0; kind < BUILD_KINDS; kind++)
-        outcome.built[kind] = outcome.tried[kind] && process_succeeded(children[kind]);
-    return outcome;
+    if (output) object = output;
+    protect_sources(&program, object);
+    compile_sources(&program);
+    bundle_write(program.units, object);
+    if (request.depfile || request.writes_dependencies)
+        write_file(request.depfile ? request.depfile : with_extension(object, ".d"),
+                   freshness_rule(&program,
+                                  request.dependency_target ? request.dependency_target : object));
+    return object;
 }
 
-static BuildKind first_failure(const Outcome *outcome) {
-    BuildKind kind = 0;
-    while (kind < BUILD_KINDS && outcome->built[kind] == outcome->tried[kind])
-        kind++;
-    return kind;
+static void make_archive(Request request, Toolkit toolkit) {
+    List command = {0};
+    LIST_ADD(&command, "ar", "qcs", request.output ? request.output : "a.a");
+    protect_sources(&(Program){0}, command.items[2]);
+    list_add_list(&command, &request.objects);
+    for (size_t i = 0; i < request.sources.count; i++)
+        LIST_ADD(&command, make_object(request, toolkit, request.sources.items[i],
+                                       workspace_file(format("member%zu.o", i))));
+    remove(command.items[2]);
+    if (!process_run(&command)) exit(EXIT_NOT_BUILT);
 }
 
-static const char *first_error_in(const char *log) {
-    const char *start = strstr(log, "error");
-    if (!start) start = log;
-    while (start > log && start[-1] != '\n')
-        start--;
-    return format("%.*s", (int)strcspn(start, "\n"), start);
+// The final link joins the device code, so this step of a Makefile needs only an object to name.
+static void make_empty_object(Request request, Toolkit toolkit) {
+    List command = {0};
+    const char *output = request.output ? request.output : "a_dlink.o";
+    protect_sources(&(Program){0}, output);
+    LIST_ADD(&command, toolkit.cxx, "-x", "c", "-c", "/dev/null", "-o", output);
+    if (!process_run(&command)) exit(EXIT_NOT_BUILT);
 }
 
-// Exits unless the failure is the emulator's alone, and the GPU's build may stand by itself.
-static void explain_failure(const Program *program, const Outcome *outcome, BuildKind failed) {
-    const char *log = messages_of(failed);
-    const char *feature = missing_feature_in_source(program->stage.all_text.bytes);
-    if (outcome->built[BUILD_GPU] && !program->request.strict && !program->request.builds.count) {
-        fprintf(stderr, "ladder-cc: building for the GPU alone, because the emulator %s.\n",
-                feature ? format("lacks %s", feature)
-                        : format("cannot compile this:\n  %s", first_error_in(log)));
+// The program is made beside its place and then moved there, so that one that is running is not
+// disturbed.
+static void make_program(Request request, Toolkit toolkit, char **arguments) {
+    const char *output = request.output = request.output ? request.output : "a.out";
+    bundle_find_libraries(&request);
+    Program program = prepare(request, toolkit);
+    protect_sources(&program, output);
+    const char *stamp = freshness_stamp(&program, arguments),
+               *stamp_path = format("%s.stamp", output);
+    if (request.if_changed && access(output, X_OK) == 0 && equal(contents_of(stamp_path), stamp))
         return;
-    }
-    fputs(log, stderr);
-    if (program->stage.suspects.length) fputs(program->stage.suspects.bytes, stderr);
-    if (feature && !(failed == BUILD_GPU && outcome->built[BUILD_CPU]))
-        fprintf(stderr, "ladder-cc: this program uses %s, which the emulator lacks.%s\n", feature,
-                equal(feature, "textures") ? " CUDA 12 dropped texture references too: use a plain "
-                                             "pointer, or a texture object on a GPU."
-                : program->toolkit.nvcc    ? ""
-                                           : " It needs nvcc and a GPU.");
-    exit(EXIT_NOT_BUILT);
-}
+    if (request.if_changed) remove(stamp_path);
 
-// The compilers mostly warn of the same things, so one of them speaks for all.
-static void show_warnings(const Outcome *outcome) {
-    bool shown = false;
-    for (BuildKind kind = 0; kind < BUILD_KINDS; kind++) {
-        if (!outcome->built[kind] || (shown && !process_verbose)) continue;
-        const char *messages = messages_of(kind);
-        fputs(messages, stderr);
-        shown = *messages != '\0';
-    }
-    if (outcome->built[BUILD_CPU]) fputs(contents_of(workspace_file("cpu.note")), stderr);
+    struct stat status;
+    const bool is_device = stat(output, &status) == 0 && !S_ISREG(status.st_mode);
+    const char *draft = is_device ? output : format("%s.%d.draft", output, getpid());
+    if (!is_device && access(directory_of(output), W_OK) != 0)
+        fail(EXIT_NOT_BUILT, "cannot write %s: %s", output, strerror(errno));
+    compile_sources(&program);
+    for (size_t i = 0; i < request.objects.count; i++)
+        bundle_read(&program, request.objects.items[i]);
+    link_program(&program, draft);
+    if (!is_device && rename(draft, output) != 0)
+        fail(EXIT_NOT_BUILT, "cannot write %s: %s", output, strerror(errno));
+    if (request.depfile) write_file(request.depfile, freshness_rule(&program, output));
+    if (request.if_changed) write_file(stamp_path, stamp);
 }
 
 int main(int argc, char **argv) {
-    Program program = {.request = request_parse(argv + (argc > 0))};
+    char **arguments = argv + (argc > 0);
+    const bool is_host_compiler = argc > 2 && equal(argv[1], "--as-host-compiler");
+    if (is_host_compiler) hand_over_unless_cuda(argv[2], arguments += 2);
+    const Request request = request_parse(arguments, is_host_compiler);
     workspace_open();
-    program.toolkit = toolkit_find(&program.request);
-    program.stage = stage_program(&program.request, program.toolkit.headers);
-    protect_sources(&program);
-
-    const char *stamp = freshness_stamp(&program, argv);
-    const char *stamp_path = format("%s.stamp", program.request.output);
-    if (program.request.if_changed) {
-        if (access(program.request.output, X_OK) == 0 && equal(contents_of(stamp_path), stamp))
-            return EXIT_SUCCESS;
-        remove(stamp_path);
+    const Toolkit toolkit = toolkit_find(&request);
+    switch (request.goal) {
+    case GOAL_NVCCS_OWN:
+        if (!toolkit.nvcc)
+            fail(EXIT_NOT_BUILT,
+                 "-ptx, -cubin, -E and the like need NVIDIA's nvcc, which is not installed");
+        hand_over(toolkit.nvcc, &request.for_nvcc);
+    case GOAL_OBJECTS:
+    case GOAL_DEPENDENCIES:
+        for (size_t i = 0; i < request.sources.count; i++)
+            make_object(request, toolkit, request.sources.items[i], request.output);
+        break;
+    case GOAL_ARCHIVE: make_archive(request, toolkit); break;
+    case GOAL_DEVICE_LINK: make_empty_object(request, toolkit); break;
+    case GOAL_PROGRAM:
+        make_program(request, toolkit, argv);
+        const char *output = request.output ? request.output : "a.out";
+        if (request.runs)
+            hand_over(strchr(output, '/') ? output : format("./%s", output), &(List){0});
     }
-
-    if (program.stage.notes.length) fputs(program.stage.notes.bytes, stderr);
-    const Outcome outcome = compile_side_by_side(&program);
-    const BuildKind failed = first_failure(&outcome);
-    if (failed < BUILD_KINDS) explain_failure(&program, &outcome, failed);
-    show_warnings(&outcome);
-    if (!link_program(&program, outcome.built))
-        fail(EXIT_NOT_BUILT, "the link failed: %s",
-             strstr(program.stage.all_text.bytes, "main")
-                 ? "is a source file or a library missing from the command?"
-                 : "none of these sources has a main function");
-
-    if (program.request.depfile) freshness_write_depfile(&program);
-    if (program.request.if_changed) write_file(stamp_path, stamp);
     return EXIT_SUCCESS;
 }

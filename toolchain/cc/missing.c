@@ -1,48 +1,142 @@
 #include "missing.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "lexer.h"
 #include "text.h"
 
-static const struct {
+static const struct Feature {
     const char *name;
-    const char *header; // how its path ends, with the quote that closes a line marker
-    const char *words;  // each marks the feature at the start of an identifier
+    const char *headers;
+    const char *words; // each marks the feature at the start of an identifier
 } features[] = {
-    {"OpenGL interop", "/cuda_gl_interop.h\"", "cuda_gl_interop cudaGraphics cudaGL"},
-    {"textures", NULL,
-     "tex1D tex2D tex3D cudaBindTexture cudaTexture cudaCreateTexture cudaArray cudaMallocArray "
+    {"CUB", "cub/cub.cuh cub/config.cuh", "cub DeviceReduce DeviceScan BlockReduce"},
+    {"cuBLAS", "cublas.h cublas_v2.h cublasLt.h", "cublas"},
+    {"cuRAND", "curand.h curand_kernel.h", "curand"},
+    {"Thrust", "thrust/", "thrust"},
+    {"cuFFT", "cufft.h", "cufft"},
+    {"cuSPARSE", "cusparse.h", "cusparse"},
+    {"cuSOLVER", "cusolverDn.h cusolverSp.h", "cusolver"},
+    {"cuDNN", "cudnn.h", "cudnn"},
+    {"NVRTC", "nvrtc.h", "nvrtc"},
+    {"libcu++", "cuda/", ""},
+    {"textures", "",
+     "texture tex1D tex2D tex3D cudaBindTexture cudaTexture cudaCreateTexture cudaMallocArray "
      "cudaReadMode"},
-    {"surfaces", NULL, "surf1D surf2D surf3D cudaSurface"},
-    {"Thrust", "/thrust/version.h\"", "thrust"},
-    {"CUB", "/cub/config.cuh\"", "CUB_ DeviceReduce DeviceScan DeviceTransform BlockReduce"},
-    {"cuBLAS", "/cublas_api.h\"", "cublas"},
-    {"cuFFT", "/cufft.h\"", "cufft"},
-    {"cuRAND", "/curand.h\"", "curand"},
-    {"cuSPARSE", "/cusparse.h\"", "cusparse"},
-    {"cooperative groups", "/cooperative_groups.h\"", "cooperative_groups"},
-    {"tensor cores (WMMA)", "/mma.h\"", "wmma"},
-    {"half-precision types", "/cuda_fp16.h\"", "cuda_fp16 cuda_bf16 __half __nv_bfloat"},
-    {"CUDA graphs", NULL, "cudaGraph cudaStreamBeginCapture"},
-    {"the driver API", NULL, "cuInit cuCtx cuModule cuDevice"},
+    {"surfaces", "", "surf1D surf2D surf3D cudaSurface"},
+    {"OpenGL interop", "cuda_gl_interop.h", "cudaGraphics cudaGL"},
+    {"cooperative groups", "cooperative_groups", ""},
+    {"tensor cores (WMMA)", "mma.h", "wmma"},
+    {"half-precision types", "cuda_fp16.h cuda_bf16.h", ""},
+    {"graphs that are built node by node", "",
+     "cudaGraphAdd cudaGraphCreate cudaGraphExec cudaKernelNodeParams cudaMemsetParams "
+     "cudaHostNodeParams"},
+    {"memory pools", "", "cudaMemPool cudaDeviceGetDefaultMemPool"},
+    {"memory shared between processes", "", "cudaIpc"},
+    {"the driver API", "",
+     "cuInit cuCtx cuModule cuDevice cuMem cuLaunch CUdevice CUresult CUcontext CUmodule "
+     "CUfunction"},
 };
 
-const char *missing_feature_in_source(const char *source) {
-    for (size_t i = 0; i < COUNT_OF(features); i++) {
+static bool starts_with_any(const char *text, const char *words) {
+    List list = {0};
+    list_add_words(&list, words, " ");
+    for (size_t i = 0; i < list.count; i++)
+        if (starts_with(text, list.items[i])) return true;
+    return false;
+}
+
+// Of a header by the end of its path, or of a name. Each library's names go on in capitals.
+static const char *feature_of(const char *name, bool is_header) {
+    for (const struct Feature *feature = features; feature < features + COUNT_OF(features);
+         feature++) {
+        if (is_header && starts_with_any(name, feature->headers)) return feature->name;
         List words = {0};
-        list_add_words(&words, features[i].words, " ");
-        for (Lexeme lexeme = lex(source); lexeme.kind != LEX_END; lexeme = lex(lexeme.end))
-            for (size_t w = 0; lexeme.kind == LEX_WORD && w < words.count; w++)
-                if (starts_with(lexeme.start, words.items[w])) return features[i].name;
+        list_add_words(&words, is_header ? "" : feature->words, " ");
+        for (size_t i = 0; i < words.count; i++) {
+            const char next =
+                starts_with(name, words.items[i]) ? name[strlen(words.items[i])] : 'x';
+            if (!next || (next >= 'A' && next <= 'Z') ||
+                (next && strlen(words.items[i]) > 8 && starts_with(name, words.items[i])))
+                return feature->name;
+        }
     }
-    for (Lexeme lexeme = lex(source); lexeme.kind != LEX_END; lexeme = lex(lexeme.end))
-        if (lexeme_is(lexeme, "texture") && lexeme_is(lex_code(lexeme.end), "<")) return "textures";
     return NULL;
 }
 
-const char *missing_feature_in_headers(const char *preprocessed) {
-    for (size_t i = 0; i < COUNT_OF(features); i++)
-        if (features[i].header && strstr(preprocessed, features[i].header)) return features[i].name;
+static const char *explain_header(const char *place, const char *header) {
+    const char *feature = feature_of(header, true);
+    if (starts_with(basename(header), "helper_") || equal(header, "exception.h"))
+        return format("%s is not part of CUDA. It comes from NVIDIA's cuda-samples, on GitHub: add "
+                      "-I and the path of their Common folder.",
+                      header);
+    return feature ? format("the emulator lacks %s, used at %s. It needs nvcc and a GPU.", feature,
+                            place)
+                   : NULL;
+}
+
+// The first name that the message quotes, in gcc's curly quotes or in straight ones.
+static const char *quoted_name(const char *message) {
+    const char *start = message + strcspn(message, "'\"\xE2");
+    if (!*start) return "";
+    start += *start == '\xE2' && start[1] && start[2] ? 3 : 1;
+    return format("%.*s", (int)strcspn(start, "'\"\xE2<( "), start);
+}
+
+static const char *explain_line(const char *line) {
+    const char *mark = strstr(line, "error: ");
+    if (!mark) return NULL;
+    const char *message = mark + strlen("error: "), *name = quoted_name(message),
+               *place = format("%.*s", (int)strcspn(line, " "), line);
+    place = format("%.*s",
+                   (int)(strchr(place, ':') ? strcspn(place, ":") + 1 +
+                                                  strspn(strchr(place, ':') + 1, "0123456789")
+                                            : strlen(place)),
+                   place);
+    if (starts_with(message, "the emulator lacks"))
+        return format("%s, used at %s.", message, place);
+    if (strstr(message, "No such file"))
+        return explain_header(place, format("%.*s", (int)strcspn(message, ":"), message));
+    if (strstr(message, "file not found")) return explain_header(place, name);
+    if (!strstr(message, "declared") && !strstr(message, "not name a type") &&
+        !strstr(message, "unknown type") && !strstr(message, "no template named"))
+        return NULL;
+    const char *feature = feature_of(name, false);
+    return feature ? format("the emulator lacks %s, used at %s. It needs nvcc and a GPU.", feature,
+                            place)
+                   : NULL;
+}
+
+const char *missing_explain(const char *log) {
+    List lines = {0};
+    list_add_words(&lines, log, "\n");
+    for (size_t i = 0; i < lines.count; i++) {
+        const char *explanation = explain_line(lines.items[i]);
+        if (explanation) return explanation;
+    }
+    return NULL;
+}
+
+// A line marker that enters a header has the flag 1. The one that comes back has the line after the
+// #include.
+const char *missing_in_headers(const char *preprocessed) {
+    for (const char *at = preprocessed; (at = strstr(at, "\n# 1 \"/")); at++) {
+        const char *path = format("%.*s", (int)strcspn(at + 6, "\""), at + 6),
+                   *within = strstr(path, "/include/");
+        if (!within || strstr(path, "/emulator/include/")) continue;
+        within += strlen("/include/");
+        const char *feature = feature_of(
+                       starts_with(within, "cccl/") ? within + strlen("cccl/") : within, true),
+                   *includer = at - 1;
+        if (!feature) continue;
+        int lines = 0;
+        while (includer > preprocessed && !starts_with(includer, "\n# "))
+            lines += *includer-- == '\n';
+        char *name;
+        const long number = strtol(includer + 3, &name, 10) + lines;
+        return format("%.*s:%ld: error: the emulator lacks %s\n", (int)strcspn(name + 2, "\""),
+                      name + 2, number, feature);
+    }
     return NULL;
 }

@@ -1,11 +1,11 @@
-// Names the CUDA features that the emulator does not have.
+// Names what a build failed for want of, from the compiler's own complaint.
 #ifndef CC_MISSING_H
 #define CC_MISSING_H
 
-// The first such feature that `source` mentions in its code, or null.
-const char *missing_feature_in_source(const char *source);
+// A sentence with the line that uses it, or null if the failure is an ordinary mistake.
+const char *missing_explain(const char *log);
 
-// The same, by the headers that went into preprocessed text.
-const char *missing_feature_in_headers(const char *preprocessed);
+// An error if preprocessed text includes a library that the emulator lacks, or else null.
+const char *missing_in_headers(const char *preprocessed);
 
 #endif

@@ -10,6 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/statvfs.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -25,8 +26,9 @@ static int remove_entry(const char *path, const struct stat *status, int type, s
     return 0;
 }
 
-static void workspace_close(void) {
+void workspace_close(void) {
     if (getpid() != owner) return;
+    setenv("TMPDIR", directory_of(workspace), 1);
     while (wait(NULL) > 0 || errno == EINTR) {
     }
     nftw(workspace, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
@@ -43,12 +45,22 @@ void workspace_open(void) {
     if (!workspace) fail(EXIT_NOT_BUILT, "cannot make a folder in %s: %s", parent, strerror(errno));
     owner = getpid();
     atexit(workspace_close);
+    workspace_check_room();
     setenv("TMPDIR", workspace, 1);
     const struct sigaction action = {.sa_handler = note_signal, .sa_flags = SA_RESTART};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
     sigaction(SIGHUP, &action, NULL);
     sigaction(SIGPIPE, &action, NULL);
+}
+
+void workspace_check_room(void) {
+    enum { LEAST_ROOM = 2 << 20 };
+    struct statvfs disk;
+    if (statvfs(workspace, &disk) == 0 && disk.f_blocks &&
+        disk.f_bavail * disk.f_frsize < LEAST_ROOM)
+        fail(EXIT_NOT_BUILT, "no space is left in %s. Free some, or set TMPDIR to another folder.",
+             directory_of(workspace));
 }
 
 const char *workspace_file(const char *name) {

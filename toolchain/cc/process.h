@@ -10,6 +10,10 @@ extern bool process_verbose;
 
 // Makes the folder, which is removed at exit or on a signal. Its path is safe in a shell.
 void workspace_open(void);
+void workspace_close(void);
+
+// Exits with a message if the folder is full, since the compilers then have nowhere to say so.
+void workspace_check_room(void);
 const char *workspace_file(const char *name);
 
 // nvcc pastes its arguments into shell commands, so it gets only words for which this holds.

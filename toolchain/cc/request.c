@@ -3,19 +3,26 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "process.h"
 
 static const char usage[] =
-    "Usage: ladder-cc [options] FILE.cu [more .cu, .cpp or .c files] [-o PROGRAM]\n"
+    "Usage: ladder-cc [options] FILE.cu [more .cu, .cpp, .c, .o or .a files] [-o PROGRAM]\n"
     "\n"
-    "Builds one program that runs on the GPU, on the CPU emulator, and under the sanitizer.\n"
-    "Choose when you run it: LADDER_DEVICE=auto|gpu|cpu, LADDER_SANITIZE=1.\n"
+    "Builds one program that runs on the GPU, and on the CPU emulator with or without its checks.\n"
+    "Choose when you run it: LADDER_DEVICE=auto|gpu|cpu, LADDER_SANITIZE=0|1, LADDER_PROFILE=1.\n"
     "\n"
     "As for nvcc:\n"
-    "  -o FILE  -I DIR  -D NAME[=VALUE]  -U NAME  -O0..3  -g  -G  -l LIB  -L DIR  -std=c++NN\n"
-    "  -arch=sm_NN|native|all|all-major  -gencode SPEC  -rdc=true  -lineinfo  --use_fast_math\n"
-    "  -Xcompiler FLAGS  -Xptxas FLAGS  -ccbin COMPILER  -Wall  -Werror  -w  -fopenmp\n"
+    "  -o FILE  -c  -dc  -dlink  -lib  -run  -x cu|c++|c  -O0..3  -g  -G  -std=c++NN  -l LIB  -L "
+    "DIR\n"
+    "  -I DIR  -isystem DIR  -include FILE  -D NAME[=VALUE]  -U NAME  -M  -MD  -MF FILE  -MT "
+    "TARGET\n"
+    "  -arch=sm_NN|native|all|all-major  -code LIST  -gencode SPEC  -rdc=true  --default-stream "
+    "KIND\n"
+    "  -Xcompiler FLAGS  -Xlinker FLAGS  -Xptxas FLAGS  -ccbin COMPILER  -Wall  -Werror  -w  "
+    "-fopenmp\n"
+    "  -lineinfo  --use_fast_math  --extended-lambda; and -ptx, -cubin, -fatbin and -E go to nvcc\n"
     "\n"
     "Its own:\n"
     "  --builds LIST   which of gpu,cpu,sanitize to build (default: all that can be)\n"
@@ -28,25 +35,78 @@ static const char usage[] =
     "  -v              show each command\n"
     "  --help, --version\n";
 
+// nvcc's options that mean nothing to the emulator, without and with a value.
+static const char nvcc_switches[] = "-lineinfo --generate-line-info -use_fast_math --use_fast_math "
+                                    "-extended-lambda --extended-lambda -expt-extended-lambda "
+                                    "--expt-extended-lambda -expt-relaxed-constexpr "
+                                    "--expt-relaxed-constexpr -Wno-deprecated-gpu-targets "
+                                    "--Wno-deprecated-gpu-targets -Wno-deprecated-declarations "
+                                    "-allow-unsupported-compiler --allow-unsupported-compiler "
+                                    "-restrict --restrict -src-in-ptx --source-in-ptx "
+                                    "-extra-device-vectorization --extra-device-vectorization";
+static const char nvcc_settings[] =
+    "-Xptxas --ptxas-options -Xnvlink --nvlink-options -Xcudafe -Xfatbin -ccbin --compiler-bindir "
+    "-maxrregcount --maxrregcount "
+    "-fmad --fmad -ftz --ftz -prec-div --prec-div -prec-sqrt --prec-sqrt -diag-suppress "
+    "--diag-suppress";
+
+// Options of nvcc's that are accepted and have nothing to do here, with a value.
+static const char idle_settings[] = "-cudart --cudart -t --threads -m --machine";
+
 typedef struct Parser {
     char **rest;
     const char *argument, *value;
+    bool splits_commas;
 } Parser;
 
-// Matches `NAME VALUE` and `NAME=VALUE`, or `-IVALUE` for a name of one letter.
-static bool takes(Parser *parser, const char *name) {
-    if (!starts_with(parser->argument, name)) return false;
-    const char *after = parser->argument + strlen(name);
-    if (*after && *after != '=' && strlen(name) > 2) return false;
-    parser->value = *after ? after + (*after == '=') : *parser->rest++;
-    if (!parser->value || !*parser->value) fail(EXIT_USAGE, "%s needs a value", name);
-    return true;
+// Matches `NAME VALUE` and `NAME=VALUE` for any of these names, or `-IVALUE` where that is usual.
+static bool takes(Parser *parser, const char *names) {
+    List list = {0};
+    list_add_words(&list, names, " ");
+    for (size_t i = 0; i < list.count; i++) {
+        const char *name = list.items[i];
+        if (!starts_with(parser->argument, name)) continue;
+        const char *after = parser->argument + strlen(name);
+        if (*after && *after != '=' && !is_one_of(name, "-I -D -U -L -l -o -isystem")) continue;
+        parser->value = *after ? after + (*after == '=') : *parser->rest++;
+        if (!parser->value || !*parser->value) fail(EXIT_USAGE, "%s needs a value", name);
+        return true;
+    }
+    return false;
 }
 
-static bool is_one_of(const char *argument, const char *words) {
-    List list = {0};
-    list_add_words(&list, words, " ");
-    return list_has(&list, argument);
+// These begin like -o and -l, and are options of their own.
+static bool is_lookalike(const char *argument) {
+    return is_one_of(format("%.*s", (int)strcspn(argument, "="), argument),
+                     "-objtemp -odir -optf -opt-info -optix-ir -ofc -openmp -link -lib -lineinfo "
+                     "-ldir -ltoir -lto -ldoc -list-gpu-arch -list-gpu-code");
+}
+
+// As for nvcc, a comma parts two values, unless it is quoted, bracketed or after a backslash.
+static void add_values(List *list, const char *prefix, const Parser *parser) {
+    Text value = {0};
+    bool quoted = false;
+    for (int depth = 0, i = 0;; i++) {
+        const char letter = parser->value[i];
+        if (!letter || (letter == ',' && !quoted && !depth && parser->splits_commas)) {
+            if (value.length) LIST_ADD(list, format("%s%s", prefix, value.bytes));
+            if (!letter) return;
+            value = (Text){0};
+            continue;
+        }
+        quoted ^= letter == '"';
+        depth += (letter == '(' || letter == '{') - (letter == ')' || letter == '}');
+        if (letter == '\\' && parser->value[i + 1] == ',') i++;
+        text_add(&value, &parser->value[i], 1);
+    }
+}
+
+// A folder may have a comma in its own name.
+static void add_paths(List *list, const char *prefix, const Parser *parser) {
+    if (access(parser->value, F_OK) == 0)
+        LIST_ADD(list, format("%s%s", prefix, parser->value));
+    else
+        add_values(list, prefix, parser);
 }
 
 // To a compiler, a leading @ means "read options from this file", and a leading - an option.
@@ -58,7 +118,9 @@ static bool parse_own(Parser *parser, Request *request) {
     const char *argument = parser->argument;
     if (is_one_of(argument, "--help -h")) exit(fputs(usage, stdout) < 0);
     if (is_one_of(argument, "--version -V"))
-        exit(puts("ladder-cc (CUDA Ladder) " LADDER_VERSION) < 0);
+        exit(puts(request->stands_in ? "ladder-cc (CUDA Ladder) " LADDER_VERSION
+                                       ", as nvcc\nCuda compilation tools, release 12.0, V12.0.0"
+                                     : "ladder-cc (CUDA Ladder) " LADDER_VERSION) < 0);
     if (takes(parser, "--builds"))
         list_add_words(&request->builds, parser->value, ",");
     else if (takes(parser, "--nvcc"))
@@ -67,111 +129,223 @@ static bool parse_own(Parser *parser, Request *request) {
         request->cxx = parser->value;
     else if (takes(parser, "--depfile"))
         request->depfile = parser->value;
-    else if (takes(parser, "--keep"))
+    else if (!request->stands_in && takes(parser, "--keep"))
         request->keep = parser->value;
     else if (equal(argument, "--if-changed"))
         request->if_changed = true;
     else if (equal(argument, "--object"))
         request->object_only = true;
-    else if (equal(argument, "-v"))
+    else if (equal(argument, "--as-nvcc"))
+        request->stands_in = true;
+    else if (is_one_of(argument, "-v --verbose"))
         process_verbose = true;
     else
         return equal(argument, "--example"); // needless: an example shows by its demo_start
     return true;
 }
 
-static bool parse_nvcc_only(Parser *parser, Request *request) {
-    static const char *const with_value[] = {"-Xptxas",        "-ccbin",           "-maxrregcount",
-                                             "--maxrregcount", "--default-stream", "-fmad",
-                                             "--fmad",         "--ptxas-options"};
+static bool parse_goal(Parser *parser, Request *request) {
     const char *argument = parser->argument;
-    for (size_t i = 0; i < COUNT_OF(with_value); i++) {
-        if (!takes(parser, with_value[i])) continue;
-        LIST_ADD(&request->nvcc_flags, format("%s=%s", with_value[i], parser->value));
-        return true;
-    }
-    if (takes(parser, "-arch") || takes(parser, "--gpu-architecture")) {
-        list_add_words(&request->architectures, parser->value, ",; ");
-    } else if (takes(parser, "-gencode") || takes(parser, "--generate-code")) {
+    if (is_one_of(argument, "-dc --device-c")) request->relocatable = true;
+    if (is_one_of(argument, "-c --compile -dc --device-c -dw --device-w")) {
+        if (request->goal == GOAL_PROGRAM) request->goal = GOAL_OBJECTS;
+    } else if (is_one_of(argument, "-lib --lib"))
+        request->goal = GOAL_ARCHIVE;
+    else if (is_one_of(argument, "-dlink --device-link"))
+        request->goal = GOAL_DEVICE_LINK;
+    else if (is_one_of(argument,
+                       "-M -MM --generate-dependencies --generate-nonsystem-dependencies"))
+        request->goal = GOAL_DEPENDENCIES;
+    else if (is_one_of(argument, "-ptx --ptx -cubin --cubin -fatbin --fatbin -cuda --cuda -E "
+                                 "--preprocess -optix-ir --optix-ir -dryrun --dryrun "
+                                 "--list-gpu-arch --list-gpu-code -arch-ls -code-ls"))
+        request->goal = GOAL_NVCCS_OWN;
+    else if (is_one_of(argument, "-MD -MMD --generate-dependencies-with-compile"))
+        request->writes_dependencies = true;
+    else if (is_one_of(argument, "-MP --generate-dependency-targets"))
+        request->phony_targets = true;
+    else if (takes(parser, "-MF --dependency-output"))
+        request->depfile = parser->value;
+    else if (takes(parser, "-MT --dependency-target-name"))
+        request->dependency_target = parser->value;
+    else if (is_one_of(argument, "-run --run"))
+        request->runs = true;
+    else
+        return is_one_of(argument, "-link --link -keep --keep -save-temps --save-temps -objtemp "
+                                   "-m64 -forward-unknown-to-host-compiler");
+    return true;
+}
+
+static void add_emulator_macro(Request *request, const char *argument, const char *word,
+                               const char *macro) {
+    if (strstr(argument, word)) LIST_ADD(&request->emulator_macros, format("-D%s", macro));
+}
+
+static bool parse_for_device(Parser *parser, Request *request) {
+    const char *argument = parser->argument;
+    if (takes(parser, nvcc_settings)) {
+        request->shows_resources |= strstr(argument, "ptxas") && strstr(parser->value, "-v");
+        LIST_ADD(&request->nvcc_flags,
+                 format("%.*s=%s", (int)strcspn(argument, "="), argument, parser->value));
+    } else if (takes(parser, "-default-stream --default-stream")) {
+        if (!is_one_of(parser->value, "legacy null per-thread"))
+            fail(EXIT_USAGE, "--default-stream: '%s' is not accepted; give legacy or per-thread",
+                 parser->value);
+        add_emulator_macro(request, parser->value, "per-thread",
+                           "CUDA_API_PER_THREAD_DEFAULT_STREAM");
+        LIST_ADD(&request->nvcc_flags, format("--default-stream=%s", parser->value));
+    } else if (takes(parser, "-arch --gpu-architecture -code --gpu-code")) {
+        list_add_words(&request->architectures, parser->value, ",; []\"");
+    } else if (takes(parser, "-gencode --generate-code")) {
         const char *code = strstr(parser->value, "code=");
         if (!code)
             fail(EXIT_USAGE, "-gencode: '%s' is not like arch=compute_80,code=sm_80",
                  parser->value);
-        list_add_words(&request->architectures, code + strlen("code="), ",[]\"");
-    } else if (takes(parser, "-rdc") || takes(parser, "--relocatable-device-code")) {
+        list_add_words(&request->architectures, code + strlen("code="), ",[]\"\\");
+    } else if (takes(parser, "-rdc --relocatable-device-code")) {
         request->relocatable = equal(parser->value, "true");
-    } else if (is_one_of(
-                   argument,
-                   "-G -lineinfo -use_fast_math --use_fast_math --extended-lambda "
-                   "--expt-extended-lambda --expt-relaxed-constexpr -Wno-deprecated-gpu-targets "
-                   "-allow-unsupported-compiler --allow-unsupported-compiler")) {
+    } else if (is_one_of(argument, "-G --device-debug")) {
+        request->debug = request->debugs_device = true;
+        LIST_ADD(&request->nvcc_flags, "-G");
+        LIST_ADD(&request->emulator_macros, "-D__CUDACC_DEBUG__");
+    } else if (is_one_of(argument, "-res-usage --resource-usage")) {
+        request->shows_resources = true;
+    } else if (is_one_of(argument, nvcc_switches)) {
+        add_emulator_macro(request, argument, "lambda", "__CUDACC_EXTENDED_LAMBDA__");
+        add_emulator_macro(request, argument, "constexpr", "__CUDACC_RELAXED_CONSTEXPR__");
         LIST_ADD(&request->nvcc_flags, argument);
     } else {
-        return false;
+        return takes(parser, idle_settings);
     }
     return true;
 }
 
-static bool parse_common(Parser *parser, Request *request) {
+static bool parse_paths(Parser *parser, Request *request) {
     const char *argument = parser->argument;
-    if (takes(parser, "-o"))
+    if (is_lookalike(argument)) return false;
+    if (takes(parser, "-o --output-file"))
         request->output = as_path(parser->value);
-    else if (takes(parser, "-I"))
-        LIST_ADD(&request->include_folders, parser->value);
-    else if (takes(parser, "-D") || takes(parser, "-U"))
-        LIST_ADD(&request->macros, format("%.2s%s", argument, parser->value));
-    else if (takes(parser, "-l") || takes(parser, "-L"))
-        LIST_ADD(&request->link_flags, format("%.2s%s", argument, parser->value));
-    else if (takes(parser, "-std") || takes(parser, "--std"))
-        request->standard = parser->value;
-    else if (takes(parser, "-Xcompiler") || takes(parser, "--compiler-options"))
+    else if (takes(parser, "-I --include-path"))
+        add_paths(&request->include_folders, "", parser);
+    else if (takes(parser, "-isystem --system-include"))
+        add_paths(&request->system_folders, "", parser);
+    else if (takes(parser, "-include --pre-include"))
+        add_paths(&request->forced_includes, "", parser);
+    else if (takes(parser, "-D --define-macro"))
+        add_values(&request->macros, "-D", parser);
+    else if (takes(parser, "-U --undefine-macro"))
+        add_values(&request->macros, "-U", parser);
+    else if (takes(parser, "-l --library"))
+        add_values(&request->link_flags, "-l", parser);
+    else if (takes(parser, "-L --library-path"))
+        add_paths(&request->link_flags, "-L", parser);
+    else
+        return false;
+    return true;
+}
+
+static bool parse_for_host(Parser *parser, Request *request) {
+    const char *argument = parser->argument;
+    if (takes(parser, "-std --std"))
+        request->standard =
+            starts_with(parser->value, "gnu++") ? format("c%s", parser->value + 3) : parser->value;
+    else if (takes(parser, "-x --x"))
+        request->language = parser->value;
+    else if (takes(parser, "-Xcompiler --compiler-options"))
         list_add_words(&request->host_flags, parser->value, ", ");
+    else if (takes(parser, "-Xlinker --linker-options"))
+        LIST_ADD(&request->link_flags, format("-Wl,%s", parser->value));
     else if (is_one_of(argument, "-O -O0 -O1 -O2 -O3"))
         request->optimisation = equal(argument, "-O") ? "-O1" : argument;
-    else if (equal(argument, "-g"))
+    else if (takes(parser, "--optimize"))
+        request->optimisation = format("-O%s", parser->value);
+    else if (is_one_of(argument, "-g --debug"))
         request->debug = true;
-    else if (equal(argument, "-Werror"))
-        request->strict = true;
+    else if (is_one_of(argument, "-Werror --Werror") ||
+             starts_with(argument, "-Werror=all-warnings"))
+        parser->rest += (request->strict = true) && *parser->rest &&
+                        is_one_of(*parser->rest, "all-warnings cross-execution-space-call reorder");
     else if (starts_with(argument, "-Wl,") || starts_with(argument, "-fsanitize="))
         LIST_ADD(&request->link_flags, argument);
-    else if (starts_with(argument, "-W") || is_one_of(argument, "-w -fopenmp -pthread -m64"))
+    else if (equal(argument, "--disable-warnings"))
+        LIST_ADD(&request->host_flags, "-w");
+    else if (starts_with(argument, "-W") || is_one_of(argument, "-w -fopenmp -pthread -pg"))
         LIST_ADD(&request->host_flags, argument);
     else
         return false;
     return true;
 }
 
-static void parse_file(const char *path, Request *request) {
-    const char *dot = strrchr(path, '.'), *extension = dot ? dot : "";
-    if (is_one_of(extension, ".cu .CU .cpp .cc .cxx .c"))
-        LIST_ADD(&request->sources, path);
-    else if (is_one_of(extension, ".o .a .so"))
-        LIST_ADD(&request->link_flags, as_path(path));
-    else
-        fail(EXIT_USAGE, "%s: a source file's name ends in .cu, .cpp, .cc, .cxx or .c", path);
+static const char *extension_of(const char *path) {
+    const char *dot = strrchr(path, '.');
+    return dot ? dot : "";
 }
 
-Request request_parse(char **arguments) {
-    Request request = {.output = "a.out", .optimisation = "-O2", .standard = "c++17"};
-    Parser parser = {.rest = arguments};
-    while ((parser.argument = *parser.rest++)) {
-        if (*parser.argument != '-')
-            parse_file(parser.argument, &request);
-        else if (is_one_of(parser.argument, "-c -dc"))
-            fail(EXIT_USAGE, "%s is not accepted: name all of a program's sources in one call",
-                 parser.argument);
-        else if (!parse_own(&parser, &request) && !parse_nvcc_only(&parser, &request) &&
-                 !parse_common(&parser, &request))
-            fail(EXIT_USAGE, "unknown option %s; ladder-cc --help lists the options",
-                 parser.argument);
-    }
-    if (request.sources.count == 0) fail(EXIT_USAGE, "no source file; try ladder-cc my.cu -o my");
-    if (!is_one_of(request.standard, "c++11 c++14 c++17 c++20"))
+bool is_source_name(const char *path) {
+    return is_one_of(extension_of(path), ".cu .CU .cpp .cc .cxx .c");
+}
+
+bool is_object_name(const char *path) {
+    return is_one_of(extension_of(path), ".o .obj .a .cu_o");
+}
+
+static void sort_file(const char *path, Request *request) {
+    if (is_object_name(path) && !starts_with(basename(path), "libcud"))
+        LIST_ADD(&request->objects, as_path(path));
+    else if (is_one_of(extension_of(path), ".a .so") || strstr(path, ".so."))
+        LIST_ADD(&request->link_flags, as_path(path));
+    else if (is_source_name(path) || request->language)
+        LIST_ADD(&request->sources, path);
+    else if (request->goal != GOAL_NVCCS_OWN)
+        fail(EXIT_USAGE,
+             "%s: a source file's name ends in .cu, .cpp, .cc, .cxx or .c. For another, add -x cu",
+             path);
+}
+
+static void check(Request *request) {
+    if (request->goal == GOAL_NVCCS_OWN) return;
+    if (request->sources.count + request->objects.count == 0)
+        fail(EXIT_USAGE, "no source file; try ladder-cc my.cu -o my");
+    if (request->goal == GOAL_OBJECTS && request->output && request->sources.count > 1)
+        fail(EXIT_USAGE, "-c with -o takes one source file");
+    if (request->stands_in && is_one_of(request->standard, "c++03 c++98 c++0x"))
+        request->standard = "c++11";
+    if (!is_one_of(request->standard, "c++11 c++14 c++17 c++20"))
         fail(EXIT_USAGE, "-std: '%s' is not accepted; give c++11, c++14, c++17 or c++20",
-             request.standard);
-    for (size_t i = 0; i < request.builds.count; i++)
-        if (!is_one_of(request.builds.items[i], "gpu cpu sanitize"))
+             request->standard);
+    if (request->language && !is_one_of(request->language, "cu c++ c"))
+        fail(EXIT_USAGE, "-x: '%s' is not accepted; give cu, c++ or c", request->language);
+    for (size_t i = 0; i < request->builds.count; i++)
+        if (!is_one_of(request->builds.items[i], "gpu cpu sanitize"))
             fail(EXIT_USAGE, "--builds: '%s' is not accepted; give gpu, cpu or sanitize",
-                 request.builds.items[i]);
+                 request->builds.items[i]);
+    if (request->relocatable) LIST_ADD(&request->emulator_macros, "-D__CUDACC_RDC__");
+}
+
+Request request_parse(char **arguments, bool passes_unknown) {
+    Request request = {.optimisation = "-O2", .standard = "c++17", .stands_in = passes_unknown};
+    Parser parser = {.rest = arguments, .splits_commas = !passes_unknown};
+    List files = {0};
+    const char *unknown = NULL;
+    for (char **first = parser.rest; (parser.argument = *parser.rest++); first = parser.rest) {
+        if (*parser.argument == '-' && parse_own(&parser, &request)) continue;
+        const bool is_for_c = passes_unknown && starts_with(parser.argument, "-std=") &&
+                              !strchr(parser.argument, '+');
+        if (*parser.argument != '-')
+            LIST_ADD(&files, parser.argument);
+        else if (!is_for_c && !parse_goal(&parser, &request) &&
+                 !parse_for_device(&parser, &request) && !parse_paths(&parser, &request) &&
+                 !parse_for_host(&parser, &request)) {
+            if (passes_unknown) LIST_ADD(&request.host_flags, parser.argument);
+            if (!passes_unknown && !unknown) unknown = parser.argument;
+        }
+        while (first < parser.rest)
+            LIST_ADD(&request.for_nvcc, *first++);
+    }
+    if (unknown && request.goal != GOAL_NVCCS_OWN)
+        fail(EXIT_USAGE, "unknown option %s; ladder-cc --help lists the options", unknown);
+    for (size_t i = 0; i < files.count; i++)
+        sort_file(files.items[i], &request);
+    check(&request);
     return request;
 }

@@ -4,14 +4,34 @@
 
 #include "text.h"
 
+typedef enum Goal {
+    GOAL_PROGRAM,
+    GOAL_OBJECTS,      // -c
+    GOAL_ARCHIVE,      // -lib
+    GOAL_DEVICE_LINK,  // -dlink, which the final link does instead
+    GOAL_DEPENDENCIES, // -M
+    GOAL_NVCCS_OWN,    // -ptx and the like
+} Goal;
+
 typedef struct Request {
-    List sources, include_folders, macros; // macros: -DNAME=VALUE and -UNAME
-    List host_flags, nvcc_flags, link_flags, architectures, builds;
-    const char *output, *optimisation, *standard, *nvcc, *cxx, *depfile, *keep;
-    bool object_only, if_changed, debug, strict, relocatable;
+    Goal goal;
+    List sources, objects;
+    List include_folders, system_folders, forced_includes,
+        macros; // macros: -DNAME=VALUE and -UNAME
+    List host_flags, nvcc_flags, link_flags, emulator_macros, architectures, builds;
+    List for_nvcc; // all the arguments but ladder-cc's own
+    const char *output, *optimisation, *standard, *language, *nvcc, *cxx, *keep;
+    const char *depfile, *dependency_target;
+    bool writes_dependencies, phony_targets;
+    bool object_only, if_changed, debug, debugs_device, strict, relocatable, shows_resources, runs;
+    bool stands_in; // for a Makefile's nvcc, so that an architecture which has gone is forgiven
 } Request;
 
 // Exits after --help or --version, or with a message if the arguments make no sense.
-Request request_parse(char **arguments);
+// For a host compiler's command line, `passes_unknown` hands such options on.
+Request request_parse(char **arguments, bool passes_unknown);
+
+bool is_source_name(const char *path);
+bool is_object_name(const char *path);
 
 #endif

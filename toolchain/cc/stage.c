@@ -15,7 +15,6 @@ typedef struct Stager {
     Stage stage;
     List folders; // to search for headers
     List names;   // of stage.originals, as the user would write them
-    List copies;
 } Stager;
 
 static bool is_file(const char *path) {
@@ -32,14 +31,15 @@ static const char *enlist(Stager *stager, const char *name, const char *extensio
     const char *original = full_path(name);
     if (!original) fail(EXIT_NOT_BUILT, "cannot read %s: %s", name, strerror(errno));
     if (!is_file(original)) fail(EXIT_NOT_BUILT, "cannot read %s: it is not a plain file", name);
-    for (size_t i = 0; i < stager->copies.count; i++)
+    for (size_t i = 0; i < stager->stage.copies.count; i++)
         if (equal(stager->stage.originals.items[i], original) &&
-            ends_with(stager->copies.items[i], extension))
-            return stager->copies.items[i];
-    const char *copy = workspace_file(format("file%zu%s", stager->copies.count, extension));
+            ends_with(stager->stage.copies.items[i], extension))
+            return stager->stage.copies.items[i];
+    static size_t files_staged; // by this process, which may stage several programs
+    const char *copy = workspace_file(format("file%zu%s", files_staged++, extension));
     LIST_ADD(&stager->stage.originals, original);
     LIST_ADD(&stager->names, name);
-    LIST_ADD(&stager->copies, copy);
+    LIST_ADD(&stager->stage.copies, copy);
     return copy;
 }
 
@@ -87,22 +87,9 @@ static const char *stage_include(Stager *stager, const char *includer, const cha
     return at + length + 2;
 }
 
-// Whether a condition asks if __CUDA_ARCH__ is defined, rather than how large it is.
-static bool tests_for_device(Lexeme directive) {
-    if (!starts_with(directive.start, "if") && !lexeme_is(directive, "elif")) return false;
-    bool names_it = false, compares = false;
-    for (Lexeme part = directive; part.kind != LEX_NEWLINE && part.kind != LEX_END;
-         part = lex_code(part.end)) {
-        names_it |= lexeme_is(part, "__CUDA_ARCH__");
-        compares |= part.kind == LEX_NUMBER && part.end - part.start >= 3;
-    }
-    return names_it && !compares;
-}
-
 static Text with_includes_staged(Stager *stager, const char *name, const char *at) {
     Text copy = {0};
-    text_add_string(&copy, format("#line 1 %s\n", as_c_string(name)));
-    size_t line = 1;
+    text_add_string(&copy, format("#line 1 %s\n", as_c_string(make_printable(format("%s", name)))));
     for (bool line_is_fresh = true; *at;) {
         const Lexeme lexeme = lex(at);
         const char *next = lexeme.end;
@@ -111,13 +98,10 @@ static Text with_includes_staged(Stager *stager, const char *name, const char *a
         if (lexeme_is(directive, "include")) next = lex_code(directive.end).start;
         text_add(&copy, at, (size_t)(next - at));
         if (lexeme_is(directive, "include")) next = stage_include(stager, name, next, &copy);
-        if (!stager->stage.arch_test && tests_for_device(directive))
-            stager->stage.arch_test = format("%s:%zu", name, line);
 
         if (lexeme.kind != LEX_SPACE && lexeme.kind != LEX_COMMENT)
             line_is_fresh = lexeme.kind == LEX_NEWLINE;
-        for (; at < next; at++)
-            line += *at == '\n';
+        at = next;
     }
     return copy;
 }
@@ -127,7 +111,7 @@ static void stage_file(Stager *stager, const char *name, const char *copy_path) 
     if (!text_read(&original, name, MAX_SOURCE_BYTES))
         fail(EXIT_NOT_BUILT, "cannot read %s: %s", name,
              errno == EFBIG ? "a source file may be up to 16 MiB long" : strerror(errno));
-    const Mended mended = mend(name, original);
+    const Mended mended = mend(make_printable(format("%s", name)), original);
     if (mended.refusal) fail(EXIT_NOT_BUILT, "cannot compile %s: %s.", name, mended.refusal);
     if (mended.note) text_add_string(&stager->stage.notes, mended.note);
     if (mended.suspect) text_add_string(&stager->stage.suspects, mended.suspect);
@@ -135,12 +119,46 @@ static void stage_file(Stager *stager, const char *name, const char *copy_path) 
     write_file(copy_path, with_includes_staged(stager, name, mended.text.bytes).bytes);
 }
 
-// Through a link with a plain name. `inner` is a folder within, if any.
-static void add_include_folder(Stage *stage, const char *folder, const char *inner) {
+// Returns a link to the folder, with a plain name, or null if there is no such folder.
+static const char *link_to(const char *folder) {
+    static size_t links_made;
     const char *target = full_path(folder),
-               *link = workspace_file(format("folder%zu", stage->flags.count));
-    if (target && symlink(target, link) == 0)
-        LIST_ADD(&stage->flags, format("-I%s%s", link, inner));
+               *link = workspace_file(format("folder%zu", links_made++));
+    return target && symlink(target, link) == 0 ? link : NULL;
+}
+
+static void add_include_folder(Stager *stager, const char *flag, const char *folder) {
+    if (is_file(format("%s/cuda_runtime.h", folder))) return; // each build brings its own
+    const char *link = link_to(folder);
+    if (!link) return;
+    if (!starts_with(folder, "/usr/include")) LIST_ADD(&stager->folders, folder);
+    LIST_ADD(&stager->stage.flags, flag, link);
+    LIST_ADD(&stager->stage.debug_flags, format("-fdebug-prefix-map=%s=%s", link, folder));
+}
+
+// The compilers search these by themselves. Staging their headers too makes a change there show.
+static void add_folders_from(Stager *stager, const char *variable) {
+    List folders = {0};
+    list_add_words(&folders, getenv(variable) ? getenv(variable) : "", ":");
+    for (size_t i = 0; i < folders.count; i++)
+        if (!is_file(format("%s/cuda_runtime.h", folders.items[i])) &&
+            !starts_with(folders.items[i], "/usr/"))
+            LIST_ADD(&stager->folders, folders.items[i]);
+}
+
+static void add_folders(Stager *stager, const Request *request, const char *our_headers) {
+    for (size_t i = 0; i < request->include_folders.count; i++)
+        add_include_folder(stager, "-I", request->include_folders.items[i]);
+    add_folders_from(stager, "CPATH");
+    for (size_t i = 0; i < request->system_folders.count; i++)
+        add_include_folder(stager, "-isystem", request->system_folders.items[i]);
+    add_folders_from(stager, "CPLUS_INCLUDE_PATH");
+    const char *ours = link_to(our_headers);
+    if (!ours)
+        fail(EXIT_NOT_BUILT, "%s is missing. Move bin/, lib/ and include/ together.", our_headers);
+    LIST_ADD(&stager->stage.flags, format("-I%s", ours),
+             format("-I%s/common", ours)); // so that "../common/book.h" is found
+    LIST_ADD(&stager->stage.debug_flags, format("-fdebug-prefix-map=%s=.", ours));
 }
 
 static void add_macros(Stage *stage, const List *macros) {
@@ -159,32 +177,37 @@ static void add_macros(Stage *stage, const List *macros) {
     LIST_ADD(&stage->flags, "-include", workspace_file("macros.h"));
 }
 
+static const char *language_of(const Request *request, const char *name) {
+    if (request->language)
+        return equal(request->language, "c++") ? ".cpp" : format(".%s", request->language);
+    const char *extension = strrchr(name, '.');
+    return strcasecmp(extension, ".cu") == 0 ? ".cu" : equal(extension, ".c") ? ".c" : ".cpp";
+}
+
 Stage stage_program(const Request *request, const char *our_headers) {
     Stager stager = {0};
     Stage *stage = &stager.stage;
-    for (size_t i = 0; i < request->include_folders.count; i++) {
-        const char *folder = request->include_folders.items[i];
-        if (is_file(format("%s/cuda_runtime.h", folder))) continue; // each build brings its own
-        if (!starts_with(folder, "/usr/include")) LIST_ADD(&stager.folders, folder);
-        add_include_folder(stage, folder, "");
-    }
-    add_include_folder(stage, our_headers, "");
-    add_include_folder(stage, our_headers, "/common"); // so that "../common/book.h" is found
+    text_add_string(&stage->all_text, "");
+    add_folders(&stager, request, our_headers);
     add_macros(stage, &request->macros);
-
     for (size_t i = 0; i < request->sources.count; i++) {
-        const char *name = request->sources.items[i], *extension = strrchr(name, '.');
-        extension = strcasecmp(extension, ".cu") == 0 ? ".cu"
-                    : equal(extension, ".c")          ? ".c"
-                                                      : ".cpp";
-        const char *copy = enlist(&stager, name, extension);
+        const char *copy = enlist(&stager, request->sources.items[i],
+                                  language_of(request, request->sources.items[i]));
         if (!list_has(&stage->sources, copy)) LIST_ADD(&stage->sources, copy);
     }
-    for (size_t i = 0; i < stager.copies.count; i++)
-        stage_file(&stager, stager.names.items[i], stager.copies.items[i]);
+    for (size_t i = 0; i < request->forced_includes.count; i++) {
+        const char *name = request->forced_includes.items[i],
+                   *path = find_header(&stager, name, ".");
+        if (!path && !is_shell_safe(name))
+            fail(EXIT_NOT_BUILT, "cannot read %s: %s", name, strerror(ENOENT));
+        LIST_ADD(&stage->flags, "-include", path ? enlist(&stager, path, ".h") : name);
+    }
+    for (size_t i = 0; i < stage->copies.count; i++)
+        stage_file(&stager, stager.names.items[i], stage->copies.items[i]);
 
     // For an #include whose name comes from a macro, which the scan above cannot follow.
-    if (symlink(full_path(directory_of(request->sources.items[0])), workspace_file("beside")) == 0)
-        LIST_ADD(&stage->beside_flags, "-idirafter", workspace_file("beside"));
+    const char *beside =
+        request->sources.count ? link_to(directory_of(request->sources.items[0])) : NULL;
+    if (beside) LIST_ADD(&stage->beside_flags, "-idirafter", beside);
     return *stage;
 }

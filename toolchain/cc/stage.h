@@ -8,14 +8,15 @@
 enum { MAX_SOURCE_BYTES = 16 << 20 };
 
 typedef struct Stage {
-    List sources;          // the copies, each ending in .cu, .cpp or .c
-    List originals;        // every file read, by its full path
-    List flags;            // what any compiler needs to build the copies: -I, -D and -include
-    List beside_flags;     // the same, for the host compiler alone
-    Text all_text;         // of every copy
-    Text notes;            // to show when building
-    Text suspects;         // to show if the build fails
-    const char *arch_test; // the place of a test for being on the device, if there is one
+    List sources;      // the copies, each ending in .cu, .cpp or .c
+    List originals;    // every file read, by its full path
+    List copies;       // of those
+    List debug_flags;  // that give findings the real names of folders
+    List flags;        // what any compiler needs to build the copies: -I, -D and -include
+    List beside_flags; // the same, for the host compiler alone
+    Text all_text;     // of every copy
+    Text notes;        // to show when building
+    Text suspects;     // to show if the build fails
 } Stage;
 
 // `our_headers` is the folder that holds common/.

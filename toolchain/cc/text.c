@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <stdarg.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,13 +14,19 @@ typedef struct Allocation {
 
 static Allocation *latest;
 
+char *make_printable(char *string) {
+    for (char *at = string; *at; at++)
+        if ((unsigned char)*at < ' ' || *at == '\x7F') *at = '?';
+    return string;
+}
+
 void fail(int status, const char *pattern, ...) {
     va_list arguments;
     va_start(arguments, pattern);
-    fputs("ladder-cc: ", stderr);
-    vfprintf(stderr, pattern, arguments);
-    fputc('\n', stderr);
+    char message[8192];
+    vsnprintf(message, sizeof message, pattern, arguments);
     va_end(arguments);
+    fprintf(stderr, "ladder-cc: %s\n", make_printable(message));
     exit(status);
 }
 
@@ -72,6 +79,12 @@ bool ends_with(const char *string, const char *end) {
     return length >= end_length && equal(string + length - end_length, end);
 }
 
+bool is_one_of(const char *word, const char *words) {
+    List list = {0};
+    list_add_words(&list, words, " ");
+    return list_has(&list, word);
+}
+
 const char *as_c_string(const char *string) {
     Text literal = {0};
     text_add_string(&literal, "\"");
@@ -115,11 +128,21 @@ bool text_read(Text *text, const char *path, size_t limit) {
     return error == 0;
 }
 
-void write_file(const char *path, const char *contents) {
-    FILE *file = fopen(path, "w");
-    const bool written = file && fputs(contents, file) >= 0;
+const char *contents_of(const char *path) {
+    Text text = {0};
+    text_read(&text, path, SIZE_MAX);
+    return text.bytes;
+}
+
+void write_bytes(const char *path, const char *bytes, size_t length) {
+    FILE *file = fopen(path, "wb");
+    const bool written = file && fwrite(bytes, 1, length, file) == length;
     if (!file || fclose(file) != 0 || !written)
         fail(EXIT_NOT_BUILT, "cannot write %s: %s", path, strerror(errno));
+}
+
+void write_file(const char *path, const char *contents) {
+    write_bytes(path, contents, strlen(contents));
 }
 
 void list_add_each(List *list, const char *const *items) {

@@ -10,6 +10,9 @@
 
 enum { EXIT_NOT_BUILT = 1, EXIT_USAGE = 2 };
 
+// A file's name may hold control characters, which a terminal would obey. This puts ? for each.
+char *make_printable(char *string);
+
 // Prints the message and exits.
 _Noreturn void fail(int status, const char *pattern, ...) PRINTF_LIKE(2);
 
@@ -24,6 +27,7 @@ char *format(const char *pattern, ...) PRINTF_LIKE(1);
 bool equal(const char *a, const char *b);
 bool starts_with(const char *string, const char *start);
 bool ends_with(const char *string, const char *end);
+bool is_one_of(const char *word, const char *words); // which have spaces between them
 const char *as_c_string(const char *string);
 const char *directory_of(const char *path);
 
@@ -38,6 +42,8 @@ void text_add_string(Text *text, const char *string);
 
 // Returns false, with errno set, if the file cannot be read or is longer than `limit`.
 bool text_read(Text *text, const char *path, size_t limit);
+const char *contents_of(const char *path); // empty if it cannot be read
+void write_bytes(const char *path, const char *bytes, size_t length);
 void write_file(const char *path, const char *contents);
 
 // Once anything is added, `items` ends with a null, as a command's arguments must.

@@ -80,6 +80,15 @@ static void add_code(Toolkit *toolkit, const char *kind, const char *number) {
                     format("%s%s_%s", toolkit->gpu_code.length ? " " : "", kind, number));
 }
 
+void toolkit_use_codes(Toolkit *toolkit, const char *list) {
+    List codes = {0};
+    list_add_words(&codes, list, " _");
+    toolkit->gencode_flags = (List){0};
+    toolkit->gpu_code = (Text){0};
+    for (size_t i = 0; i + 1 < codes.count; i += 2)
+        add_code(toolkit, codes.items[i], codes.items[i + 1]);
+}
+
 // The numbers that nvcc knows, or only the first of each generation. The newest also gets PTX.
 static void add_known_codes(Toolkit *toolkit, const List *known, bool majors_only) {
     long oldest = LONG_MAX, newest = 0;
@@ -120,9 +129,26 @@ static void add_architecture(Toolkit *toolkit, const List *known, const char *wa
     if (!ends_with(wanted, "-real")) add_code(toolkit, "compute", number);
 }
 
-static void choose_architectures(Toolkit *toolkit, List wanted) {
+// An old Makefile names GPUs that this nvcc has dropped.
+static List without_unknown(const List *wanted, const List *known) {
+    List kept = {0};
+    for (size_t i = 0; i < wanted->count; i++) {
+        const char *digits = wanted->items[i] + strcspn(wanted->items[i], "0123456789");
+        if (!*digits || list_has(known, format("%ld", strtol(digits, NULL, 10))))
+            LIST_ADD(&kept, wanted->items[i]);
+    }
+    if (kept.count == 0 && wanted->count)
+        fprintf(stderr,
+                "ladder-cc: note: this nvcc cannot build for %s, so it builds for today's GPUs.\n",
+                wanted->items[0]);
+    return kept;
+}
+
+static void choose_architectures(Toolkit *toolkit, const Request *request) {
     List known = {0};
     list_add_words(&known, answer_of(toolkit->nvcc, "--list-gpu-arch"), "compute_\n");
+    List wanted = request->stands_in ? without_unknown(&request->architectures, &known)
+                                     : request->architectures;
     const char *from_environment = getenv("CUDAARCHS");
     if (wanted.count == 0 && from_environment) list_add_words(&wanted, from_environment, ",; ");
     if (wanted.count == 0) LIST_ADD(&wanted, "native");
@@ -136,7 +162,8 @@ Toolkit toolkit_find(const Request *request) {
     toolkit.cxx = find_compiler(request->cxx, "CXX",
                                 (const char *const[]){LADDER_CXX, "g++", "clang++", NULL});
     if (!toolkit.cxx) fail(EXIT_NOT_BUILT, "there is no C++ compiler. Install g++ or clang++.");
-    toolkit.cxx_is_clang = strstr(answer_of(toolkit.cxx, "--version"), "clang") != NULL;
+    const char *clang = strstr(answer_of(toolkit.cxx, "--version"), "clang version ");
+    if (clang) toolkit.clang_version = (int)strtol(clang + strlen("clang version "), NULL, 10);
 
     if (request->builds.count && !list_has(&request->builds, "gpu")) return toolkit;
     const char *nvcc =
@@ -154,6 +181,6 @@ Toolkit toolkit_find(const Request *request) {
         return toolkit;
     }
     toolkit.nvcc = nvcc;
-    choose_architectures(&toolkit, request->architectures);
+    if (request->goal != GOAL_NVCCS_OWN) choose_architectures(&toolkit, request);
     return toolkit;
 }

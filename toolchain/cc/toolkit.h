@@ -7,7 +7,8 @@
 typedef struct Toolkit {
     const char *headers, *library, *emulator_library, *launcher_library; // ours
     const char *cxx;
-    bool cxx_is_clang;
+    int clang_version;  // 0 for gcc
+    List library_flags; // where the emulator finds Thrust
 
     const char *nvcc; // null if there is none, and then so is the rest
     int cuda_version; // 12040 for 12.4
@@ -16,6 +17,9 @@ typedef struct Toolkit {
 } Toolkit;
 
 Toolkit toolkit_find(const Request *request);
+
+// Builds for the codes of a list such as `gpu_code`, from now on.
+void toolkit_use_codes(Toolkit *toolkit, const char *list);
 
 // Runs nvcc to find the folder of its libraries. Null if they are in the linker's own folders.
 const char *toolkit_cuda_libraries(const Toolkit *toolkit);

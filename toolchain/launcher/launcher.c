@@ -22,9 +22,11 @@ static Wish wish_in(char **arguments) {
     Wish wish = {0};
     for (; *arguments; arguments++) {
         const char *argument = *arguments, *equals = strchr(argument, '=');
-        if (only_describes(argument)) return (Wish){.device = "cpu"}; // so no GPU is touched
+        if (only_describes(argument)) return (Wish){"cpu", "0", "0"}; // so no GPU is touched
         if (is_option(argument, "--device", 3)) wish.device = equals ? equals + 1 : arguments[1];
-        if (is_option(argument, "--sanitize", 4)) wish.sanitize = true;
+        if (is_option(argument, "--sanitize", 4)) wish.sanitize = "1";
+        if (is_option(argument, "--no-sanitize", 3)) wish.sanitize = "0";
+        if (is_option(argument, "--profile", 5)) wish.profile = equals ? equals + 1 : "1";
     }
     return wish;
 }
@@ -40,6 +42,7 @@ void launcher_start(const Manifest *manifest, int argc, char **argv) {
     if (!takes_options) choice_announce(&ladder_choice);
 
     const Build *build = &manifest->builds[ladder_choice.build];
+    build->prepare(&(Start){&ladder_choice, takes_options, manifest->registers, argv});
     for (Constructor **constructor = build->constructors; constructor < build->constructors_end;
          constructor++)
         (*constructor)(argc, argv, environ);

@@ -6,14 +6,23 @@
 
 #include "common/base/console.h"
 #include "common/book/errors.h"
+#include "launcher.h"
+
+#include <emu/settings.h>
+
+// The GPU's build has neither.
+#pragma weak emu_configure
+#pragma weak emu_program_ends
 
 int main_of_the_program(int argc, char **argv, char **environment);
 
 static _Thread_local cudaError_t looked_at;
 
 static void report_unread_error(void) {
+    if (emu_program_ends && emu_program_ends()) return;
     cudaError_t error = cudaPeekAtLastError();
-    if (error == cudaSuccess) error = cudaDeviceSynchronize(); // a kernel may yet fail
+    if (error == cudaSuccess && !emu_program_ends)
+        error = cudaDeviceSynchronize(); // a kernel may yet fail
     if (error == cudaSuccess || error == looked_at) return;
     looked_at = error;
     console_note("a launch or a CUDA call failed, and the program never read the error: %s (%s)",
@@ -29,6 +38,18 @@ static void report_unread_error(void) {
 _Noreturn void ladder_exit(int status) {
     report_unread_error();
     exit(status);
+}
+
+// An example checks itself, so it gets the emulator's checks only if it asks.
+void ladder_prepare(const Start *start) {
+    const Choice *choice = start->choice;
+    if (!emu_configure || choice->refusal) return;
+    const bool checks_some = choice->profile || (choice->may_check && !start->is_example);
+    emu_configure(&(EmuSettings){choice->build == BUILD_SANITIZE ? EMU_ALL_CHECKS
+                                 : checks_some                   ? EMU_SOME_CHECKS
+                                                                 : EMU_NO_CHECKS,
+                                 start->is_example, choice->profile, start->registers,
+                                 start->arguments});
 }
 
 int ladder_enter(int argc, char **argv) {

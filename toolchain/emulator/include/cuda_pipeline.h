@@ -1,4 +1,5 @@
-// Asynchronous copies into shared memory. Here each is complete when the call returns.
+// Asynchronous copies into shared memory. The bytes move at once, and the checks see to the
+// waiting.
 #ifndef EMU_CUDA_PIPELINE_H
 #define EMU_CUDA_PIPELINE_H
 
@@ -7,19 +8,17 @@
 // `bytes` is 4, 8 or 16, and both addresses are multiples of it. The last `zeros` are not read.
 EMU_INLINE void __pipeline_memcpy_async(void *to, const void *from, size_t bytes,
                                         size_t zeros = 0) {
-    if (zeros > 0) {
-        memcpy(to, from, bytes - zeros);
-        memset((char *)to + bytes - zeros, 0, zeros);
-    } else if (bytes == sizeof(int4)) { // by type, so that the sanitizer checks the alignment
-        *(int4 *)to = *(const int4 *)from;
-    } else if (bytes == sizeof(int2)) {
-        *(int2 *)to = *(const int2 *)from;
-    } else {
-        *(int *)to = *(const int *)from;
-    }
+    if (emu_this_pass == EMU_CHECKED_PASS) return emu_async_copy(to, from, bytes, zeros);
+    memcpy(to, from, bytes - zeros);
+    memset((char *)to + bytes - zeros, 0, zeros);
 }
 
-inline void __pipeline_commit() {}
-inline void __pipeline_wait_prior(size_t) {}
+EMU_INLINE void __pipeline_commit() {
+    if (emu_this_pass == EMU_CHECKED_PASS) emu_async_commit();
+}
+
+EMU_INLINE void __pipeline_wait_prior(size_t batches_left) {
+    if (emu_this_pass == EMU_CHECKED_PASS) emu_async_wait(batches_left);
+}
 
 #endif

@@ -2,6 +2,8 @@
 #ifndef EMU_CUDA_RUNTIME_H
 #define EMU_CUDA_RUNTIME_H
 
+#define __CUDA_RUNTIME_H__ // the toolkit's guard, which NVIDIA's helper headers look for
+
 #include "cuda_runtime_api.h"
 
 #ifdef __cplusplus
@@ -19,12 +21,16 @@
 #include <string.h>
 #include <time.h>
 
+#include <new>
+
 #include "emu/atomics.h"
 #include "emu/bits.h"
 #include "emu/casts.h"
 #include "emu/launch.h"
 #include "emu/maths.h"
+#include "emu/print.h"
 #include "emu/sync.h"
+#include "emu/variables.h"
 #else
 // In a .c or .cpp file the qualifiers mean nothing. In a .cu file the rewriter handles them.
 #define __global__

@@ -4,6 +4,8 @@
 #ifndef EMU_CUDA_RUNTIME_API_H
 #define EMU_CUDA_RUNTIME_API_H
 
+#include "emu/calls.h"
+#include "emu/shapes.h"
 #include "emu/types.h"
 #include "vector_types.h"
 
@@ -30,6 +32,13 @@ cudaError_t cudaGetDeviceFlags(unsigned *flags);
 cudaError_t cudaDeviceGetLimit(size_t *value, enum cudaLimit limit);
 cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value);
 cudaError_t cudaDeviceSetCacheConfig(enum cudaFuncCache preference);
+cudaError_t cudaDeviceGetCacheConfig(enum cudaFuncCache *preference);
+cudaError_t cudaDeviceGetStreamPriorityRange(int *least, int *greatest);
+cudaError_t cudaDeviceCanAccessPeer(int *can, int device, int peer);
+cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned flags);
+cudaError_t cudaDeviceDisablePeerAccess(int peer);
+cudaError_t cudaProfilerStart(void);
+cudaError_t cudaProfilerStop(void);
 cudaError_t cudaDriverGetVersion(int *version);
 cudaError_t cudaRuntimeGetVersion(int *version);
 cudaError_t cudaDeviceSynchronize(void);
@@ -52,24 +61,48 @@ cudaError_t cudaHostGetDevicePointer(void **on_device, void *on_host, unsigned f
 cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *attributes, const void *pointer);
 cudaError_t cudaMemGetInfo(size_t *free_bytes, size_t *total_bytes);
 
-cudaError_t cudaMemcpy(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind);
-cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind,
-                            cudaStream_t stream EMU_OR(0));
-cudaError_t cudaMemcpy2D(void *to, size_t to_pitch, const void *from, size_t from_pitch,
-                         size_t row_bytes, size_t rows, enum cudaMemcpyKind kind);
-cudaError_t cudaMemset(void *to, int byte, size_t bytes);
-cudaError_t cudaMemsetAsync(void *to, int byte, size_t bytes, cudaStream_t stream EMU_OR(0));
-cudaError_t cudaMemcpyToSymbol(const void *symbol, const void *from, size_t bytes,
-                               size_t offset EMU_OR(0),
-                               enum cudaMemcpyKind kind EMU_OR(cudaMemcpyHostToDevice));
-cudaError_t cudaMemcpyFromSymbol(void *to, const void *symbol, size_t bytes,
-                                 size_t offset EMU_OR(0),
-                                 enum cudaMemcpyKind kind EMU_OR(cudaMemcpyDeviceToHost));
+cudaError_t cudaMalloc3D(struct cudaPitchedPtr *pitched, struct cudaExtent extent);
+cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t bytes, int device,
+                                 cudaStream_t stream EMU_OR(0));
+cudaError_t cudaMemAdvise(const void *pointer, size_t bytes, enum cudaMemoryAdvise advice,
+                          int device);
+cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void *pointer, size_t bytes EMU_OR(0),
+                                     unsigned flags EMU_OR(cudaMemAttachSingle));
+
+// Each of these also comes as NAMEAsync, with a stream after the rest.
+#define EMU_WITH_ASYNC(name, ...)                                                                  \
+    cudaError_t name(__VA_ARGS__);                                                                 \
+    cudaError_t name##Async(__VA_ARGS__, cudaStream_t stream EMU_OR(0))
+EMU_WITH_ASYNC(cudaMemcpy, void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind);
+EMU_WITH_ASYNC(cudaMemcpy2D, void *to, size_t to_pitch, const void *from, size_t from_pitch,
+               size_t width, size_t height, enum cudaMemcpyKind kind);
+EMU_WITH_ASYNC(cudaMemcpy3D, const struct cudaMemcpy3DParms *copy);
+EMU_WITH_ASYNC(cudaMemcpyPeer, void *to, int to_device, const void *from, int from_device,
+               size_t bytes);
+EMU_WITH_ASYNC(cudaMemcpyToArray, cudaArray_t to, size_t x_bytes, size_t y, const void *from,
+               size_t bytes, enum cudaMemcpyKind kind);
+EMU_WITH_ASYNC(cudaMemcpyFromArray, void *to, cudaArray_const_t from, size_t x_bytes, size_t y,
+               size_t bytes, enum cudaMemcpyKind kind);
+EMU_WITH_ASYNC(cudaMemcpy2DToArray, cudaArray_t to, size_t x_bytes, size_t y, const void *from,
+               size_t pitch, size_t width, size_t height, enum cudaMemcpyKind kind);
+EMU_WITH_ASYNC(cudaMemcpy2DFromArray, void *to, size_t pitch, cudaArray_const_t from,
+               size_t x_bytes, size_t y, size_t width, size_t height, enum cudaMemcpyKind kind);
+EMU_WITH_ASYNC(cudaMemset, void *to, int byte, size_t bytes);
+EMU_WITH_ASYNC(cudaMemset2D, void *to, size_t pitch, int byte, size_t width, size_t height);
+EMU_WITH_ASYNC(cudaMemset3D, struct cudaPitchedPtr to, int byte, struct cudaExtent extent);
+EMU_WITH_ASYNC(cudaMemcpyToSymbol, const void *symbol, const void *from, size_t bytes,
+               size_t offset EMU_OR(0), enum cudaMemcpyKind kind EMU_OR(cudaMemcpyHostToDevice));
+EMU_WITH_ASYNC(cudaMemcpyFromSymbol, void *to, const void *symbol, size_t bytes,
+               size_t offset EMU_OR(0), enum cudaMemcpyKind kind EMU_OR(cudaMemcpyDeviceToHost));
+#undef EMU_WITH_ASYNC
 cudaError_t cudaGetSymbolAddress(void **pointer, const void *symbol);
 cudaError_t cudaGetSymbolSize(size_t *bytes, const void *symbol);
 
 cudaError_t cudaStreamCreate(cudaStream_t *stream);
 cudaError_t cudaStreamCreateWithFlags(cudaStream_t *stream, unsigned flags);
+cudaError_t cudaStreamCreateWithPriority(cudaStream_t *stream, unsigned flags, int priority);
+cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned *flags);
+cudaError_t cudaStreamGetPriority(cudaStream_t stream, int *priority);
 cudaError_t cudaStreamDestroy(cudaStream_t stream);
 cudaError_t cudaStreamSynchronize(cudaStream_t stream);
 cudaError_t cudaStreamQuery(cudaStream_t stream);
@@ -85,6 +118,28 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream EMU_OR(0));
 cudaError_t cudaEventSynchronize(cudaEvent_t event);
 cudaError_t cudaEventQuery(cudaEvent_t event);
 cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t start, cudaEvent_t stop);
+
+cudaError_t cudaStreamBeginCapture(cudaStream_t stream, enum cudaStreamCaptureMode mode);
+cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t *graph);
+cudaError_t cudaStreamIsCapturing(cudaStream_t stream, enum cudaStreamCaptureStatus *status);
+cudaError_t cudaGraphInstantiate(cudaGraphExec_t *executable, cudaGraph_t graph,
+                                 unsigned long long flags EMU_OR(0));
+cudaError_t cudaGraphClone(cudaGraph_t *clone, cudaGraph_t graph);
+cudaError_t cudaGraphGetNodes(cudaGraph_t graph, cudaGraphNode_t *nodes, size_t *count);
+cudaError_t cudaGraphLaunch(cudaGraphExec_t executable, cudaStream_t stream);
+cudaError_t cudaGraphExecDestroy(cudaGraphExec_t executable);
+cudaError_t cudaGraphDestroy(cudaGraph_t graph);
+#define cudaGraphInstantiateWithFlags cudaGraphInstantiate
+
+cudaError_t cudaLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
+                             size_t shared_bytes, cudaStream_t stream);
+cudaError_t cudaLaunchCooperativeKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
+                                        size_t shared_bytes, cudaStream_t stream);
+cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attributes, const void *kernel);
+cudaError_t cudaFuncSetAttribute(const void *kernel, enum cudaFuncAttribute attribute, int value);
+cudaError_t cudaFuncSetCacheConfig(const void *kernel, enum cudaFuncCache preference);
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, const void *kernel,
+                                                          int threads, size_t shared_bytes);
 
 #ifdef __cplusplus
 }

@@ -11,13 +11,23 @@
 extern "C" {
 #endif
 
-// Inlined even without optimisation, so that a diagnosis finds the line of the caller.
-#define EMU_INLINE static inline __attribute__((always_inline))
+// The emulator's own work, which the checks must not see.
+#define EMU_UNCHECKED __attribute__((no_sanitize("thread", "alignment")))
+
+// A source is compiled up to three times. The rewriter puts this pass's number for `emu_this_pass`.
+typedef enum EmuPass {
+    EMU_HOST_PASS,    // whose kernels run too, unless the source tests __CUDA_ARCH__
+    EMU_FAST_PASS,    // and then these do
+    EMU_CHECKED_PASS, // with a hook at every access
+    EMU_PASSES,
+} EmuPass;
 
 typedef struct EmuSite {
     const char *file;
     int line;
 } EmuSite;
+
+// ---- Kernels
 
 // What stands between <<< and >>>.
 typedef struct EmuLaunch {
@@ -27,28 +37,47 @@ typedef struct EmuLaunch {
     cudaStream_t stream;
 } EmuLaunch;
 
+typedef struct EmuParameter {
+    size_t bytes;   // 0 for a reference
+    EmuType target; // of a pointer
+} EmuParameter;
+
+// Runs threads from threadIdx on, until `emu_cursor` says stop. It gets each argument's address.
+typedef void EmuRunner(void *const *arguments);
+
 typedef struct EmuKernel {
     const char *name;
     EmuSite site;
-    unsigned max_threads; // from __launch_bounds__, or 0
-    const void *arguments;
-    size_t argument_bytes;
-    void (*run_threads)(const void *arguments); // from threadIdx on, until `emu_cursor` says stop
+    const char *unit, *key; // the same in every pass: its source's identity, and its mangled name
+    unsigned max_threads;   // from __launch_bounds__, or 0
+    bool has_restrict;
+    size_t static_shared_bytes;
+    unsigned parameter_count;
+    const EmuParameter *parameters;
+    EmuRunner *run_threads;
 } EmuKernel;
+
+// `launch` is null if the kernel was called like a plain function.
+void emu_launch(const EmuKernel *kernel, const EmuLaunch *launch, void *const *arguments);
+
+// A device pass offers its copy of a kernel.
+void emu_add_twin(int pass, const char *unit, const char *key, EmuRunner *run_threads);
+
+// ---- Threads
 
 typedef struct EmuCursor {
     uint64_t blocks_left; // this worker's, after the current one
     bool stepping;        // a thread of this block has waited, so the scheduler picks the next
     bool reached_end;     // a thread got to the kernel's closing brace, rather than to a `return`
+    unsigned polls;
 } EmuCursor;
 
 extern __thread uint3 threadIdx, blockIdx;
 extern __thread dim3 blockDim, gridDim;
 extern __thread EmuCursor emu_cursor;
-extern bool emu_sanitizing;
 
 // Counts `index` up through `shape`, x fastest. Returns false when it wraps round to zero.
-EMU_INLINE bool emu_count_up(uint3 *index, const dim3 *shape) {
+EMU_UNCHECKED EMU_INLINE bool emu_count_up(uint3 *index, const dim3 *shape) {
     if (++index->x < shape->x) return true;
     index->x = 0;
     if (++index->y < shape->y) return true;
@@ -58,20 +87,19 @@ EMU_INLINE bool emu_count_up(uint3 *index, const dim3 *shape) {
     return false;
 }
 
-EMU_INLINE bool emu_next_block(void) {
+EMU_UNCHECKED EMU_INLINE bool emu_next_block(void) {
     if (emu_cursor.blocks_left == 0) return false;
     emu_cursor.blocks_left--;
     emu_cursor.reached_end = false;
     return emu_count_up(&blockIdx, &gridDim);
 }
 
-// `launch` is null if the kernel was called like a plain function.
-void emu_launch(const EmuKernel *kernel, const EmuLaunch *launch);
-
 typedef struct EmuVotes {
     int yes, no;
 } EmuVotes;
-EmuVotes emu_barrier(bool vote, EmuSite site);
+void emu_barrier(const char *file, int line);
+EmuVotes emu_voting_barrier(bool vote, const char *file, int line);
+void emu_grid_barrier(const char *file, int line);
 
 typedef enum EmuWarpOperation {
     EMU_SYNC_WARP,
@@ -90,11 +118,12 @@ typedef enum EmuWarpOperation {
 int64_t emu_warp(EmuWarpOperation operation, unsigned mask, int64_t value, unsigned source_lane,
                  EmuSite site);
 
-// Now and then lets the block's other threads run, in case this one is spinning on them.
+// The thread may be waiting for another. Now and then this lets the others run.
 void emu_maybe_spinning(void);
-void emu_check_atomic(const void *address, size_t bytes, bool is_swap);
-void emu_check_cast(const void *address, size_t alignment);
 long long emu_nanoseconds(void);
+long long emu_clock_in_kernel(void); // a thread that watches the clock is not stuck
+
+// ---- Variables
 
 typedef enum EmuMemoryKind {
     EMU_DEVICE,
@@ -103,12 +132,62 @@ typedef enum EmuMemoryKind {
     EMU_REGISTERED,
     EMU_DEVICE_VARIABLE,
     EMU_CONSTANT_VARIABLE,
+    EMU_MANAGED_VARIABLE,
     EMU_SHARED,
+    EMU_HEAP, // from malloc in a kernel
 } EmuMemoryKind;
-bool emu_declare_variable(const volatile void *address, size_t bytes, const char *name,
-                          EmuMemoryKind kind);
-void *emu_guarded_shared(size_t bytes, const char *name);
+
+typedef struct EmuVariable {
+    const char *key, *name; // the key is the same in every pass
+    EmuMemoryKind kind;
+    size_t bytes;
+    EmuType element;
+    const volatile void *image; // its first value, or null for zeros
+} EmuVariable;
+
+// Each returns the variable's memory. The host's image is whole only at emu_variable_ready.
+void *emu_declare_variable(int pass, EmuVariable variable);
+void *emu_variable_ready(const char *key);
+
+// For a constant that stays where the compiler put it.
+bool emu_declare_in_place(int pass, EmuVariable variable);
+
+void *emu_static_shared(size_t bytes, const char *name, EmuType element);
 void *emu_dynamic_shared(void);
+
+// `kinds` has a letter for each argument: i or l for 4 or 8 bytes of integer, and f for a real.
+int emu_print(const char *kinds, const char *format, ...);
+
+// ---- What only the checked pass calls
+
+typedef enum EmuAtomic { EMU_UPDATE, EMU_COMPARE_AND_SWAP, EMU_EXCHANGE } EmuAtomic;
+void emu_check_atomic(const void *address, size_t bytes, EmuAtomic kind);
+void emu_atomic_result_unused(void);
+void emu_check_fence(bool whole_device);
+void emu_check_cast(const void *address, size_t alignment);
+void emu_copy_unchecked(void *to, const volatile void *from, size_t bytes);
+
+void emu_async_copy(void *to, const void *from, size_t bytes, size_t zeros);
+void emu_async_commit(void);
+void emu_async_wait(size_t batches_left);
+
+// A thread's local array, with unused bytes on both sides.
+enum { EMU_REDZONE = 64 };
+typedef struct EmuLocal {
+    const char *base, *name;
+    size_t bytes;
+    struct EmuLocal *outer;
+} EmuLocal;
+void emu_local_begin(EmuLocal *local, const void *base, size_t bytes, const char *name);
+void emu_local_end(EmuLocal *local);
+
+void emu_loop_begin(bool only_waits);
+void emu_loop_turn(void);
+void emu_loop_end(void);
+bool emu_branch(bool taken);
+
+// The next store ends one arm of an `if`, and the other arm ends with a store to the same place.
+void emu_common_store(int identity);
 
 #ifdef __cplusplus
 }

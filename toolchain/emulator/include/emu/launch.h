@@ -1,16 +1,20 @@
 // What the rewriter turns launches and kernels into:
 //
 //   add<<<2, 64>>>(a)               (emu::Launch(2, 64), add(a))
-//   __global__ void add(int *a) {   void add(int *a) { emu::run_grid(..., [&] {
-//                                       return [=]() mutable {
-//       ...                                 ...
-//   }                                       emu_cursor.reached_end = true; }; }); }
+//
+//   __global__ void add(int *a) {   void add(int *emu_argument_0) {
+//                                       struct emu_kernel {
+//                                           static void run(int *a) {
+//       ...                                     ...
+//                                               emu_cursor.reached_end = true; } };
+//   }                                   emu::run_grid<emu_kernel, ...>(..., emu_argument_0); }
 #ifndef EMU_LAUNCH_H
 #define EMU_LAUNCH_H
 
-#include <new>
+#include <typeinfo>
 
 #include "core.h"
+#include "type_of.h"
 
 static const int warpSize = 32;
 
@@ -41,43 +45,123 @@ struct Launch : EmuLaunch {
     }
 };
 
-// A GPU gives each thread the bytes of the arguments, and runs no constructor or destructor.
-template <class Body> union BytesOf {
-    Body body;
-    char nothing_yet;
-    BytesOf() : nothing_yet() {}
-    explicit BytesOf(const void *from) {
-        __builtin_memcpy(static_cast<void *>(&body), from, sizeof body);
+// ---- A thread's own copy of an argument
+
+template <class T, bool = std::is_class<T>::value || std::is_union<T>::value> struct Argument {
+    typedef T Parameter;
+    enum { BYTES = sizeof(T) };
+    T value;
+    EMU_UNCHECKED explicit Argument(const void *from) : value(*(const T *)from) {}
+    EMU_UNCHECKED const void *address() const {
+        return (const void *)&value;
     }
-    ~BytesOf() {}
+    EMU_UNCHECKED T &get() {
+        return value;
+    }
 };
 
+// A GPU gives each thread the bytes of a struct, and runs no constructor or destructor.
+template <class T> struct Argument<T, true> {
+    typedef T &Parameter;
+    enum { BYTES = sizeof(T) };
+    alignas(T) char bytes[sizeof(T)];
+    EMU_UNCHECKED explicit Argument(const void *from) {
+        if (emu_this_pass == EMU_CHECKED_PASS)
+            emu_copy_unchecked(bytes, from, sizeof bytes);
+        else
+            __builtin_memcpy(bytes, from, sizeof bytes);
+    }
+    EMU_UNCHECKED const void *address() const {
+        return bytes;
+    }
+    EMU_UNCHECKED T &get() {
+        return *reinterpret_cast<T *>(bytes);
+    }
+};
+
+template <class T> struct Argument<T &, false> {
+    typedef T &Parameter;
+    enum { BYTES = 0 };
+    const void *target;
+    EMU_UNCHECKED explicit Argument(const void *from) : target(from) {}
+    EMU_UNCHECKED const void *address() const {
+        return target;
+    }
+    EMU_UNCHECKED T &get() {
+        return *(T *)target;
+    }
+};
+
+template <class T> using Parameter = typename Argument<T>::Parameter;
+
+// ---- Running a kernel
+
 // Threads are the iterations of a plain loop until one of them has to wait.
-template <class Body> void run_threads(const void *arguments) {
-    const BytesOf<Body> original(arguments);
+template <class Kernel, class... T> EMU_UNCHECKED void run_each(const Argument<T> &...arguments) {
     for (;;) {
         for (unsigned x = threadIdx.x, width = blockDim.x; x < width; x++) {
             threadIdx.x = x;
-            BytesOf<Body> own(static_cast<const void *>(&original));
-            own.body();
+            Kernel::run(Argument<T>(arguments.address()).get()...);
             if (emu_cursor.stepping) return;
         }
         if (!emu_count_up(&threadIdx, &blockDim) && !emu_next_block()) return;
     }
 }
 
+template <unsigned... I> struct Indices {};
+template <unsigned N, unsigned... I> struct IndicesBelow : IndicesBelow<N - 1, N - 1, I...> {};
+template <unsigned... I> struct IndicesBelow<0, I...> : Indices<I...> {};
+
+template <class Kernel, class... T> struct Runner {
+    template <unsigned... I>
+    EMU_UNCHECKED static void unpack([[gnu::unused]] void *const *arguments, Indices<I...>) {
+        run_each<Kernel, T...>(Argument<T>(arguments[I])...);
+    }
+    EMU_UNCHECKED static void run_threads(void *const *arguments) {
+        unpack(arguments, IndicesBelow<sizeof...(T)>());
+    }
+    // In a device pass, ladder-cc finds this by its name, and has it called before `main`.
+    __attribute__((used)) static void offer() {
+        emu_add_twin(emu_this_pass, Kernel::unit(), typeid(Kernel).name(), run_threads);
+    }
+};
+
+// Naming `add` is enough to count one of a kernel's __shared__ declarations before `main`.
+template <class Kernel> size_t &static_shared_bytes() {
+    static size_t total;
+    return total;
+}
+
+template <class Kernel, int DECLARATION, size_t BYTES> struct StaticShared {
+    __attribute__((constructor, used)) static void add() {
+        static bool counted; // each source that has the kernel calls this
+        if (!counted) static_shared_bytes<Kernel>() += BYTES;
+        counted = true;
+    }
+};
+
 constexpr unsigned launch_bounds(unsigned max_threads = 0, unsigned = 0, unsigned = 0) {
     return max_threads;
 }
 
-template <class MakeBody>
-void run_grid(const char *name, const char *file, int line, unsigned max_threads, MakeBody make) {
-    typedef decltype(make()) Body;
-    BytesOf<Body> arguments;
-    new (static_cast<void *>(&arguments)) Body(make());
-    const EmuKernel kernel = {name,       {file, line},     max_threads,
-                              &arguments, sizeof arguments, run_threads<Body>};
-    emu_launch(&kernel, Launch::innermost());
+// It must not read the arguments: to ask about a kernel, the runtime calls it with none.
+template <class Kernel, class... T, class... Given>
+void run_grid(const char *name, EmuSite site, unsigned max_threads, bool has_restrict,
+              Given &...arguments) {
+    (void)&Runner<Kernel, T...>::offer;
+    const EmuParameter parameters[] = {{Argument<T>::BYTES, TargetOf<T>::type()}..., {}};
+    void *const addresses[] = {(void *)__builtin_addressof(arguments)..., nullptr};
+    const EmuKernel kernel = {name,
+                              site,
+                              Kernel::unit(),
+                              typeid(Kernel).name(),
+                              max_threads,
+                              has_restrict,
+                              static_shared_bytes<Kernel>(),
+                              sizeof...(T),
+                              parameters,
+                              Runner<Kernel, T...>::run_threads};
+    emu_launch(&kernel, Launch::innermost(), addresses);
 }
 
 } // namespace emu

@@ -1,9 +1,23 @@
-// The mathematics that CUDA adds to <math.h>. The fast intrinsics are exact here.
+// The mathematics that CUDA adds to <math.h>. The fast intrinsics are more exact here, but they
+// have a GPU's special values.
 #ifndef EMU_MATHS_H
 #define EMU_MATHS_H
 
 #include <limits.h>
 #include <math.h>
+
+#include <type_traits>
+
+// The rewriter gives device code these. A GPU puts -0 below 0, and its NaN has no sign.
+constexpr float emu_fminf(float a, float b) {
+    return a < b || b != b || (a == b && __builtin_signbit(a)) ? a : b;
+}
+constexpr float emu_fmaxf(float a, float b) {
+    return a > b || b != b || (a == b && __builtin_signbit(b)) ? a : b;
+}
+inline float emu_sqrtf(float x) {
+    return x < 0 ? NAN : __builtin_sqrtf(x);
+}
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types
 #define EMU_MIN_MAX(Result, A, B)                                                                  \
@@ -44,8 +58,8 @@ inline unsigned umax(unsigned a, unsigned b) {
 }
 
 // glibc declares some of these names and defines none, so they have to be macros.
-#define __sinf sinf
-#define __cosf cosf
+#define __sinf emu_fast_sinf
+#define __cosf emu_fast_cosf
 #define __tanf tanf
 #define __sincosf sincosf
 #define __expf expf
@@ -53,7 +67,25 @@ inline unsigned umax(unsigned a, unsigned b) {
 #define __logf logf
 #define __log2f log2f
 #define __log10f log10f
-#define __powf powf
+#define __powf emu_fast_powf
+
+namespace emu {
+// The hardware works in whole turns, as a float. So a large angle loses its fraction.
+inline float reduced(float angle) {
+    const float turns = angle * (float)(0.5 / M_PI);
+    return fabsf(angle) < 1000 ? angle : (float)(2 * M_PI) * (turns - rintf(turns));
+}
+} // namespace emu
+
+inline float __sinf(float x) {
+    return sinf(emu::reduced(x));
+}
+inline float __cosf(float x) {
+    return cosf(emu::reduced(x));
+}
+inline float __powf(float x, float y) { // exp2(y * log2(x)), which fails where that does
+    return x < 0 || (y == 0 && (x == 0 || !isfinite(x))) ? NAN : powf(x, y);
+}
 
 // Newer C libraries have functions of these names too.
 #define rsqrt emu_rsqrt
@@ -73,16 +105,28 @@ inline float rsqrt(float x) {
 }
 inline double sinpi(double x) {
     const double whole = rint(x), sine = sin(M_PI * (x - whole));
-    return fmod(whole, 2) == 0 ? sine : -sine;
+    return x == whole && isfinite(x) ? copysign(0.0, x) : fmod(whole, 2) == 0 ? sine : -sine;
 }
 inline double cospi(double x) {
     return sinpi(0.5 - fabs(remainder(x, 2)));
 }
 inline float sinpif(float x) {
-    return (float)sinpi(x);
+    return (float)sinpi((double)x);
 }
 inline float cospif(float x) {
-    return (float)cospi(x);
+    return (float)cospi((double)x);
+}
+// Templates, so that an int still goes to the double's form.
+template <class T>
+using EmuIfFloat = typename std::enable_if<std::is_same<T, float>::value, T>::type;
+template <class T> EmuIfFloat<T> sinpi(T x) {
+    return sinpif(x);
+}
+template <class T> EmuIfFloat<T> cospi(T x) {
+    return cospif(x);
+}
+template <class T> EmuIfFloat<T> exp10(T x) {
+    return exp10f(x);
 }
 inline void sincospif(float x, float *sine, float *cosine) {
     *sine = sinpif(x);
@@ -108,7 +152,7 @@ inline float fdividef(float a, float b) {
     return a / b;
 }
 inline float __fdividef(float a, float b) {
-    return a / b;
+    return fabsf(b) > 8.50705917e37f ? a * copysignf(0, b) : a / b; // past 2^126, 1 / b is 0
 }
 
 // Round to nearest, and never fuse: how the emulator does all of its arithmetic.

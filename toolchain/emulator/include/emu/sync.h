@@ -6,34 +6,41 @@
 
 #define EMU_HERE const char *file = __builtin_FILE(), int line = __builtin_LINE()
 
-inline void __syncthreads(EMU_HERE) {
-    emu_barrier(false, {file, line});
+EMU_INLINE void __syncthreads(EMU_HERE) {
+    emu_barrier(file, line);
 }
 inline int __syncthreads_count(int vote, EMU_HERE) {
-    return emu_barrier(vote, {file, line}).yes;
+    return emu_voting_barrier(vote, file, line).yes;
 }
 inline int __syncthreads_and(int vote, EMU_HERE) {
-    return !emu_barrier(vote, {file, line}).no;
+    return !emu_voting_barrier(vote, file, line).no;
 }
 inline int __syncthreads_or(int vote, EMU_HERE) {
-    return !!emu_barrier(vote, {file, line}).yes;
+    return !!emu_voting_barrier(vote, file, line).yes;
 }
 
-inline void __threadfence() {
+namespace emu {
+EMU_INLINE void fence(bool whole_device) {
     __atomic_thread_fence(__ATOMIC_SEQ_CST);
+    if (emu_this_pass == EMU_CHECKED_PASS) emu_check_fence(whole_device);
     emu_maybe_spinning();
 }
-inline void __threadfence_block() {
-    __threadfence();
+} // namespace emu
+
+EMU_INLINE void __threadfence() {
+    emu::fence(true);
 }
-inline void __threadfence_system() {
-    __threadfence();
+EMU_INLINE void __threadfence_block() {
+    emu::fence(false);
 }
-inline void __nanosleep(unsigned) {
+EMU_INLINE void __threadfence_system() {
+    emu::fence(true);
+}
+EMU_INLINE void __nanosleep(unsigned) {
     emu_maybe_spinning();
 }
 inline long long clock64() {
-    return emu_nanoseconds();
+    return emu_clock_in_kernel();
 }
 inline void __trap() {
     abort();
@@ -68,6 +75,11 @@ template <class T> int64_t to_bits(T value) {
     return bits;
 }
 
+// CUDA has no shuffle of a char, a short or a bool, so those become ints.
+template <class T>
+using Shuffled =
+    typename std::conditional<std::is_integral<T>::value && sizeof(T) < sizeof(int), int, T>::type;
+
 // A `width` below 32 cuts the warp into groups. A lane whose source lies past the end of its
 // group, or before the start, keeps its own value.
 template <class T> T shuffle(unsigned mask, T value, unsigned source, EmuSite site) {
@@ -78,25 +90,32 @@ template <class T> T shuffle(unsigned mask, T value, unsigned source, EmuSite si
 
 } // namespace emu
 
-template <class T> T __shfl_sync(unsigned mask, T value, int source, int width = 32, EMU_HERE) {
+template <class T>
+emu::Shuffled<T> __shfl_sync(unsigned mask, T value, int source, int width = 32, EMU_HERE) {
     const unsigned group = emu::lane() & -width;
-    return emu::shuffle(mask, value, group + (source & (width - 1)), {file, line});
-}
-
-template <class T> T __shfl_up_sync(unsigned mask, T value, unsigned by, int width = 32, EMU_HERE) {
-    const unsigned lane = emu::lane(), step = by % 32;
-    return emu::shuffle(mask, value, lane % width >= step ? lane - step : lane, {file, line});
+    return emu::shuffle<emu::Shuffled<T>>(mask, value, group + (source & (width - 1)),
+                                          {file, line});
 }
 
 template <class T>
-T __shfl_down_sync(unsigned mask, T value, unsigned by, int width = 32, EMU_HERE) {
-    const unsigned lane = emu::lane(), source = lane + by % 32;
-    return emu::shuffle(mask, value, source <= (lane | (width - 1)) ? source : lane, {file, line});
+emu::Shuffled<T> __shfl_up_sync(unsigned mask, T value, unsigned by, int width = 32, EMU_HERE) {
+    const unsigned lane = emu::lane(), step = by % 32;
+    return emu::shuffle<emu::Shuffled<T>>(mask, value, lane % width >= step ? lane - step : lane,
+                                          {file, line});
 }
 
-template <class T> T __shfl_xor_sync(unsigned mask, T value, int bits, int width = 32, EMU_HERE) {
+template <class T>
+emu::Shuffled<T> __shfl_down_sync(unsigned mask, T value, unsigned by, int width = 32, EMU_HERE) {
+    const unsigned lane = emu::lane(), source = lane + by % 32;
+    return emu::shuffle<emu::Shuffled<T>>(
+        mask, value, source <= (lane | (width - 1)) ? source : lane, {file, line});
+}
+
+template <class T>
+emu::Shuffled<T> __shfl_xor_sync(unsigned mask, T value, int bits, int width = 32, EMU_HERE) {
     const unsigned lane = emu::lane(), source = lane ^ (bits & 31);
-    return emu::shuffle(mask, value, source <= (lane | (width - 1)) ? source : lane, {file, line});
+    return emu::shuffle<emu::Shuffled<T>>(
+        mask, value, source <= (lane | (width - 1)) ? source : lane, {file, line});
 }
 
 template <class T> unsigned __match_any_sync(unsigned mask, T value, EMU_HERE) {
@@ -122,6 +141,5 @@ EMU_REDUCTION(__reduce_and_sync, unsigned, EMU_REDUCE_AND)
 EMU_REDUCTION(__reduce_or_sync, unsigned, EMU_REDUCE_OR)
 EMU_REDUCTION(__reduce_xor_sync, unsigned, EMU_REDUCE_XOR)
 #undef EMU_REDUCTION
-#undef EMU_HERE
 
 #endif

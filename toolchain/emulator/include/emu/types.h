@@ -6,6 +6,10 @@
 
 #include "errors.h"
 
+// The toolkit's own include guards, which NVIDIA's helper headers look for.
+#define __DRIVER_TYPES_H__
+#define __CUDA_RUNTIME_API_H__
+
 #define CUDART_VERSION 12000
 #define CUDART_CB
 
@@ -15,6 +19,9 @@ typedef enum cudaError { EMU_ERRORS(EMU_ERROR_NUMBER) } cudaError_t;
 
 typedef struct CUstream_st *cudaStream_t;
 typedef struct CUevent_st *cudaEvent_t;
+typedef struct CUgraph_st *cudaGraph_t;
+typedef struct CUgraphExec_st *cudaGraphExec_t;
+typedef struct CUgraphNode_st *cudaGraphNode_t;
 typedef void (*cudaHostFn_t)(void *data);
 typedef void (*cudaStreamCallback_t)(cudaStream_t stream, cudaError_t status, void *data);
 
@@ -25,6 +32,7 @@ typedef void (*cudaStreamCallback_t)(cudaStream_t stream, cudaError_t status, vo
 #define cudaEventDefault 0
 #define cudaEventBlockingSync 1
 #define cudaEventDisableTiming 2
+#define cudaEventInterprocess 4
 #define cudaHostAllocDefault 0
 #define cudaHostAllocPortable 1
 #define cudaHostAllocMapped 2
@@ -34,11 +42,17 @@ typedef void (*cudaStreamCallback_t)(cudaStream_t stream, cudaError_t status, vo
 #define cudaHostRegisterMapped 2
 #define cudaMemAttachGlobal 1
 #define cudaMemAttachHost 2
+#define cudaMemAttachSingle 4
 #define cudaDeviceScheduleAuto 0
 #define cudaDeviceScheduleSpin 1
 #define cudaDeviceScheduleYield 2
 #define cudaDeviceScheduleBlockingSync 4
+#define cudaDeviceBlockingSync 4
+#define cudaDeviceScheduleMask 7
 #define cudaDeviceMapHost 8
+#define cudaDeviceLmemResizeToMax 16
+#define cudaOccupancyDefault 0
+#define cudaInvalidDeviceId (-2)
 #define cudaCpuDeviceId (-1)
 
 enum cudaMemcpyKind {
@@ -62,7 +76,62 @@ struct cudaPointerAttributes {
     void *devicePointer, *hostPointer;
 };
 
-enum cudaLimit { cudaLimitStackSize, cudaLimitPrintfFifoSize, cudaLimitMallocHeapSize };
+enum cudaLimit {
+    cudaLimitStackSize,
+    cudaLimitPrintfFifoSize,
+    cudaLimitMallocHeapSize,
+    cudaLimitDevRuntimeSyncDepth,
+    cudaLimitDevRuntimePendingLaunchCount,
+    cudaLimitMaxL2FetchGranularity,
+    cudaLimitPersistingL2CacheSize,
+};
+
+enum cudaMemoryAdvise {
+    cudaMemAdviseSetReadMostly = 1,
+    cudaMemAdviseUnsetReadMostly,
+    cudaMemAdviseSetPreferredLocation,
+    cudaMemAdviseUnsetPreferredLocation,
+    cudaMemAdviseSetAccessedBy,
+    cudaMemAdviseUnsetAccessedBy,
+};
+
+enum cudaMemLocationType {
+    cudaMemLocationTypeInvalid,
+    cudaMemLocationTypeDevice,
+    cudaMemLocationTypeHost
+};
+
+struct cudaMemLocation {
+    enum cudaMemLocationType type;
+    int id;
+};
+
+enum cudaStreamCaptureMode {
+    cudaStreamCaptureModeGlobal,
+    cudaStreamCaptureModeThreadLocal,
+    cudaStreamCaptureModeRelaxed
+};
+enum cudaStreamCaptureStatus {
+    cudaStreamCaptureStatusNone,
+    cudaStreamCaptureStatusActive,
+    cudaStreamCaptureStatusInvalidated
+};
+
+enum cudaFuncAttribute {
+    cudaFuncAttributeMaxDynamicSharedMemorySize = 8,
+    cudaFuncAttributePreferredSharedMemoryCarveout
+};
+enum cudaSharedCarveout {
+    cudaSharedmemCarveoutDefault = -1,
+    cudaSharedmemCarveoutMaxL1,
+    cudaSharedmemCarveoutMaxShared = 100
+};
+
+struct cudaFuncAttributes {
+    size_t sharedSizeBytes, constSizeBytes, localSizeBytes;
+    int maxThreadsPerBlock, numRegs, ptxVersion, binaryVersion, cacheModeCA,
+        maxDynamicSharedSizeBytes, preferredShmemCarveout;
+};
 
 enum cudaFuncCache {
     cudaFuncCachePreferNone,
@@ -71,7 +140,12 @@ enum cudaFuncCache {
     cudaFuncCachePreferEqual,
 };
 
-enum cudaComputeMode { cudaComputeModeDefault, cudaComputeModeProhibited = 2 };
+enum cudaComputeMode {
+    cudaComputeModeDefault,
+    cudaComputeModeExclusive,
+    cudaComputeModeProhibited,
+    cudaComputeModeExclusiveProcess
+};
 
 // X(attribute, number, the same fact in cudaDeviceProp)
 #define EMU_ATTRIBUTES(X)                                                                          \
@@ -110,7 +184,23 @@ enum cudaComputeMode { cudaComputeModeDefault, cudaComputeModeProhibited = 2 };
     X(cudaDevAttrManagedMemory, 83, managedMemory)                                                 \
     X(cudaDevAttrConcurrentManagedAccess, 89, concurrentManagedAccess)                             \
     X(cudaDevAttrMaxSharedMemoryPerBlockOptin, 97, sharedMemPerBlockOptin)                         \
-    X(cudaDevAttrMaxBlocksPerMultiprocessor, 106, maxBlocksPerMultiProcessor)
+    X(cudaDevAttrMaxBlocksPerMultiprocessor, 106, maxBlocksPerMultiProcessor)                      \
+    X(cudaDevAttrMaxTexture1DWidth, 21, maxTexture1D)                                              \
+    X(cudaDevAttrMaxTexture2DWidth, 22, maxTexture2D[0])                                           \
+    X(cudaDevAttrMaxTexture2DHeight, 23, maxTexture2D[1])                                          \
+    X(cudaDevAttrPciBusId, 33, pciBusID)                                                           \
+    X(cudaDevAttrPciDeviceId, 34, pciDeviceID)                                                     \
+    X(cudaDevAttrTccDriver, 35, tccDriver)                                                         \
+    X(cudaDevAttrPciDomainId, 50, pciDomainID)                                                     \
+    X(cudaDevAttrTexturePitchAlignment, 51, texturePitchAlignment)                                 \
+    X(cudaDevAttrStreamPrioritiesSupported, 78, streamPrioritiesSupported)                         \
+    X(cudaDevAttrIsMultiGpuBoard, 84, isMultiGpuBoard)                                             \
+    X(cudaDevAttrPageableMemoryAccess, 88, pageableMemoryAccess)                                   \
+    X(cudaDevAttrComputePreemptionSupported, 90, computePreemptionSupported)                       \
+    X(cudaDevAttrCooperativeLaunch, 95, cooperativeLaunch)                                         \
+    X(cudaDevAttrHostRegisterSupported, 99, hostRegisterSupported)                                 \
+    X(cudaDevAttrReservedSharedMemoryPerBlock, 111, reservedSharedMemPerBlock)                     \
+    X(cudaDevAttrMemoryPoolsSupported, 115, memoryPoolsSupported)
 
 #define EMU_ATTRIBUTE_NUMBER(name, number, field) name = (number),
 enum cudaDeviceAttr { EMU_ATTRIBUTES(EMU_ATTRIBUTE_NUMBER) };
@@ -128,7 +218,13 @@ struct cudaDeviceProp {
     int deviceOverlap, asyncEngineCount, concurrentKernels, kernelExecTimeoutEnabled, computeMode;
     int integrated, canMapHostMemory, unifiedAddressing, managedMemory, concurrentManagedAccess;
     int ECCEnabled, tccDriver, pciBusID, pciDeviceID, pciDomainID, isMultiGpuBoard;
-    int maxTexture1D, maxTexture2D[2], maxTexture3D[3];
+    int maxTexture1D, maxTexture2D[2], maxTexture3D[3], maxTexture1DLayered[2],
+        maxTexture2DLayered[3];
+    size_t texturePitchAlignment, surfaceAlignment, reservedSharedMemPerBlock;
+    int cooperativeLaunch, cooperativeMultiDeviceLaunch, streamPrioritiesSupported,
+        memoryPoolsSupported, hostRegisterSupported;
+    int globalL1CacheSupported, localL1CacheSupported, computePreemptionSupported,
+        pageableMemoryAccess, persistingL2CacheMaxSize;
 };
 
 #endif

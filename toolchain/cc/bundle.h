@@ -1,0 +1,18 @@
+// What -c writes: an ordinary object, with all the parts of its unit in one more section.
+#ifndef CC_BUNDLE_H
+#define CC_BUNDLE_H
+
+#include "program.h"
+
+void bundle_write(const Unit *unit, const char *output);
+
+// Adds the units of an object or an archive. One from another compiler becomes a plain unit.
+void bundle_read(Program *program, const char *path);
+
+// Whether the file is such an object, or an archive that holds one.
+bool bundle_is_in(const char *path);
+
+// Turns each -l that names such an archive into an input.
+void bundle_find_libraries(Request *request);
+
+#endif

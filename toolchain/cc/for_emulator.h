@@ -1,0 +1,10 @@
+// The parts of a program that the host's compiler makes for the emulator.
+#ifndef CC_FOR_EMULATOR_H
+#define CC_FOR_EMULATOR_H
+
+#include "program.h"
+
+bool compile_for_emulator(const Program *program, Part part, const char *source,
+                          const char *object);
+
+#endif

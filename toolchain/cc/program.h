@@ -1,0 +1,33 @@
+// What ladder-cc is building. A source is compiled in up to four parts, and those make two builds.
+#ifndef CC_PROGRAM_H
+#define CC_PROGRAM_H
+
+#include "stage.h"
+#include "toolkit.h"
+
+// The emulator's build is the last three: see EmuPass, in emu/core.h.
+typedef enum Part { GPU_PART, HOST_PART, FAST_PART, CHECKED_PART, PARTS } Part;
+extern const char *const part_names[PARTS];
+
+// One source, compiled: now, or earlier with -c.
+typedef struct Unit {
+    const char *objects[PARTS]; // null where it has no such part
+    const char *identity;
+    const char *gpu_code, *registers; // from nvcc
+    bool is_relocatable, uses_openmp;
+    bool is_plain;       // from another compiler, so that one object serves both builds
+    const char *archive; // that it is a member of, or null
+} Unit;
+
+typedef struct Program {
+    Request request;
+    Toolkit toolkit;
+    Stage stage;
+    Unit *units;
+    size_t unit_count, unit_capacity;
+    bool has[PARTS];
+} Program;
+
+Unit *program_add_unit(Program *program);
+
+#endif

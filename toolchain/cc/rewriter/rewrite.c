@@ -1,0 +1,161 @@
+// One pass over the tokens. Each scan skips bracketed groups and is not repeated over the same
+// ground, so the time is linear in the input.
+#include <string.h>
+
+#include "casts.h"
+#include "rewriter.h"
+
+enum { MAX_NAMESPACES = 32 };
+
+void rewriter_refuse(Rewriter *rewriter, const Token *token, const char *reason) {
+    rewriter->error = format("%s: error: %s\n", token_place(token), reason);
+}
+
+// ---- Declarations
+
+static int declaration_start(const Rewriter *rewriter, int i) {
+    const Token *at = rewriter->tokens.at;
+    while (i - 1 > rewriter->declaration_end &&
+           !TOKEN_IS_ANY(&at[i - 1], ";", "{", "}", "(", "[")) {
+        const int previous = at[i - 1].partner;
+        if (previous <= rewriter->declaration_end ||
+            (previous == i - 1 && token_closes(&at[i - 1])))
+            break;
+        i = previous;
+    }
+    return i;
+}
+
+// A function shows by its parameter list, which comes before any size or initial value.
+static bool declares_function(const Token *at, int i) {
+    for (int angles = 0; !token_closes(&at[i]); i = at[i].partner + 1) {
+        if (TOKEN_IS_ANY(&at[i], "operator", "__global__")) return true;
+        if (TOKEN_IS_ANY(&at[i], ";", "{", "__shared__", "__constant__")) return false;
+        angles += token_angle(&at[i]);
+        if (angles > 0 || token_is_decoration(&at[i - 1])) continue;
+        if (token_is(&at[i], "=") || (token_is(&at[i], "[") && !token_is(&at[i + 1], "[")))
+            return false;
+        if (token_is(&at[i], "("))
+            return !token_is(&at[i + 1], "*") && at[i + 1].lexeme.kind != LEX_NUMBER;
+    }
+    return false;
+}
+
+static void rewrite_function(Rewriter *rewriter, int first, int qualifier) {
+    const Token *at = rewriter->tokens.at;
+    bool is_kernel = false, is_constexpr = false, in_initialisers = false;
+    int i = first;
+    for (; !token_closes(&at[i]) && !token_is(&at[i], ";"); i = at[i].partner + 1) {
+        in_initialisers |= token_is(&at[i], ":") && token_is(&at[i - 1], ")");
+        if (token_is(&at[i], "{") && !(in_initialisers && token_is_name(&at[i - 1]))) break;
+        is_kernel |= token_is(&at[i], "__global__");
+        is_constexpr |= TOKEN_IS_ANY(&at[i], "constexpr", "consteval");
+    }
+    rewriter->declaration_end = i > qualifier ? i : qualifier;
+    const bool has_body = token_is(&at[i], "{") && at[i].partner > i;
+    if (has_body && i > rewriter->device_code_end) {
+        if (!is_constexpr) statements_rewrite(rewriter, i);
+        rewriter->device_code_end = at[i].partner;
+    }
+    if (is_kernel) kernels_rewrite(rewriter, (Declaration){first, i});
+}
+
+static void rewrite_declaration(Rewriter *rewriter, int qualifier) {
+    const Token *at = rewriter->tokens.at;
+    const int first = declaration_start(rewriter, qualifier);
+    if (declares_function(at, qualifier)) {
+        rewrite_function(rewriter, first, qualifier);
+        return;
+    }
+    const int last = rewriter->declaration_end = tokens_statement_end(&rewriter->tokens, qualifier);
+    if (token_is(&at[last], ";")) variables_rewrite(rewriter, (Declaration){first, last});
+}
+
+// ---- Words
+
+static void rewrite_device_word(Rewriter *rewriter, int i) {
+    Token *token = &rewriter->tokens.at[i];
+    if (i < rewriter->kernel_end &&
+        TOKEN_IS_ANY(token, "__func__", "__FUNCTION__", "__PRETTY_FUNCTION__"))
+        token->replacement = "emu_kernel_name";
+    if (rewriter->how.checks_casts) casts_check_alignment(token);
+    if (TOKEN_IS_ANY(token, "asm", "__asm__", "__asm"))
+        rewriter_refuse(rewriter, token, "the emulator lacks inline PTX assembly");
+    calls_rewrite_on_device(rewriter, i);
+}
+
+static void rewrite_word(Rewriter *rewriter, int i) {
+    Token *token = &rewriter->tokens.at[i];
+    const bool in_device_code = i < rewriter->device_code_end;
+    const bool is_qualifier = TOKEN_IS_ANY(token, "__global__", "__device__", "__shared__",
+                                           "__constant__", "__managed__");
+    if (is_qualifier && !token->replacement) token->replacement = "";
+    if ((is_qualifier || (in_device_code && token_is(token, "static"))) &&
+        i > rewriter->declaration_end)
+        rewrite_declaration(rewriter, i);
+
+    if (token_is(token, "emu_this_pass"))
+        token->replacement = format("(EmuPass)%d", rewriter->how.pass);
+    if (token_is(token, "__noinline__") && !TOKEN_IS_ANY(token - 1, "(", ",", ":"))
+        token->replacement = "__attribute__((noinline))";
+    if (i > rewriter->declaration_end) variables_rewrite_use(rewriter, i);
+    if (in_device_code)
+        rewrite_device_word(rewriter, i);
+    else
+        calls_rewrite_on_host(rewriter, i);
+}
+
+typedef struct Namespaces {
+    int depth, ends[MAX_NAMESPACES];
+    const char *outer_scopes[MAX_NAMESPACES];
+} Namespaces;
+
+static void follow_namespaces(Rewriter *rewriter, Namespaces *open, int i) {
+    const Token *at = rewriter->tokens.at;
+    if (open->depth > 0 && i == open->ends[open->depth - 1])
+        rewriter->scope = open->outer_scopes[--open->depth];
+    if (!token_is(&at[i], "namespace") || open->depth == MAX_NAMESPACES) return;
+    const char *scope =
+        format("%s%s", rewriter->scope, token_is(&at[i + 1], "{") ? rewriter->how.unit : "");
+    for (i++; at[i].lexeme.kind == LEX_WORD || token_is(&at[i], ":"); i++) {
+        if (token_is(&at[i], "namespace") || strlen(scope) > 200) return;
+        if (at[i].lexeme.kind == LEX_WORD) scope = format("%s%s_", scope, token_text(&at[i]));
+    }
+    if (!token_is(&at[i], "{")) return;
+    open->ends[open->depth] = at[i].partner;
+    open->outer_scopes[open->depth++] = rewriter->scope;
+    rewriter->scope = scope;
+}
+
+// The checked pass wraps each loop in a block, which would part it from a pragma such as `unroll`.
+static const char *without_loop_pragmas(const char *source) {
+    static const char *const pragmas[] = {"unroll",     "nounroll",  "omp",
+                                          "GCC unroll", "GCC ivdep", "clang loop"};
+    char *copy = format("%s", source);
+    for (char *at = copy; (at = strstr(at, "\n#pragma "));) {
+        at++;
+        for (size_t i = 0; i < COUNT_OF(pragmas); i++)
+            if (starts_with(at + strlen("#pragma "), pragmas[i]))
+                memset(at, ' ', strcspn(at, "\n"));
+    }
+    return copy;
+}
+
+Rewritten rewrite(const char *source, Rewriting how) {
+    Rewriter rewriter = {
+        .tokens = tokens_read(how.pass == CHECKED_PASS ? without_loop_pragmas(source) : source),
+        .how = how,
+        .scope = ""};
+    const Token *at = rewriter.tokens.at;
+    Namespaces namespaces = {0};
+    calls_survey(&rewriter);
+    for (int i = 1; i < rewriter.tokens.count && !rewriter.error; i++) {
+        follow_namespaces(&rewriter, &namespaces, i);
+        if (at[i].lexeme.kind == LEX_WORD)
+            rewrite_word(&rewriter, i);
+        else if (token_is_triple(&at[i], "<") && !token_is(&at[i - 1], "operator"))
+            launches_rewrite(&rewriter, i);
+    }
+    return rewriter.error ? (Rewritten){.error = rewriter.error}
+                          : (Rewritten){.text = tokens_write(&rewriter.tokens)};
+}

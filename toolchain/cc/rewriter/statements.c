@@ -1,0 +1,241 @@
+// Marks the statements of device code. In the checked pass, loops and branches tell the emulator
+// where each thread is. In the others, a loop that may wait for another thread lets it run.
+#include "rewriter.h"
+
+enum { MAX_DEPTH = 100 };
+
+typedef struct Walk {
+    Rewriter *rewriter;
+    Token *at;
+    bool marks_flow;
+    int depth;
+    int stores; // assignments to an element, so far
+} Walk;
+
+// Each returns the position after its statement.
+static int walk_statement(Walk *walk, int i);
+
+static void walk_block(Walk *walk, int opening) {
+    for (int i = opening + 1; i < walk->at[opening].partner && !token_closes(&walk->at[i]);)
+        i = walk_statement(walk, i);
+}
+
+static bool is_bracketed(const Token *at, int i) {
+    return token_is(&at[i], "(") && at[i].partner > i;
+}
+
+// ---- Simple statements
+
+// The `=` of an assignment such as += whose operator starts here, or 0.
+static int assignment_at(const Token *at, int i) {
+    if (TOKEN_IS_ANY(&at[i], "+", "-", "*", "/", "|", "&", "^")) i++;
+    return token_is(&at[i], "=") && !token_is(&at[i + 1], "=") ? i : 0;
+}
+
+// A declaration has a type before its name, and nothing there that an expression would have.
+static bool declares_local(const Token *at, int first, int name) {
+    for (int i = first, angles = 0; i < name; i = at[i].partner + 1) {
+        const int before = angles;
+        angles += token_angle(&at[i]);
+        if (TOKEN_IS_ANY(&at[i], "return", "delete", "throw", "new", "static", "extern", "typedef",
+                         "using", "constexpr", "thread_local", "__shared__", "__constant__",
+                         "__device__"))
+            return false;
+        const bool is_part_of_type =
+            at[i].lexeme.kind == LEX_WORD || (i > first && TOKEN_IS_ANY(&at[i], "*", ":"));
+        if (angles < 0 ||
+            (!is_part_of_type && !angles && !before && !token_is_decoration(&at[i - 1])))
+            return false;
+    }
+    return name > first && !token_is(&at[name - 1], ":") && !token_is(&at[name - 1], "<");
+}
+
+static bool is_mentioned(const Token *at, int name, int last) {
+    const char *spelling = token_text(&at[name]);
+    for (int i = name + 1; i < last; i++)
+        if (token_is(&at[i], spelling) || i - name > 4096) return true;
+    return false;
+}
+
+static void fence_local_arrays(Walk *walk, int first, int last) {
+    Token *at = walk->at;
+    for (int cursor = first, count = 0; cursor < last && count < 16; count++) {
+        const int name = declarator_next_name(&walk->rewriter->tokens, &cursor, last);
+        if (count == 0 && !declares_local(at, first, name)) return;
+        if (!name || !token_is(&at[name + 1], "[") || is_mentioned(at, name, last)) continue;
+        const char *own = token_text(&at[name]);
+        at[name].replacement = format("emu_image_%s", own);
+        token_put_after(&at[last],
+                        format(" ::emu::Local<decltype(emu_image_%s)> emu_local_%s(emu_image_%s, "
+                               "\"%s\"); auto &%s = emu_local_%s.array();",
+                               own, own, own, own, own, own));
+    }
+}
+
+static bool is_atomic(const Token *token) {
+    return token->lexeme.kind == LEX_WORD && starts_with(token->lexeme.start, "atomic");
+}
+
+static void mark_dropped_atomic(Token *at, int first, int last) {
+    if (!is_atomic(&at[first]) || !is_bracketed(at, first + 1) || at[first + 1].partner != last - 1)
+        return;
+    for (int i = first + 1; i < last; i++)
+        if (is_atomic(&at[i]) || token_is(&at[i], "{")) return;
+    token_put_before(&at[first], "emu_atomic_result_unused(), ");
+}
+
+static int walk_simple(Walk *walk, int first) {
+    Token *at = walk->at;
+    const int last = tokens_statement_end(&walk->rewriter->tokens, first);
+    const bool defines_type = TOKEN_IS_ANY(&at[first], "struct", "class", "union", "enum");
+    for (int i = first; i < last; i++) {
+        walk->stores += token_is(&at[i], "]") && assignment_at(at, i + 1);
+        if (!token_is(&at[i], "{") || at[i].partner < i) continue;
+        if (!defines_type &&
+            (TOKEN_IS_ANY(&at[i - 1], ")", "mutable") ||
+             (token_is(&at[i - 1], "]") && !token_is_name(&at[at[i - 1].partner - 1]) &&
+              !token_is(&at[at[i - 1].partner - 1], "]"))))
+            walk_block(walk, i); // a lambda's
+        i = at[i].partner;
+    }
+    if (!token_is(&at[last], ";")) return last > first ? last : first + 1;
+    if (walk->rewriter->how.pass == CHECKED_PASS) mark_dropped_atomic(at, first, last);
+    if (walk->marks_flow && !defines_type) fence_local_arrays(walk, first, last);
+    return last + 1;
+}
+
+// ---- Branches
+
+// The first token of an arm's last statement, if that is a plain assignment. *equals is its `=`.
+static int final_assignment(const Token *at, int first, int end, int *equals) {
+    int last = end - 1;
+    if (token_is(&at[first], "{")) first++, last--;
+    if (last <= first || !token_is(&at[last], ";")) return 0;
+    int start = last;
+    while (start > first && !TOKEN_IS_ANY(&at[start - 1], ";", "}"))
+        start = at[start - 1].partner < start ? at[start - 1].partner : start - 1;
+    if (!token_is_name(&at[start]) && !token_is(&at[start], "*")) return 0;
+    for (int i = start; i < last; i = at[i].partner + 1) {
+        if (i > start && at[i].lexeme.kind == LEX_WORD && at[i - 1].lexeme.kind == LEX_WORD)
+            return 0;
+        if (!assignment_at(at, i)) continue;
+        *equals = i;
+        return start;
+    }
+    return 0;
+}
+
+// nvcc makes one store of two that end the arms of an `if`, and go to the same place.
+static void mark_common_store(Walk *walk, int then_first, int else_first, int end) {
+    int equals[2] = {0, 0};
+    const int starts[2] = {final_assignment(walk->at, then_first, else_first - 1, &equals[0]),
+                           final_assignment(walk->at, else_first, end, &equals[1])};
+    const Tokens *tokens = &walk->rewriter->tokens;
+    if (!starts[0] || !starts[1] || equals[0] <= starts[0] + 1 ||
+        equals[0] - starts[0] != equals[1] - starts[1] || equals[0] - starts[0] > 64)
+        return;
+    for (int i = 0; i < equals[0] - starts[0]; i++)
+        if (!token_is(&tokens->at[starts[1] + i], token_text(&tokens->at[starts[0] + i]))) return;
+    for (int arm = 0; arm < 2; arm++)
+        token_put_before(&walk->at[starts[arm]], format("emu_common_store(%d), ", then_first));
+}
+
+// A condition that declares a variable cannot become an argument.
+static bool is_plain_condition(const Token *at, int opening) {
+    for (int i = opening + 1; i < at[opening].partner; i = at[i].partner + 1)
+        if (token_is(&at[i], ";") || (token_is(&at[i], "=") && !token_is(&at[i + 1], "=") &&
+                                      !TOKEN_IS_ANY(&at[i - 1], "=", "!", "<", ">")))
+            return false;
+    return true;
+}
+
+static int walk_if(Walk *walk, int keyword) {
+    Token *at = walk->at;
+    const int opening = keyword + 1 + token_is(&at[keyword + 1], "constexpr");
+    if (!is_bracketed(at, opening)) return walk_simple(walk, keyword);
+    const int closing = at[opening].partner;
+    if (walk->marks_flow && opening == keyword + 1 && is_plain_condition(at, opening)) {
+        token_put_before(&at[opening], "(emu_branch(static_cast<bool>");
+        token_put_before(&at[closing], "))");
+    }
+    const int after_then = walk_statement(walk, closing + 1);
+    if (!token_is(&at[after_then], "else")) return after_then;
+    const int end = walk_statement(walk, after_then + 1);
+    if (walk->marks_flow) mark_common_store(walk, closing + 1, after_then + 1, end);
+    return end;
+}
+
+// ---- Loops
+
+static int walk_loop(Walk *walk, int keyword) {
+    Token *at = walk->at;
+    const bool tests_last = token_is(&at[keyword], "do");
+    if (!tests_last && !is_bracketed(at, keyword + 1)) return walk_simple(walk, keyword);
+    const int body = tests_last ? keyword + 1 : at[keyword + 1].partner + 1,
+              stores_before = walk->stores;
+    const int after_body = walk_statement(walk, body);
+    const int end =
+        tests_last ? tokens_statement_end(&walk->rewriter->tokens, after_body) + 1 : after_body;
+    if (token_closes(&at[body]) || end >= walk->rewriter->tokens.count) return after_body;
+
+    const bool counts = token_is(&at[keyword], "for") && !token_is(&at[body - 2], ";");
+    const bool is_macro =
+        tests_last && end == after_body + 5 && TOKEN_IS_ANY(&at[after_body + 2], "0", "false");
+    const bool marks =
+        walk->marks_flow ? !is_macro : walk->rewriter->has_volatile && !counts && !is_macro;
+    if (!marks) return end;
+    token_put_before(&at[body],
+                     walk->marks_flow ? "{ emu_loop_turn(); " : "{ emu_maybe_spinning(); ");
+    token_put_after(&at[after_body - 1], " }");
+    if (!walk->marks_flow) return end;
+    token_put_before(&at[keyword],
+                     format("{ ::emu::Loop emu_loop(%s); ",
+                            !counts && walk->stores == stores_before ? "true" : "false"));
+    token_put_after(&at[end - 1], " }");
+    return end;
+}
+
+static int past_labels(const Token *at, int i) {
+    for (;;) {
+        int colon = i + 1;
+        if (token_is(&at[i], "case"))
+            while (!token_closes(&at[colon]) && !token_is(&at[colon], ";") &&
+                   (!token_is(&at[colon], ":") || token_is(&at[colon + 1], ":")))
+                colon = token_is(&at[colon], ":") ? colon + 2 : at[colon].partner + 1;
+        if (at[i].lexeme.kind != LEX_WORD || !token_is(&at[colon], ":") ||
+            token_is(&at[colon + 1], ":"))
+            return i;
+        i = colon + 1;
+    }
+}
+
+static int walk_statement(Walk *walk, int i) {
+    const Token *at = walk->at;
+    i = past_labels(at, i);
+    if (token_closes(&at[i])) return i;
+    if (walk->depth == MAX_DEPTH) {
+        rewriter_refuse(walk->rewriter, &at[i],
+                        "the statements here are nested too deeply for the emulator");
+        return walk->rewriter->tokens.count - 1;
+    }
+    int end = at[i].partner + 1;
+    walk->depth++;
+    if (token_is(&at[i], "{"))
+        walk_block(walk, i);
+    else if (token_is(&at[i], "if"))
+        end = walk_if(walk, i);
+    else if (TOKEN_IS_ANY(&at[i], "for", "while", "do"))
+        end = walk_loop(walk, i);
+    else if (token_is(&at[i], "switch") && is_bracketed(at, i + 1))
+        end = walk_statement(walk, at[i + 1].partner + 1);
+    else
+        end = walk_simple(walk, i);
+    walk->depth--;
+    return end;
+}
+
+void statements_rewrite(Rewriter *rewriter, int opening_brace) {
+    Walk walk = {rewriter, rewriter->tokens.at, rewriter->how.marks_flow, 0, 0};
+    if (rewriter->how.pass == CHECKED_PASS || rewriter->has_volatile)
+        walk_block(&walk, opening_brace);
+}

@@ -1,0 +1,222 @@
+#include "host_access.h"
+
+#include <sys/mman.h>
+#include <ucontext.h>
+#include <unistd.h>
+
+#include "budget.h"
+#include "memory/protection.h"
+#include "pending.h"
+#include "report/source_line.h"
+#include "runtime/call.h"
+
+enum { MOST_GUARDED = 64, MOST_STEPS = 4096, READ_WRITE = PROT_READ | PROT_WRITE };
+
+static struct Guard {
+    Region *region;
+    bool is_closed, is_stale;
+} guards[MOST_GUARDED];
+static size_t guard_count;
+
+static uintptr_t page_bytes(void) {
+    return (uintptr_t)sysconf(_SC_PAGESIZE);
+}
+
+// Registered memory shares its first and last pages with the host's other data.
+static void set_rights(const Region *region, size_t start, size_t end, int rights) {
+    uintptr_t first = (uintptr_t)region->base + start, last = (uintptr_t)region->base + end;
+    if (region->kind == EMU_REGISTERED) {
+        first = GREATER(first, round_up((uintptr_t)region->base, page_bytes()));
+        last = LESSER(last, ((uintptr_t)region->base + region->bytes) & -page_bytes());
+    }
+    if (first < last) protection_set((void *)first, last - first, rights);
+}
+
+static struct Guard *guard_of(const Region *region) {
+    for (size_t i = 0; i < guard_count; i++)
+        if (guards[i].region == region) return &guards[i];
+    return NULL;
+}
+
+static void open_guard(struct Guard *guard) {
+    if (guard->is_closed) set_rights(guard->region, 0, guard->region->bytes, READ_WRITE);
+    guard->is_closed = false;
+    guard->is_stale = true;
+}
+
+void host_access_open(Region *region) {
+    for (size_t i = 0; i < guard_count; i++)
+        if (!region || guards[i].region == region) open_guard(&guards[i]);
+}
+
+void host_access_reconsider(Region *region) {
+    if (!is_host_visible(region->kind) ||
+        (arena_holds(region->base) && arena_span(region->base)->slot_bytes))
+        return;
+    if (!guard_of(region) && guard_count < MOST_GUARDED)
+        guards[guard_count++] = (struct Guard){region, false, true};
+    host_access_open(region);
+}
+
+void host_access_forget(Region *region) {
+    struct Guard *guard = guard_of(region);
+    if (!guard) return;
+    open_guard(guard);
+    *guard = guards[--guard_count];
+}
+
+// What the device only reads, the host may read too.
+static void close_guard(struct Guard *guard) {
+    for (int writing = 0; writing < 2; writing++) {
+        Stretch joined = {0, 0};
+        for (const Footprint *print = guard->region->pending; print; print = print->next) {
+            if ((print->use != USE_READ) != writing) continue;
+            const Stretch own = {print->stretches[0].start, print->stretches[print->count - 1].end};
+            if (own.start > joined.end || own.end < joined.start) {
+                set_rights(guard->region, joined.start, joined.end,
+                           writing ? PROT_NONE : PROT_READ);
+                joined = own;
+            }
+            joined = (Stretch){LESSER(joined.start, own.start), GREATER(joined.end, own.end)};
+        }
+        set_rights(guard->region, joined.start, joined.end, writing ? PROT_NONE : PROT_READ);
+    }
+    guard->is_closed = true;
+    guard->is_stale = false;
+}
+
+void host_access_guard(void) {
+    for (size_t i = guard_count; i-- > 0;) {
+        if (!guards[i].is_stale) continue;
+        if (guards[i].region->pending && protection_is_on() && budget_allows_guarding())
+            close_guard(&guards[i]);
+        else
+            host_access_forget(guards[i].region);
+    }
+}
+
+// ---- Findings
+
+static void report_device_memory(const void *address, bool writes, const void *code) {
+    const Region *region = arena_region_near(address);
+    const char *verb = writes ? "writes" : "reads";
+    if (!region || !region->name) {
+        finding_begin(FATAL, "device pointer used on the host", at_code(code));
+        finding_say("Host code %s %s.", verb,
+                    region ? region_text(region).text : "the device's memory");
+        if (region) region_say_origin(region);
+        finding_end_fatal(
+            "The host may pass a device pointer around, but not follow it or give it to the C "
+            "library. Bring the data over with cudaMemcpy.");
+    }
+    protection_open_at(address); // until the next runtime call ends
+    if (!finding_begin(WARNING, "device variable used on the host", at_code(code))) return;
+    finding_say(
+        "Host code %s %s. With a GPU it would get a separate copy, which kernels never see.", verb,
+        region_text(region).text);
+    finding_end("Use cudaMemcpyToSymbol to set it, and cudaMemcpyFromSymbol to read it.");
+}
+
+static void report_no_wait(Region *region, size_t offset, bool writes, const Footprint *work,
+                           const void *code) {
+    host_access_open(region);
+    if (!finding_begin(WARNING, "the host did not wait", at_code(code))) return;
+    finding_say("Host code %s byte %zu of %s,", writes ? "writes" : "reads", offset,
+                region_text(region).text);
+    finding_say("which %s%s %s at %s. That work is queued, and may not have finished.",
+                work->work.kind, work->work.name, use_verb(work->use),
+                place_text(work->work.place).text);
+    finding_end("Call cudaDeviceSynchronize() first, or cudaStreamSynchronize for that stream.");
+}
+
+void host_access_check(const void *start, size_t bytes, bool writes, const void *code) {
+    if (bytes == 0 || (!arena_holds(start) && guard_count == 0)) return;
+    runtime_lock();
+    Region *region = regions_containing(start);
+    if (arena_is_device_only(start)) {
+        report_device_memory(start, writes, code);
+    } else if (region) {
+        const size_t offset = (size_t)((const char *)start - region->base);
+        const Footprint *work =
+            pending_against_host(region, offset, offset + bytes, writes ? USE_WRITE : USE_READ);
+        if (work) report_no_wait(region, offset, writes, work, code);
+        host_access_open(region);
+    }
+    runtime_unlock();
+}
+
+// ---- Faults. Only x86 says whether one is a write, and can run one instruction at a time.
+
+static _Thread_local Region *stepping_in;
+
+#ifdef __x86_64__
+enum { FAULT_IS_WRITE = 2, TRAP_FLAG = 0x100 };
+
+static bool fault_is_write(void *context, const Region *region, size_t offset) {
+    (void)region, (void)offset;
+    return ((ucontext_t *)context)->uc_mcontext.gregs[REG_ERR] & FAULT_IS_WRITE;
+}
+
+static bool set_stepping(void *context, bool on) {
+    greg_t *flags = &((ucontext_t *)context)->uc_mcontext.gregs[REG_EFL];
+    *flags = on ? *flags | TRAP_FLAG : *flags & ~TRAP_FLAG;
+    return true;
+}
+#else
+static bool fault_is_write(void *context, const Region *region, size_t offset) {
+    (void)context;
+    const size_t page = offset & -page_bytes();
+    return region && !pending_against_host(region, page, page + page_bytes(), USE_READ);
+}
+
+static bool set_stepping(void *context, bool on) {
+    (void)context, (void)on;
+    return false;
+}
+#endif
+
+// The access is a right one, on a page that queued work shares. The next one there may not be.
+static void let_through(Region *region, size_t offset, void *context) {
+    static unsigned steps;
+    const size_t into_page = ((uintptr_t)region->base + offset) % page_bytes(),
+                 page = offset - LESSER(into_page, offset);
+    protection_set(region->base + offset, 1, READ_WRITE);
+    if (pending_against_host(region, page, page + page_bytes(), USE_WRITE) &&
+        ++steps < MOST_STEPS && set_stepping(context, true))
+        stepping_in = region;
+}
+
+bool host_access_fault(const void *address, void *context) {
+    if (!is_checking()) return false;
+    runtime_lock();
+    Region *region =
+        arena_holds(address) ? arena_region_near(address) : regions_containing(address);
+    const size_t offset = region ? (size_t)((const char *)address - region->base) : 0;
+    const bool writes = fault_is_write(context, region, offset),
+               on_device = arena_is_device_only(address);
+    const bool is_ours = on_device || (region && is_host_visible(region->kind) &&
+                                       (guard_of(region) || arena_holds(address)));
+    if (on_device) {
+        report_device_memory(address, writes, source_line_nearest_call());
+    } else if (is_ours) {
+        const Footprint *work =
+            pending_against_host(region, offset, offset + 1, writes ? USE_WRITE : USE_READ);
+        if (work)
+            report_no_wait(region, offset, writes, work, source_line_nearest_call());
+        else
+            let_through(region, offset, context);
+    }
+    runtime_unlock();
+    return is_ours;
+}
+
+bool host_access_stepped(void *context) {
+    if (!stepping_in) return false;
+    set_stepping(context, false);
+    runtime_lock();
+    struct Guard *guard = guard_of(stepping_in);
+    if (guard && guard->is_closed && !call_in_progress()) close_guard(guard);
+    runtime_unlock();
+    stepping_in = NULL;
+    return true;
+}

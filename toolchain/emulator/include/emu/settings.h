@@ -1,0 +1,29 @@
+// How a run on the emulator is checked and measured. The launcher sets this before `main`.
+#ifndef EMU_SETTINGS_H
+#define EMU_SETTINGS_H
+
+#include <stdbool.h>
+
+typedef enum EmuChecks {
+    EMU_NO_CHECKS,
+    EMU_SOME_CHECKS, // as many as a small budget allows; most findings are warnings
+    EMU_ALL_CHECKS,
+} EmuChecks;
+
+typedef struct EmuSettings {
+    EmuChecks checks;
+    bool is_example;       // which stops at its first finding, and explains its own times
+    const char *profile;   // null for none, "1" for standard error, or a file's name
+    const char *registers; // from nvcc: a line of "symbol count" for each kernel
+    char **arguments;      // the command line
+} EmuSettings;
+
+void emu_configure(const EmuSettings *settings);
+
+// Reports what is left undone. Returns whether an error that was never read has been explained.
+bool emu_program_ends(void);
+
+// Until the next call, the profile also adds launches up under this name.
+void emu_profile_step(const char *name);
+
+#endif

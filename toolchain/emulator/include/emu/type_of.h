@@ -1,0 +1,38 @@
+// Describes a C++ type to the emulator's C core.
+#ifndef EMU_TYPE_OF_H
+#define EMU_TYPE_OF_H
+
+#include <type_traits>
+
+#include "../cuda_runtime_api.h"
+
+namespace emu {
+
+// Of an array, its element. Nothing is known of void, a function, or a struct with no definition.
+template <class T, class = void> struct ElementOf {
+    static constexpr EmuType type() {
+        return {0, 0, false};
+    }
+};
+
+template <class T>
+struct ElementOf<T, typename std::enable_if<sizeof(typename std::enable_if<std::is_object<T>::value,
+                                                                           T>::type) != 0>::type> {
+    typedef typename std::remove_all_extents<T>::type Element;
+    static constexpr EmuType type() {
+        return {sizeof(Element), alignof(Element), __is_class(Element) || __is_union(Element)};
+    }
+};
+
+template <class T> ElementOf<T> target_of(T *);
+ElementOf<void> target_of(...);
+
+template <class T>
+using TargetOf = decltype(target_of(
+    typename std::conditional<std::is_class<T>::value || std::is_union<T>::value ||
+                                  std::is_reference<T>::value,
+                              int, T>::type()));
+
+} // namespace emu
+
+#endif

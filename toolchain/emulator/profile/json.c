@@ -1,0 +1,109 @@
+// The profile for programs. docs/profile.md lists the fields.
+#include <inttypes.h>
+
+#include "escape.h"
+#include "summary.h"
+
+static void write_access(FILE *file, const uint64_t *of, Counter loads, const char *space,
+                         const char *piece) {
+    fprintf(file, ", \"%s\": {", space);
+    for (Counter kind = loads; kind <= loads + GLOBAL_STORES; kind += GLOBAL_STORES)
+        fprintf(file,
+                "%s: {\"requests\": %" PRIu64 ", \"%s\": %" PRIu64 ", \"ideal_%s\": %" PRIu64 "}",
+                kind == loads ? "\"load\"" : ", \"store\"", of[kind], piece, of[kind + PIECES],
+                piece, of[kind + IDEAL_PIECES]);
+    fputc('}', file);
+}
+
+static void write_counts(FILE *file, const Counts *counts) {
+    const uint64_t *of = counts->of;
+    fprintf(file, ", \"active_lanes\": %.2f", counts_active_lanes(counts));
+    write_access(file, of, GLOBAL_LOADS, "global", "sectors");
+    write_access(file, of, SHARED_LOADS, "shared", "wavefronts");
+    fprintf(file,
+            ", \"atomics\": {\"requests\": %" PRIu64 ", \"operations\": %" PRIu64
+            ", \"collisions\": %" PRIu64 "}",
+            of[ATOMIC_REQUESTS], of[ATOMICS], of[ATOMIC_COLLISIONS]);
+    fprintf(file,
+            ", \"constant\": {\"requests\": %" PRIu64 ", \"differing\": %" PRIu64
+            ", \"addresses\": %" PRIu64 "}",
+            of[CONSTANT_REQUESTS], of[CONSTANT_DIFFERING], of[CONSTANT_ADDRESSES]);
+    fprintf(file,
+            ", \"branches\": %" PRIu64 ", \"divergent_branches\": %" PRIu64
+            ", \"barriers\": %" PRIu64,
+            of[BRANCHES], of[DIVERGENT_BRANCHES], of[BARRIERS]);
+}
+
+static void write_string(FILE *file, const char *before, const char *text) {
+    fprintf(file, "%s\"", before);
+    write_escaped(file, text, FOR_JSON);
+    fputc('"', file);
+}
+
+static void write_site(FILE *file, size_t position, EmuSite site) {
+    write_string(file, position ? ",\n    {\"file\": " : "\n    {\"file\": ", site.file);
+    fprintf(file, ", \"line\": %d", site.line);
+}
+
+static void write_shape(FILE *file, const Summary *summary, const Shape *shape) {
+    const Fit fit = summary_fit(summary, shape);
+    fprintf(file,
+            "{\"launches\": %" PRIu64
+            ", \"grid\": [%u, %u, %u], \"block\": [%u, %u, %u], \"shared_bytes\": %zu, "
+            "\"partial_warps\": %" PRIu64
+            ", \"h100_waves\": %.4g, \"occupancy\": %.4g, \"limited_by\": \"%s\"}",
+            shape->launches, shape->grid.x, shape->grid.y, shape->grid.z, shape->block.x,
+            shape->block.y, shape->block.z,
+            summary->tally->kernel->static_shared_bytes + shape->shared_bytes,
+            fit.idle_lanes ? volume(shape->grid) : 0, fit.waves, fit.occupancy,
+            fit.residency.limited_by);
+}
+
+static void write_kernel(FILE *file, const Summary *summary) {
+    const KernelTally *tally = summary->tally;
+    write_string(file, "\n  {\"name\": ", summary->name);
+    fprintf(file, ", \"launches\": %" PRIu64 ", \"sampled\": %s, \"registers\": %s",
+            tally->launches, tally->sampled ? "true" : "false",
+            summary->registers ? phrase("%u", summary->registers).text : "null");
+    write_counts(file, &summary->counts);
+    fputs(",\n   \"shapes\": [", file);
+    for (size_t i = 0; i < tally->shapes.count; i++) {
+        if (i) fputs(", ", file);
+        write_shape(file, summary, &tally->shapes.items[i]);
+    }
+    fputs("],\n   \"advice\": [", file);
+    for (size_t i = 0; i < summary->advice.count; i++) {
+        write_site(file, i, summary->advice.items[i].line->site);
+        write_string(file, ", \"waste\": ", summary->advice.items[i].fault.text);
+        write_string(file, ", \"fix\": ", summary->advice.items[i].fix);
+        fputc('}', file);
+    }
+    fputs("],\n   \"lines\": [", file);
+    for (size_t i = 0; i < summary->lines.count; i++) {
+        write_site(file, i, summary->lines.items[i].site);
+        write_counts(file, &summary->lines.items[i].counts);
+        fputc('}', file);
+    }
+    fputs("]}", file);
+}
+
+void write_json(FILE *file, const Summaries *summaries) {
+    fputs("{\"kernels\": [", file);
+    for (size_t i = 0; i < summaries->count; i++) {
+        if (i) fputc(',', file);
+        write_kernel(file, &summaries->items[i]);
+    }
+    fputs("],\n \"steps\": [", file);
+    const char *separator = "";
+    for (const StepTally *step = tallies.steps.items;
+         step < tallies.steps.items + tallies.steps.count; step++) {
+        if (step->has_findings) continue;
+        write_string(file, phrase("%s\n  {\"name\": ", separator).text, step->name);
+        fprintf(file, ", \"threads\": %" PRIu64 ", \"sampled\": %s", step->threads,
+                step->sampled ? "true" : "false");
+        write_counts(file, &step->counts);
+        fputc('}', file);
+        separator = ",";
+    }
+    fputs("]}\n", file);
+}

@@ -1,0 +1,150 @@
+#include "summary.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "advice.h"
+#include "report/source_line.h"
+
+static EmuSite line_of(const Site *site, const EmuKernel *kernel) {
+    EmuSite line = site->line;
+    for (int i = 0; i < SITE_CALLS && !line.file; i++)
+        line = source_line_of_call(site->calls[i]);
+    return line.file ? line : kernel->site;
+}
+
+static int in_source_order(const void *left, const void *right) {
+    const EmuSite a = ((const Line *)left)->site, b = ((const Line *)right)->site;
+    return strcmp(a.file, b.file) ? strcmp(a.file, b.file) : a.line - b.line;
+}
+
+static void add_site(Summary *summary, const Site *site) {
+    Line key = {.site = line_of(site, summary->tally->kernel)}, *line = summary->lines.items;
+    while (strncmp(key.site.file, "./", 2) == 0)
+        key.site.file += 2;
+    while (line < summary->lines.items + summary->lines.count && in_source_order(line, &key) != 0)
+        line++;
+    if (line == summary->lines.items + summary->lines.count) *(line = APPEND(summary->lines)) = key;
+    counts_add(&line->counts, &site->counts, 1);
+    counts_add(&summary->counts, &site->counts, 1);
+    Specimen *worst = &line->specimens[site->specimen.request.kind];
+    if (site->specimen.request.lanes &&
+        (!worst->request.lanes || site->specimen.waste > worst->waste))
+        *worst = site->specimen;
+}
+
+// A key is Z, the kernel's mangled name, and E with its local struct's. nvcc's symbol is _Z and
+// that name, but with no L for static, or else the plain name for extern "C".
+static bool is_symbol_of(const EmuKernel *kernel, const char *symbol, size_t length) {
+    const char *key = kernel->key + (kernel->key[1] == 'L' ? 2 : 1);
+    if (strncmp(symbol, "_Z", 2) != 0)
+        return strlen(kernel->name) == length && strncmp(symbol, kernel->name, length) == 0;
+    const size_t skipped = symbol[2] == 'L' ? 3 : 2;
+    return strncmp(key, symbol + skipped, length - skipped) == 0 &&
+           strcmp(key + length - skipped, "E10emu_kernel") == 0;
+}
+
+// In an unnamed namespace the compilers' symbols differ. Then one kernel of that name will do.
+static unsigned registers_of(const EmuKernel *kernel) {
+    const Phrase name = phrase("%zu%s", strlen(kernel->name), kernel->name);
+    unsigned by_name = 0, namesakes = 0;
+    for (const char *line = emu_settings.registers; line && *line;
+         line += strcspn(line, "\n") + 1) {
+        const size_t length = strcspn(line, " ");
+        const unsigned count = (unsigned)strtoul(line + length, NULL, 10);
+        if (is_symbol_of(kernel, line, length)) return count;
+        if (!memmem(line, length, name.text, strlen(name.text))) continue;
+        by_name = count;
+        namesakes++;
+    }
+    return namesakes == 1 ? by_name : 0;
+}
+
+Summaries summarise(void) {
+    ARRAY_OF(const void *) calls = {0};
+    for (size_t k = 0; k < tallies.kernels.count; k++)
+        for (size_t s = 0; s < tallies.kernels.items[k]->sites.count; s++)
+            for (int i = 0; i < SITE_CALLS; i++)
+                *APPEND(calls) = tallies.kernels.items[k]->sites.items[s]->calls[i];
+    source_lines_prepare(calls.items, calls.count);
+    free(calls.items);
+
+    Summaries summaries = {0};
+    for (size_t k = 0; k < tallies.kernels.count; k++) {
+        const KernelTally *tally = tallies.kernels.items[k];
+        if (tally->has_findings) continue;
+        Summary *summary = APPEND(summaries);
+        *summary = (Summary){
+            .tally = tally, .name = tally->kernel->name, .registers = registers_of(tally->kernel)};
+        for (size_t s = 0; s < tally->sites.count; s++)
+            if (tally->sites.items[s]->counts.of[WARP_STEPS] ||
+                tally->sites.items[s]->counts.of[BARRIERS])
+                add_site(summary, tally->sites.items[s]);
+        if (summary->lines.count)
+            qsort(summary->lines.items, summary->lines.count, sizeof(Line), in_source_order);
+        advise(summary);
+    }
+    return summaries;
+}
+
+Fit summary_fit(const Summary *summary, const Shape *shape) {
+    const unsigned threads = (unsigned)volume(shape->block),
+                   warps = (threads + WARP_SIZE - 1) / WARP_SIZE;
+    const Residency residency = hardware_residency(
+        h100, threads, summary->tally->kernel->static_shared_bytes + shape->shared_bytes,
+        summary->registers);
+    return (Fit){threads, warps * WARP_SIZE - threads, residency,
+                 (double)(residency.blocks * warps) / MULTIPROCESSOR_WARPS,
+                 (double)volume(shape->grid) / GREATER(residency.blocks, 1) / h100.multiprocessors};
+}
+
+Phrase with_commas(uint64_t number) {
+    return number < 1000
+               ? phrase("%u", (unsigned)number)
+               : phrase("%s,%03u", with_commas(number / 1000).text, (unsigned)(number % 1000));
+}
+
+static Phrase shape_text(dim3 shape) {
+    if (shape.z > 1) return phrase("%ux%ux%u", shape.x, shape.y, shape.z);
+    return shape.y > 1 ? phrase("%ux%u", shape.x, shape.y) : with_commas(shape.x);
+}
+
+Phrase summary_describe(const Summary *summary, const Shape *shape) {
+    const Fit fit = summary_fit(summary, shape);
+    const Phrase partial =
+        phrase(" Each block's last warp has %u idle lanes: make the block a multiple of 32.",
+               fit.idle_lanes);
+    const Phrase fill = fit.waves >= 1     ? phrase("fills an H100 %.1f times over", fit.waves)
+                        : fit.waves < 0.01 ? phrase("fills under 1%% of an H100")
+                                           : phrase("fills %.0f%% of an H100", 100 * fit.waves);
+    return phrase("%s block%s of %s thread%s, which %s.%s Occupancy %.0f%%%s%s, %s.",
+                  shape_text(shape->grid).text, volume(shape->grid) == 1 ? "" : "s",
+                  shape_text(shape->block).text, fit.threads == 1 ? "" : "s", fill.text,
+                  fit.idle_lanes ? partial.text : "", 100 * fit.occupancy,
+                  fit.occupancy < 1 ? ", limited by " : "",
+                  fit.occupancy < 1 ? fit.residency.limited_by : "",
+                  summary->registers ? phrase("with %u registers a thread", summary->registers).text
+                                     : "if registers allow (nvcc would tell)");
+}
+
+static Phrase shell_word(const char *word) {
+    const bool is_plain =
+        *word &&
+        !word[strspn(word,
+                     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=,./:^")];
+    Phrase quoted = phrase("%s", is_plain ? word : "'");
+    for (const char *at = word; !is_plain && *at; at++)
+        quoted = phrase("%s%s", quoted.text,
+                        *at == '\'' ? "'\\''" : (char[]){(unsigned char)*at < ' ' ? '?' : *at, 0});
+    return is_plain ? quoted : phrase("%s'", quoted.text);
+}
+
+Phrase summary_ncu_command(void) {
+    Phrase command = phrase(
+        "ncu --metrics regex:'l1tex__t_(requests|sectors)_pipe_lsu_mem_global_op_(ld|st).sum',"
+        "memory_l1_wavefronts_shared,memory_l1_wavefronts_shared_ideal");
+    for (char **word = emu_settings.arguments; word && *word; word++)
+        if (strncmp(*word, "--profile", strlen("--profile")) != 0)
+            command = phrase("%s %s", command.text, shell_word(*word).text);
+    return command;
+}

@@ -1,0 +1,59 @@
+// The tallies, gathered by source line, for any of the three reports.
+#ifndef EMU_SUMMARY_H
+#define EMU_SUMMARY_H
+
+#include <stdio.h>
+
+#include "runtime/hardware.h"
+#include "tally.h"
+
+typedef struct Line {
+    EmuSite site;
+    Counts counts;
+    Specimen specimens[COUNTERS]; // the worst of each kind, at its first counter
+} Line;
+
+// Something that a line wastes, in plain words.
+typedef struct Advice {
+    const Line *line;
+    const Specimen *specimen;
+    uint64_t cost; // roughly, in a warp's turns at the memory
+    Phrase fault;
+    const char *fix;
+} Advice;
+
+typedef struct Summary {
+    const KernelTally *tally;
+    const char *name;
+    unsigned registers; // 0 without nvcc
+    Counts counts;
+    ARRAY_OF(Line) lines;    // in order
+    ARRAY_OF(Advice) advice; // the costliest first
+} Summary;
+
+typedef ARRAY_OF(Summary) Summaries;
+
+// Leaves out the kernels that have findings.
+Summaries summarise(void);
+
+// How a launch would sit on an H100.
+typedef struct Fit {
+    unsigned threads, idle_lanes; // in a block, and in its last warp
+    Residency residency;
+    double occupancy, waves; // a wave is as many blocks as the GPU holds at once
+} Fit;
+Fit summary_fit(const Summary *summary, const Shape *shape);
+
+// A few sentences on a launch, for people.
+Phrase summary_describe(const Summary *summary, const Shape *shape);
+Phrase summary_ncu_command(void);
+
+// Such as "1,048,576".
+Phrase with_commas(uint64_t number);
+
+void write_counts_text(FILE *file, const Counts *counts);
+void write_text(FILE *file, const Summaries *summaries);
+void write_json(FILE *file, const Summaries *summaries);
+void write_html(FILE *file, const Summaries *summaries);
+
+#endif

@@ -1,0 +1,78 @@
+// Adds requests up, for each instruction of each kernel.
+#ifndef EMU_TALLY_H
+#define EMU_TALLY_H
+
+#include "check/trail.h"
+#include "counts.h"
+#include "memory/regions.h"
+#include "threads/grid.h"
+
+enum { SITE_CALLS = 4 };
+
+// A request to draw: the most wasteful of its instruction. Addresses count from its array's start.
+typedef struct Specimen {
+    Request request;
+    uint64_t waste;
+    EmuType element;
+} Specimen;
+
+// One instruction, as reached by one chain of calls.
+typedef struct Site {
+    const void *calls[SITE_CALLS]; // its own address, and then its callers', for a library's code
+    EmuSite line;                  // set at once only for a barrier
+    Counts counts;
+    Specimen specimen;
+
+    // During a launch. A load that is needless every time, or on every turn of its loop but the
+    // first, is one that nvcc removes. If it is so only now and then, that is chance.
+    Counts needed, needless;
+    bool is_chance, is_listed;
+} Site;
+
+typedef struct Shape {
+    dim3 grid, block;
+    size_t shared_bytes;
+    uint64_t launches;
+} Shape;
+
+typedef struct KernelTally {
+    const EmuKernel *kernel;
+    uint64_t launches;
+    bool sampled, has_findings;
+    Map by_key;
+    ARRAY_OF(Site *) sites;
+    ARRAY_OF(Shape) shapes;
+} KernelTally;
+
+// The launches of one step of an example.
+typedef struct StepTally {
+    const char *name;
+    bool sampled, has_findings;
+    uint64_t threads;
+    Counts counts;
+} StepTally;
+
+typedef struct Tallies {
+    ARRAY_OF(KernelTally *) kernels;
+    ARRAY_OF(StepTally) steps;
+} Tallies;
+extern Tallies tallies;
+
+typedef struct Gathered {
+    Site *site;
+    const Region *region;
+    uint64_t stretch; // see lane.h
+    bool is_needless, in_first_turn;
+    Request request;
+} Gathered;
+
+// How many blocks the running one stands for.
+extern uint64_t tally_weight;
+
+void tally_begin_launch(const Grid *grid);
+void tally_end_launch(bool sampled);
+Site *tally_site(uint64_t key, const void *code, const Trail *trail);
+void tally_add(const Gathered *gathered);
+void tally_barrier(EmuSite barrier);
+
+#endif

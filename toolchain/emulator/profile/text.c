@@ -1,0 +1,99 @@
+// The profile for a terminal.
+#include <string.h>
+
+#include "summary.h"
+
+enum { MOST_ADVICE = 3, MOST_SHAPES_SHOWN = 3, WIDTH = 100 };
+
+static void write_wrapped(FILE *file, int indent, const char *text) {
+    while (*text) {
+        int length = (int)strlen(text);
+        if (length > WIDTH - indent) {
+            length = WIDTH - indent;
+            while (length > 0 && text[length] != ' ')
+                length--;
+            if (length == 0) length = (int)strcspn(text, " ");
+        }
+        fprintf(file, "%*s%.*s\n", indent, "", length, text);
+        text += length + (text[length] == ' ');
+    }
+}
+
+void write_counts_text(FILE *file, const Counts *counts) {
+    static const char *const names[] = {"global loads", "global stores", "shared loads",
+                                        "shared stores"};
+    const uint64_t *of = counts->of;
+    for (Counter kind = GLOBAL_LOADS; kind < ATOMIC_REQUESTS; kind += GLOBAL_STORES)
+        if (of[kind])
+            fprintf(file, "  %-15s%s requests, %s %s (ideal %s)\n", names[kind / GLOBAL_STORES],
+                    with_commas(of[kind]).text, with_commas(of[kind + PIECES]).text,
+                    kind < SHARED_LOADS ? "sectors" : "wavefronts",
+                    with_commas(of[kind + IDEAL_PIECES]).text);
+    if (of[ATOMICS])
+        fprintf(file, "  %-15s%s, of which %s collide\n", "atomics", with_commas(of[ATOMICS]).text,
+                with_commas(of[ATOMIC_COLLISIONS]).text);
+    if (of[CONSTANT_REQUESTS])
+        fprintf(file, "  %-15s%s requests, of which %s differ across the warp\n", "constant reads",
+                with_commas(of[CONSTANT_REQUESTS]).text, with_commas(of[CONSTANT_DIFFERING]).text);
+    if (of[BRANCHES])
+        fprintf(file, "  %-15s%s, of which %s divide a warp\n", "branches",
+                with_commas(of[BRANCHES]).text, with_commas(of[DIVERGENT_BRANCHES]).text);
+    if (of[BARRIERS]) fprintf(file, "  %-15s%s\n", "barriers", with_commas(of[BARRIERS]).text);
+    if (of[WARP_STEPS])
+        fprintf(file, "  %-15s%.1f of 32\n", "active lanes", counts_active_lanes(counts));
+}
+
+static void write_kernel(FILE *file, const Summary *summary) {
+    const KernelTally *tally = summary->tally;
+    fprintf(file, "\nKernel %s: %s launch%s%s\n", summary->name, with_commas(tally->launches).text,
+            tally->launches == 1 ? "" : "es",
+            tally->sampled ? ", sampled: the counts are scaled up from some of its blocks" : "");
+    for (size_t i = 0; i < LESSER(summary->advice.count, MOST_ADVICE); i++) {
+        const Advice *advice = &summary->advice.items[i];
+        const EmuSite site = advice->line->site;
+        fprintf(file, "  %s:%d: line %d %s.\n", site.file, site.line, site.line,
+                advice->fault.text);
+        write_wrapped(file, 4, advice->fix);
+    }
+    if (summary->advice.count > MOST_ADVICE)
+        fprintf(file, "  --profile=FILE.html shows %zu more.\n",
+                summary->advice.count - MOST_ADVICE);
+    if (summary->advice.count == 0)
+        fprintf(file, "  No waste found: its accesses coalesce, it has no bank conflicts, and its "
+                      "warps stay together.\n");
+    for (size_t i = 0; i < LESSER(tally->shapes.count, MOST_SHAPES_SHOWN); i++)
+        write_wrapped(file, 2, summary_describe(summary, &tally->shapes.items[i]).text);
+    write_counts_text(file, &summary->counts);
+}
+
+static void write_steps(FILE *file) {
+    static const char layout[] = "  %-13s%11s%11s%11s%11s%12s%13s%9s%7s%s\n";
+    fprintf(file, "\n");
+    fprintf(file, layout, "step", "threads", "requests", "sectors", "ideal", "wavefronts",
+            "branches", "barriers", "lanes", "");
+    for (const StepTally *step = tallies.steps.items;
+         step < tallies.steps.items + tallies.steps.count; step++) {
+        const uint64_t *of = step->counts.of;
+        if (step->has_findings || !step->threads) continue;
+        fprintf(
+            file, layout, step->name, with_commas(step->threads).text,
+            with_commas(of[GLOBAL_LOADS] + of[GLOBAL_STORES]).text,
+            with_commas(of[GLOBAL_LOADS + PIECES] + of[GLOBAL_STORES + PIECES]).text,
+            with_commas(of[GLOBAL_LOADS + IDEAL_PIECES] + of[GLOBAL_STORES + IDEAL_PIECES]).text,
+            with_commas(of[SHARED_LOADS + PIECES] + of[SHARED_STORES + PIECES]).text,
+            with_commas(of[BRANCHES]).text, with_commas(of[BARRIERS]).text,
+            phrase("%.1f", counts_active_lanes(&step->counts)).text,
+            step->sampled ? "  sampled" : "");
+    }
+    fprintf(file, "  Requests and sectors are global memory's, and wavefronts shared memory's. "
+                  "Lanes are the active ones, of 32.\n");
+}
+
+void write_text(FILE *file, const Summaries *summaries) {
+    fprintf(file, "\nProfile: what a GPU would do, as counted on the emulator. These are counts, "
+                  "and not times.\n");
+    for (size_t i = 0; i < summaries->count; i++)
+        write_kernel(file, &summaries->items[i]);
+    if (tallies.steps.count) write_steps(file);
+    fprintf(file, "\nTo measure the same on a GPU:\n  %s\n", summary_ncu_command().text);
+}

@@ -1,0 +1,97 @@
+#include "crash.h"
+
+#include <pthread.h>
+#include <signal.h>
+#include <stdlib.h>
+
+#include "check/host_access.h"
+#include "check/undefined_lanes.h"
+#include "finding.h"
+#include "memory/protection.h"
+#include "runtime/call.h"
+#include "source_line.h"
+#include "threads/block.h"
+
+enum { HANDLER_STACK_BYTES = 256 << 10 };
+
+static const int watched[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP};
+static struct sigaction previous[NSIG];
+static pthread_key_t handler_stack;
+
+static _Noreturn void report_in_kernel(int number, const void *address) {
+    const Place place = at_code(source_line_nearest_call());
+    if (number == SIGABRT || number == SIGILL || number == SIGTRAP) {
+        finding_begin(FATAL, "the kernel stopped itself", place);
+        finding_end_fatal("An assertion failed, or it called __trap().");
+    }
+    if (number == SIGFPE) {
+        finding_begin(FATAL, "integer division by zero", place);
+        finding_end_fatal(
+            "A GPU would carry on with a meaningless result. Test the divisor first.");
+    }
+    if (fiber_overflowed_at(emu_block->running, address)) {
+        finding_begin(FATAL, "stack overflow", place);
+        finding_end_fatal("A thread has at most 512 KiB for its local arrays and calls. Look for "
+                          "recursion that does not end, or move a large array to global memory.");
+    }
+    finding_begin(FATAL, "illegal address", place);
+    finding_say("The thread touched %p, where there is no memory.", address);
+    finding_end_fatal(
+        "Run it with --sanitize (or LADDER_SANITIZE=1) to find the first bad access.");
+}
+
+static void report_on_host(const void *address) {
+    if (call_in_progress()) {
+        finding_begin(FATAL, "bad host pointer in a CUDA call", call_place());
+        finding_say("%s touched %p, where the host has no memory that it may use.", call_name(),
+                    address);
+        finding_end_fatal(
+            "Check that each host buffer is allocated, and as large as the size given.");
+    }
+    if (is_checking() &&
+        finding_begin(NOTE, "the host's code crashed", at_code(source_line_nearest_call()))) {
+        finding_say("It touched %p, where it has no memory that it may use.", address);
+        finding_end("Look for a pointer that was never set, or an array too large for the stack.");
+    }
+}
+
+static void on_signal(int number, siginfo_t *info, void *context) {
+    static _Thread_local bool reporting;
+    const bool is_fault = (number == SIGSEGV || number == SIGBUS) && info->si_code > 0;
+    if (number == SIGTRAP && host_access_stepped(context)) return;
+    if (is_fault &&
+        (emu_block ? protection_open_at(info->si_addr) : host_access_fault(info->si_addr, context)))
+        return;
+    if (reporting)
+        give_up("the program has damaged the emulator's memory. Run it with --sanitize.");
+    if (emu_block) undefined_lanes_end_trial_if_any();
+    reporting = true;
+    if (emu_block) report_in_kernel(number, info->si_addr);
+    if (is_fault) report_on_host(info->si_addr);
+    reporting = false;
+    sigaction(number, &previous[number], NULL);
+    if (info->si_code <= 0 || number == SIGTRAP)
+        raise(number); // a real fault happens again by itself
+}
+
+static void drop_handler_stack(void *stack) {
+    sigaltstack(&(stack_t){.ss_flags = SS_DISABLE}, NULL);
+    free(stack);
+}
+
+static void install_handlers(void) {
+    const struct sigaction action = {.sa_sigaction = on_signal,
+                                     .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER};
+    for (size_t i = 0; i < COUNT_OF(watched); i++)
+        sigaction(watched[i], &action, &previous[watched[i]]);
+    pthread_key_create(&handler_stack, drop_handler_stack);
+}
+
+void crash_watch(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, install_handlers);
+    if (pthread_getspecific(handler_stack)) return;
+    void *stack = zeroed(1, HANDLER_STACK_BYTES);
+    pthread_setspecific(handler_stack, stack);
+    sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = HANDLER_STACK_BYTES}, NULL);
+}

@@ -1,0 +1,190 @@
+#include "allocation.h"
+
+#include <unistd.h>
+
+#include "call.h"
+#include "check/leaks.h"
+#include "check/pending.h"
+#include "check/written.h"
+#include "memory/arena.h"
+#include "streams.h"
+
+enum { PITCH_ALIGNMENT = 512 };
+
+static size_t allocated_bytes;
+
+size_t allocation_total_bytes(void) {
+    static size_t total;
+    if (!total) total = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
+    return total;
+}
+
+static cudaError_t allocate(void **pointer, size_t bytes, EmuMemoryKind kind) {
+    if (!pointer) return call_fail_on_null();
+    *pointer = NULL;
+    if (bytes == 0) return cudaSuccess;
+    const size_t available = allocation_total_bytes() - allocated_bytes;
+    Region *region = bytes <= available ? region_allocate(bytes, kind) : NULL;
+    if (!region)
+        return call_fail(cudaErrorMemoryAllocation,
+                         "It asks for %zu bytes, and at most %zu are free. %s", bytes, available,
+                         bytes > SIZE_MAX / 2 ? "The size was negative, or overflowed an int."
+                                              : "Use a smaller size, or free memory first.");
+    allocated_bytes += bytes;
+    region->made_at = call_place().code;
+    written_start(region);
+    if (is_checking()) leaks_allocated(region, pointer);
+    *pointer = region->base;
+    return cudaSuccess;
+}
+
+static void release(Region *region) {
+    if (region->kind != EMU_REGISTERED) allocated_bytes -= region->bytes;
+    region->freed_at = call_place().code;
+    pending_forget(region);
+    region_release(region);
+}
+
+static const char *why_not_freed(const void *pointer, const Region *region) {
+    if (!region)
+        return arena_holds(pointer) ? "That memory has been freed already."
+                                    : "That pointer is not from a CUDA allocation, or has been "
+                                      "freed. Memory from malloc goes to free.";
+    if (region->name) return "A __device__ or __constant__ variable is never freed.";
+    if (region->base != pointer)
+        return "That points inside an allocation. Pass the pointer that the allocation gave.";
+    switch (region->kind) {
+    case EMU_PINNED: return "Pinned memory is freed by cudaFreeHost.";
+    case EMU_REGISTERED: return "Registered memory goes to cudaHostUnregister, and then to free.";
+    case EMU_HEAP: return "What a kernel has from malloc, only a kernel can free.";
+    default: return "Device and managed memory are freed by cudaFree.";
+    }
+}
+
+// `kinds` has a bit for each kind of memory that the calling function may release.
+static cudaError_t release_at(void *pointer, unsigned kinds, bool waits) {
+    Region *region = regions_containing(pointer);
+    if (!region || region->base != pointer || !(kinds >> region->kind & 1))
+        return call_fail(cudaErrorInvalidValue, "%s", why_not_freed(pointer, region));
+    if (waits) streams_wait_for_all(true);
+    if (is_checking()) leaks_freed(region);
+    release(region);
+    return cudaSuccess;
+}
+
+static void release_unless_variable(Region *region) {
+    if (region->kind <= EMU_REGISTERED || region->kind == EMU_HEAP) release(region);
+}
+
+void allocation_reset(void) {
+    regions_for_each(release_unless_variable);
+    allocated_bytes = 0;
+}
+
+cudaError_t cudaMalloc(void **pointer, size_t bytes) {
+    API_CALL();
+    return allocate(pointer, bytes, EMU_DEVICE);
+}
+
+cudaError_t emu_allocate(void **pointer, size_t bytes, EmuType element) {
+    API_ENTER("cudaMalloc", true);
+    TRY(allocate(pointer, bytes, EMU_DEVICE));
+    if (*pointer && is_checking()) regions_containing(*pointer)->element = element;
+    return cudaSuccess;
+}
+
+cudaError_t cudaMallocPitch(void **pointer, size_t *pitch, size_t row_bytes, size_t rows) {
+    API_CALL();
+    if (!pitch) return call_fail_on_null();
+    *pitch = rows ? round_up(row_bytes, PITCH_ALIGNMENT) : 0;
+    size_t bytes;
+    if ((rows && *pitch < row_bytes) || __builtin_mul_overflow(*pitch, rows, &bytes))
+        bytes = SIZE_MAX;
+    TRY(allocate(pointer, bytes, EMU_DEVICE));
+    Region *region = regions_containing(*pointer);
+    if (region && *pitch > row_bytes && *pitch <= UINT32_MAX) {
+        region->pitch = (uint32_t)*pitch;
+        region->row_bytes = (uint32_t)row_bytes;
+    }
+    return cudaSuccess;
+}
+
+cudaError_t cudaMalloc3D(struct cudaPitchedPtr *pitched, struct cudaExtent extent) {
+    API_CALL();
+    if (!pitched) return call_fail_on_null();
+    *pitched = (struct cudaPitchedPtr){.xsize = extent.width, .ysize = extent.height};
+    return cudaMallocPitch(&pitched->ptr, &pitched->pitch, extent.width,
+                           extent.height * extent.depth);
+}
+
+cudaError_t cudaMallocAsync(void **pointer, size_t bytes, cudaStream_t stream) {
+    API_CALL();
+    TRY(stream_check_not_capturing(stream));
+    return allocate(pointer, bytes, EMU_DEVICE);
+}
+
+cudaError_t cudaMallocManaged(void **pointer, size_t bytes, unsigned flags) {
+    API_CALL();
+    if (flags != cudaMemAttachGlobal && flags != cudaMemAttachHost)
+        return call_fail_on_flags(flags);
+    return allocate(pointer, bytes, EMU_MANAGED);
+}
+
+cudaError_t cudaHostAlloc(void **pointer, size_t bytes, unsigned flags) {
+    API_CALL();
+    if (flags > (cudaHostAllocPortable | cudaHostAllocMapped | cudaHostAllocWriteCombined))
+        return call_fail_on_flags(flags);
+    return allocate(pointer, bytes, EMU_PINNED);
+}
+
+cudaError_t cudaMallocHost(void **pointer, size_t bytes) {
+    API_CALL();
+    return allocate(pointer, bytes, EMU_PINNED);
+}
+
+cudaError_t cudaFree(void *pointer) {
+    API_CALL();
+    return pointer ? release_at(pointer, 1 << EMU_DEVICE | 1 << EMU_MANAGED, true) : cudaSuccess;
+}
+
+cudaError_t cudaFreeAsync(void *pointer, cudaStream_t stream) {
+    API_CALL();
+    TRY(stream_check_not_capturing(stream));
+    return pointer ? release_at(pointer, 1 << EMU_DEVICE, false) : cudaSuccess;
+}
+
+cudaError_t cudaFreeHost(void *pointer) {
+    API_CALL();
+    return pointer ? release_at(pointer, 1 << EMU_PINNED, true) : cudaSuccess;
+}
+
+cudaError_t cudaHostRegister(void *pointer, size_t bytes, unsigned flags) {
+    API_CALL();
+    if (!pointer || bytes == 0)
+        return call_fail(cudaErrorInvalidValue, "It needs a pointer, and a size above 0.");
+    if (flags > 0xF) return call_fail_on_flags(flags);
+    const Region *known = regions_overlapping(pointer, bytes);
+    if (known)
+        return call_fail(known->kind == EMU_REGISTERED ? cudaErrorHostMemoryAlreadyRegistered
+                                                       : cudaErrorInvalidValue,
+                         "That overlaps %s. Register only the host's own memory, and only once.",
+                         region_text(known).text);
+    if (!region_adopt(pointer, bytes, EMU_REGISTERED))
+        return call_fail(cudaErrorMemoryAllocation, "The host is out of memory.");
+    return cudaSuccess;
+}
+
+cudaError_t cudaHostUnregister(void *pointer) {
+    API_CALL();
+    if (pointer && !regions_containing(pointer))
+        return call_fail(cudaErrorHostMemoryNotRegistered,
+                         "Pass a pointer that cudaHostRegister was given.");
+    return release_at(pointer, 1 << EMU_REGISTERED, true);
+}
+
+cudaError_t cudaMemGetInfo(size_t *free_bytes, size_t *total_bytes) {
+    API_CALL();
+    if (free_bytes) *free_bytes = allocation_total_bytes() - allocated_bytes;
+    if (total_bytes) *total_bytes = allocation_total_bytes();
+    return cudaSuccess;
+}

@@ -1,0 +1,10 @@
+// Allocation of device, managed and pinned memory.
+#ifndef EMU_ALLOCATION_H
+#define EMU_ALLOCATION_H
+
+#include <stddef.h>
+
+size_t allocation_total_bytes(void);
+void allocation_reset(void);
+
+#endif

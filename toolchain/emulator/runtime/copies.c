@@ -1,0 +1,319 @@
+#include "copies.h"
+
+#include <string.h>
+
+#include "call.h"
+#include "check/host_access.h"
+#include "check/host_buffers.h"
+#include "check/written.h"
+#include "memory/protection.h"
+#include "streams.h"
+
+static size_t span_of(Side side, struct cudaExtent extent) {
+    size_t slices, rows, total;
+    if (__builtin_mul_overflow(extent.depth - 1, side.slice_pitch, &slices) ||
+        __builtin_mul_overflow(extent.height - 1, side.pitch, &rows) ||
+        __builtin_add_overflow(slices, rows, &total) ||
+        __builtin_add_overflow(total, extent.width, &total))
+        return SIZE_MAX;
+    return total;
+}
+
+static char *row_at(Side side, struct cudaExtent extent, size_t row) {
+    return side.start + row / extent.height * side.slice_pitch + row % extent.height * side.pitch;
+}
+
+// ---- Running
+
+static Region *prepare(Side side, struct cudaExtent extent, Use use) {
+    static Touches touches;
+    Region *region = is_checking() && side.start ? regions_containing(side.start) : NULL;
+    if (!region) return NULL;
+    protection_open_at(side.start);
+    touches.count = 0;
+    for (size_t row = 0; pending_wants(region) && row < extent.height * extent.depth; row++) {
+        const size_t start = (size_t)(row_at(side, extent, row) - region->base);
+        touches_add(&touches, start, start + extent.width);
+    }
+    if (touches.count) pending_add(region, use, &touches);
+    host_access_open(region);
+    return region;
+}
+
+static void run_copy(const Operation *operation, Stamp stamp) {
+    (void)stamp;
+    const struct cudaExtent extent = operation->copy.extent;
+    const Side to_side = operation->copy.to, from_side = operation->copy.from;
+    Region *source = prepare(from_side, extent, USE_READ),
+           *target = prepare(to_side, extent, USE_WRITE);
+    const bool stays_on_device = target && target->kind == EMU_DEVICE;
+    for (size_t row = 0; row < extent.height * extent.depth; row++) {
+        char *to = row_at(to_side, extent, row);
+        const char *from = from_side.start ? row_at(from_side, extent, row) : NULL;
+        if (from)
+            memmove(to, from, extent.width);
+        else
+            memset(to, operation->copy.byte, extent.width);
+        if (source && stays_on_device)
+            written_copy(target, (size_t)(to - target->base), source, (size_t)(from - source->base),
+                         extent.width);
+        else if (stays_on_device)
+            written_mark(target, (size_t)(to - target->base), extent.width);
+        else if (source)
+            written_check_copy_back(source, (size_t)(from - source->base), extent.width,
+                                    from_side.element.bytes ? from_side.element : to_side.element);
+    }
+}
+
+// ---- Checking
+
+static void warn_of_variable(const Region *variable) {
+    if (!is_checking() || !finding_begin(WARNING, "device variable used on the host", call_place()))
+        return;
+    finding_say("%s is given %s. With a GPU it would get a separate copy, which kernels never see.",
+                call_name(), region_text(variable).text);
+    finding_end("Use cudaMemcpyToSymbol or cudaMemcpyFromSymbol, or get its address from "
+                "cudaGetSymbolAddress.");
+}
+
+// `name` is "source" or "destination".
+static cudaError_t check_side(const CopyRequest *request, Side side, bool on_device,
+                              const char *name, const char *hint) {
+    const Region *region = regions_containing(side.start);
+    const size_t bytes = span_of(side, request->extent);
+    const bool is_bare_variable = region && region != request->symbol && region->name &&
+                                  !is_host_visible(region->kind) && !region->address_given;
+    if (!side.start)
+        return call_fail(cudaErrorInvalidValue, "Its %s is a null pointer. Allocate it first.",
+                         name);
+    if (is_bare_variable && on_device)
+        return call_fail(
+            cudaErrorInvalidValue,
+            "Its %s is %s, whose address the host does not have. Use cudaMemcpyToSymbol, "
+            "cudaMemcpyFromSymbol or cudaGetSymbolAddress.",
+            name, region_text(region).text);
+    if (is_bare_variable) warn_of_variable(region);
+    if (region && region->kind == EMU_HEAP)
+        return call_fail(cudaErrorInvalidValue,
+                         "Its %s is from malloc in a kernel, which only kernels can use.", name);
+    if (region && !region_holds(region, side.start, bytes))
+        return call_fail(cudaErrorInvalidValue,
+                         "Its size is too large: %zu bytes, from byte %td of its %s, %s.", bytes,
+                         side.start - region->base, name, region_text(region).text);
+    if (!region && arena_holds(side.start))
+        return call_fail(cudaErrorInvalidValue,
+                         "Its %s has been freed, or is past the end of an allocation.", name);
+    if (!region && on_device)
+        return call_fail(cudaErrorInvalidValue, "Its %s is not in the device's memory. %s", name,
+                         hint);
+    return cudaSuccess;
+}
+
+static bool is_device_only(const void *pointer) {
+    const Region *region = regions_containing(pointer);
+    return region && !is_host_visible(region->kind);
+}
+
+// A GPU cannot reach pageable memory, so the host sees such a copy through, or at least its own
+// part.
+static Waiting waiting_for(const CopyRequest *request) {
+    if (request->stream) return regions_containing(request->to.start) ? HOST_GOES_ON : HOST_WAITS;
+    return is_device_only(request->to.start) && is_device_only(request->from.start) ? HOST_GOES_ON
+                                                                                    : HOST_WAITS;
+}
+
+// Going on past the buffer would wreck the host's heap, and hide the cause.
+static void fit_to_host_buffer(CopyRequest *request, Side side, size_t room, bool writes) {
+    const size_t bytes = span_of(side, request->extent);
+    if (!is_checking() || regions_containing(side.start)) return;
+    room = host_buffers_check(&(EmuBuffer){side.start, room, side.element}, bytes, writes);
+    if (room == bytes) return;
+    request->extent = (struct cudaExtent){LESSER(room, request->extent.width), 1, 1};
+}
+
+static void check_whole_elements(const CopyRequest *request) {
+    const EmuType element = request->to.element;
+    if (!is_checking() || element.bytes < 2 || element.bytes != request->from.element.bytes ||
+        element.is_struct || request->extent.width % element.bytes == 0 ||
+        !finding_begin(WARNING, "copy of part of an element", call_place()))
+        return;
+    finding_say("It copies %zu bytes, and an element has %u.", request->extent.width,
+                element.bytes);
+    finding_end("The size counts bytes, not elements: give n * sizeof(element).");
+}
+
+cudaError_t copy_submit(CopyRequest request) {
+    const struct cudaExtent extent = request.extent;
+    const enum cudaMemcpyKind kind = request.kind;
+    if (extent.width == 0 || extent.height == 0 || extent.depth == 0) return cudaSuccess;
+    if (kind > cudaMemcpyDefault)
+        return call_fail(cudaErrorInvalidMemcpyDirection,
+                         "%d is no direction. The size comes before the direction.", kind);
+    if (extent.width > request.to.pitch || extent.width > request.from.pitch)
+        return call_fail(cudaErrorInvalidValue,
+                         "A row of %zu bytes is wider than a pitch. Both count bytes.",
+                         extent.width);
+    const bool to_device = kind == cudaMemcpyHostToDevice || kind == cudaMemcpyDeviceToDevice;
+    const bool from_device = kind == cudaMemcpyDeviceToHost || kind == cudaMemcpyDeviceToDevice;
+    const char *hint =
+        is_device_only(request.from.start)
+            ? "Its source is, so the direction should be cudaMemcpyDeviceToHost, or the pointers "
+              "swapped: the destination comes first."
+        : is_device_only(request.to.start)
+            ? "Its destination is, so the direction should be cudaMemcpyHostToDevice, or the "
+              "pointers swapped: the destination comes first."
+            : "Pass the pointer that cudaMalloc gave, with no &.";
+    TRY(check_side(&request, request.to, to_device, "destination", hint));
+    TRY(check_side(&request, request.from, from_device, "source", hint));
+    check_whole_elements(&request);
+    fit_to_host_buffer(&request, request.to, request.to_room, true);
+    fit_to_host_buffer(&request, request.from, request.from_room, false);
+    if (request.extent.width == 0) return cudaSuccess;
+    const Operation copy = {run_copy,
+                            {"", call_name(), call_place(), {0}},
+                            .copy = {request.to, request.from, request.extent, 0}};
+    return stream_submit(request.stream ? *request.stream : 0, &copy, waiting_for(&request));
+}
+
+static cudaError_t fill(Side to, int byte, struct cudaExtent extent, const cudaStream_t *stream) {
+    if (extent.width == 0 || extent.height == 0 || extent.depth == 0) return cudaSuccess;
+    if (extent.width > to.pitch)
+        return call_fail(cudaErrorInvalidValue, "A row of %zu bytes is wider than the pitch.",
+                         extent.width);
+    TRY(check_side(&(CopyRequest){.extent = extent}, to, true, "destination",
+                   "For the host's memory, use memset."));
+    const Operation operation = {
+        run_copy, {"", call_name(), call_place(), {0}}, .copy = {to, {0}, extent, byte}};
+    return stream_submit(stream ? *stream : 0, &operation,
+                         stream || is_device_only(to.start) ? HOST_GOES_ON : HOST_WAITS);
+}
+
+void emu_check_fill_value(double value, bool is_real) {
+    const uint32_t bits = (uint32_t)(int64_t)value;
+    const bool is_as_meant =
+        is_real ? value == 0
+                : (value >= -128 && value <= 255) || bits == (bits & 0xFF) * 0x01010101u;
+    if (is_as_meant || !is_checking() ||
+        !finding_begin(NOTE, "cudaMemset sets bytes", at_code(CALLER)))
+        return;
+    finding_say(
+        "It is given %s%.10g, and sets every byte to 0x%02X. No element becomes that value.",
+        is_real ? "the float " : "", value, bits & 0xFF);
+    finding_end(
+        "For any value but 0, fill the array with a small kernel, or copy it from the host.");
+}
+
+// ---- The calls
+
+static Side rows(const void *start, size_t pitch) {
+    return (Side){.start = (char *)start, .pitch = pitch};
+}
+
+static Side box(struct cudaPitchedPtr pitched, struct cudaPos at) {
+    const size_t slice = pitched.pitch * pitched.ysize;
+    return (Side){pitched.ptr ? (char *)pitched.ptr + at.z * slice + at.y * pitched.pitch + at.x
+                              : NULL,
+                  pitched.pitch,
+                  slice,
+                  {0}};
+}
+
+static cudaError_t copy_rows(Side to, Side from, struct cudaExtent extent, enum cudaMemcpyKind kind,
+                             const cudaStream_t *stream) {
+    return copy_submit((CopyRequest){to, from, SIZE_MAX, SIZE_MAX, extent, kind, stream, NULL});
+}
+
+cudaError_t emu_copy(const EmuBuffer *to, const EmuBuffer *from, size_t bytes,
+                     enum cudaMemcpyKind kind, const cudaStream_t *stream) {
+    API_ENTER(stream ? "cudaMemcpyAsync" : "cudaMemcpy", true);
+    return copy_submit((CopyRequest){{to->pointer, bytes, 0, to->element},
+                                     {from->pointer, bytes, 0, from->element},
+                                     to->room,
+                                     from->room,
+                                     {bytes, 1, 1},
+                                     kind,
+                                     stream,
+                                     NULL});
+}
+
+// Each comes as a call that waits, and as one for a stream.
+#define UNWRAP(...) __VA_ARGS__
+#define WITH_ASYNC(name, parameters, work)                                                         \
+    cudaError_t name(UNWRAP parameters) {                                                          \
+        API_CALL();                                                                                \
+        const cudaStream_t *const stream = NULL;                                                   \
+        return work;                                                                               \
+    }                                                                                              \
+    cudaError_t name##Async(UNWRAP parameters, cudaStream_t queue) {                               \
+        API_CALL();                                                                                \
+        const cudaStream_t *const stream = &queue;                                                 \
+        return work;                                                                               \
+    }
+
+WITH_ASYNC(cudaMemcpy, (void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind),
+           copy_rows(rows(to, bytes), rows(from, bytes), make_cudaExtent(bytes, 1, 1), kind,
+                     stream))
+WITH_ASYNC(cudaMemcpy2D,
+           (void *to, size_t to_pitch, const void *from, size_t from_pitch, size_t width,
+            size_t height, enum cudaMemcpyKind kind),
+           copy_rows(rows(to, to_pitch), rows(from, from_pitch), make_cudaExtent(width, height, 1),
+                     kind, stream))
+WITH_ASYNC(cudaMemcpyPeer,
+           (void *to, int to_device, const void *from, int from_device, size_t bytes),
+           to_device || from_device
+               ? cudaSetDevice(to_device | from_device)
+               : copy_rows(rows(to, bytes), rows(from, bytes), make_cudaExtent(bytes, 1, 1),
+                           cudaMemcpyDeviceToDevice, stream))
+WITH_ASYNC(cudaMemset, (void *to, int byte, size_t bytes),
+           fill(rows(to, bytes), byte, make_cudaExtent(bytes, 1, 1), stream))
+WITH_ASYNC(cudaMemset2D, (void *to, size_t pitch, int byte, size_t width, size_t height),
+           fill(rows(to, pitch), byte, make_cudaExtent(width, height, 1), stream))
+WITH_ASYNC(cudaMemset3D, (struct cudaPitchedPtr to, int byte, struct cudaExtent extent),
+           fill(box(to, make_cudaPos(0, 0, 0)), byte, extent, stream))
+
+// With an array on either side, the width and that side's x count elements, not bytes.
+static cudaError_t copy_box(const struct cudaMemcpy3DParms *asked, const cudaStream_t *stream) {
+    if (!asked) return call_fail_on_null();
+    struct cudaMemcpy3DParms copy = *asked;
+    size_t element_bytes = 1;
+    if (copy.srcArray) {
+        copy.srcPtr = copy.srcArray->memory;
+        copy.srcPos.x *= element_bytes = copy.srcArray->element_bytes;
+    }
+    if (copy.dstArray) {
+        copy.dstPtr = copy.dstArray->memory;
+        copy.dstPos.x *= element_bytes = copy.dstArray->element_bytes;
+    }
+    copy.extent.width *= element_bytes;
+    return copy_rows(box(copy.dstPtr, copy.dstPos), box(copy.srcPtr, copy.srcPos), copy.extent,
+                     copy.kind, stream);
+}
+
+WITH_ASYNC(cudaMemcpy3D, (const struct cudaMemcpy3DParms *copy), copy_box(copy, stream))
+
+static Side in_array(cudaArray_const_t array, size_t x_bytes, size_t y) {
+    return array ? box(array->memory, make_cudaPos(x_bytes, y, 0)) : rows(NULL, SIZE_MAX);
+}
+
+WITH_ASYNC(cudaMemcpy2DToArray,
+           (cudaArray_t to, size_t x_bytes, size_t y, const void *from, size_t pitch, size_t width,
+            size_t height, enum cudaMemcpyKind kind),
+           copy_rows(in_array(to, x_bytes, y), rows(from, pitch), make_cudaExtent(width, height, 1),
+                     kind, stream))
+WITH_ASYNC(cudaMemcpy2DFromArray,
+           (void *to, size_t pitch, cudaArray_const_t from, size_t x_bytes, size_t y, size_t width,
+            size_t height, enum cudaMemcpyKind kind),
+           copy_rows(rows(to, pitch), in_array(from, x_bytes, y), make_cudaExtent(width, height, 1),
+                     kind, stream))
+
+// An array's rows lie end to end here, so these run on from one row to the next.
+WITH_ASYNC(cudaMemcpyToArray,
+           (cudaArray_t to, size_t x_bytes, size_t y, const void *from, size_t bytes,
+            enum cudaMemcpyKind kind),
+           copy_rows(rows(in_array(to, x_bytes, y).start, bytes), rows(from, bytes),
+                     make_cudaExtent(bytes, 1, 1), kind, stream))
+WITH_ASYNC(cudaMemcpyFromArray,
+           (void *to, cudaArray_const_t from, size_t x_bytes, size_t y, size_t bytes,
+            enum cudaMemcpyKind kind),
+           copy_rows(rows(to, bytes), rows(in_array(from, x_bytes, y).start, bytes),
+                     make_cudaExtent(bytes, 1, 1), kind, stream))

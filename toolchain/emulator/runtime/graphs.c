@@ -1,0 +1,144 @@
+#include "graphs.h"
+
+#include <stdlib.h>
+
+#include "call.h"
+#include "launch.h"
+#include "streams.h"
+
+// A graph never changes once captured, so its executable form is the same record. The record
+// itself is never freed, because an event may still point at it.
+typedef struct CUgraph_st {
+    unsigned holders;
+    const Stream *origin; // while it is being captured
+    bool is_spoiled;
+    ARRAY_OF(Operation) operations;
+} Graph;
+
+unsigned graphs_capturing;
+
+bool graph_is_capturing(cudaGraph_t graph) {
+    return graph->origin != NULL;
+}
+
+cudaError_t graph_refuse(cudaGraph_t graph, cudaError_t error) {
+    graph->is_spoiled = true;
+    return call_fail(error, "A stream is being captured. Until cudaStreamEndCapture, only queue "
+                            "work in that stream, and do not wait or allocate.");
+}
+
+cudaError_t graph_add(cudaGraph_t graph, const Operation *operation) {
+    if (graph->is_spoiled) return graph_refuse(graph, cudaErrorStreamCaptureInvalidated);
+    Operation *kept = APPEND(graph->operations);
+    *kept = *operation;
+    launch_keep_arguments(kept);
+    return cudaSuccess;
+}
+
+static cudaError_t check(const Graph *graph) {
+    if (graph && graph->holders) return cudaSuccess;
+    return call_fail(cudaErrorInvalidValue, "That graph was never made, or has been destroyed.");
+}
+
+static cudaError_t let_go(Graph *graph) {
+    TRY(check(graph));
+    if (--graph->holders > 0) return cudaSuccess;
+    for (size_t i = 0; i < graph->operations.count; i++)
+        launch_drop_arguments(&graph->operations.items[i]);
+    free(graph->operations.items);
+    *graph = (Graph){0};
+    return cudaSuccess;
+}
+
+cudaError_t cudaStreamBeginCapture(cudaStream_t handle, enum cudaStreamCaptureMode mode) {
+    API_CALL();
+    Stream *stream;
+    TRY(stream_find(handle, &stream));
+    if (mode > cudaStreamCaptureModeRelaxed) return call_fail_on_flags(mode);
+    if (stream->number == 0)
+        return call_fail(cudaErrorStreamCaptureUnsupported,
+                         "The default stream cannot be captured. Create one.");
+    if (stream->capture)
+        return call_fail(cudaErrorIllegalState, "That stream is being captured already.");
+    stream->capture = zeroed(1, sizeof(Graph));
+    *stream->capture = (Graph){.holders = 1, .origin = stream};
+    graphs_capturing++;
+    return cudaSuccess;
+}
+
+cudaError_t cudaStreamEndCapture(cudaStream_t handle, cudaGraph_t *made) {
+    API_CALL();
+    Stream *stream;
+    TRY(stream_find(handle, &stream));
+    Graph *graph = stream->capture;
+    if (!made) return call_fail_on_null();
+    if (!graph || graph->origin != stream)
+        return call_fail(graph ? cudaErrorStreamCaptureUnmatched : cudaErrorIllegalState,
+                         "End a capture in the stream where it began.");
+    streams_end_capture(graph);
+    graph->origin = NULL;
+    graphs_capturing--;
+    *made = graph->is_spoiled ? NULL : graph;
+    if (*made) return cudaSuccess;
+    let_go(graph);
+    return call_fail(cudaErrorStreamCaptureInvalidated,
+                     "An earlier call was not allowed during the capture.");
+}
+
+cudaError_t cudaStreamIsCapturing(cudaStream_t handle, enum cudaStreamCaptureStatus *status) {
+    API_CALL();
+    Stream *stream;
+    TRY(stream_find(handle, &stream));
+    if (!status) return call_fail_on_null();
+    *status = !stream->capture              ? cudaStreamCaptureStatusNone
+              : stream->capture->is_spoiled ? cudaStreamCaptureStatusInvalidated
+                                            : cudaStreamCaptureStatusActive;
+    return cudaSuccess;
+}
+
+cudaError_t cudaGraphInstantiate(cudaGraphExec_t *executable, cudaGraph_t graph,
+                                 unsigned long long flags) {
+    API_CALL();
+    (void)flags;
+    if (!executable) return call_fail_on_null();
+    TRY(check(graph));
+    graph->holders++;
+    *executable = (cudaGraphExec_t)graph;
+    return cudaSuccess;
+}
+
+cudaError_t cudaGraphClone(cudaGraph_t *clone, cudaGraph_t graph) {
+    API_CALL();
+    return cudaGraphInstantiate((cudaGraphExec_t *)clone, graph, 0);
+}
+
+cudaError_t cudaGraphGetNodes(cudaGraph_t graph, cudaGraphNode_t *nodes, size_t *count) {
+    API_CALL();
+    if (!count) return call_fail_on_null();
+    TRY(check(graph));
+    for (size_t i = 0; nodes && i < *count; i++)
+        nodes[i] =
+            i < graph->operations.count ? (cudaGraphNode_t)&graph->operations.items[i] : NULL;
+    *count = nodes ? LESSER(*count, graph->operations.count) : graph->operations.count;
+    return cudaSuccess;
+}
+
+cudaError_t cudaGraphLaunch(cudaGraphExec_t executable, cudaStream_t stream) {
+    API_CALL();
+    const Graph *graph = (const Graph *)executable;
+    TRY(check(graph));
+    for (const Operation *next = graph->operations.items;
+         next < graph->operations.items + graph->operations.count; next++)
+        TRY(stream_submit(stream, next, stream_calls_host(next) ? HOST_CALLED : HOST_GOES_ON));
+    return cudaSuccess;
+}
+
+cudaError_t cudaGraphExecDestroy(cudaGraphExec_t executable) {
+    API_CALL();
+    return let_go((Graph *)executable);
+}
+
+cudaError_t cudaGraphDestroy(cudaGraph_t graph) {
+    API_CALL();
+    return let_go(graph);
+}

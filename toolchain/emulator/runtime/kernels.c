@@ -1,0 +1,134 @@
+#include "kernels.h"
+
+#include <string.h>
+
+#include "call.h"
+#include "hardware.h"
+
+// The emulator has no registers. With so few, they never limit a launch.
+enum { NOMINAL_REGISTERS = 32, ARCHITECTURE = 80 };
+
+_Thread_local Kernel **kernel_wanted;
+
+static Map by_runner, twins;
+static ARRAY_OF(Kernel *) kernels;
+
+static void **twin_slot(EmuPass pass, const char *unit, const char *key) {
+    return map_slot(&twins, hash_text(hash_text(pass, unit), key) | 1);
+}
+
+// Two sources may each have a static kernel of one name. But the linker keeps only one copy of a
+// template, and the passes need not keep the same.
+void emu_add_twin(int pass, const char *unit, const char *key, EmuRunner *run_threads) {
+    *twin_slot(pass, unit, key) = (void *)run_threads;
+    if (pass == EMU_CHECKED_PASS) *twin_slot(pass, "", key) = (void *)run_threads;
+}
+
+static void set_defaults(Kernel *kernel) {
+    const size_t fixed = kernel->described.static_shared_bytes;
+    kernel->dynamic_shared_limit = DEFAULT_SHARED_BYTES - LESSER(fixed, DEFAULT_SHARED_BYTES);
+    kernel->carveout = -1;
+}
+
+Kernel *kernel_record(const EmuKernel *described) {
+    Kernel **slot = (Kernel **)map_slot(&by_runner, (uintptr_t)described->run_threads);
+    if (*slot) return *slot;
+    Kernel *kernel = *slot = *APPEND(kernels) = zeroed(1, sizeof *kernel);
+    const size_t bytes = described->parameter_count * sizeof(EmuParameter);
+    kernel->described = *described;
+    kernel->described.parameters = memcpy(zeroed(1, bytes), described->parameters, bytes);
+    for (EmuPass pass = 0; pass < EMU_PASSES; pass++)
+        kernel->runners[pass] = (EmuRunner *)*twin_slot(pass, described->unit, described->key);
+    if (!kernel->runners[EMU_FAST_PASS]) kernel->runners[EMU_FAST_PASS] = described->run_threads;
+    if (!kernel->runners[EMU_CHECKED_PASS])
+        kernel->runners[EMU_CHECKED_PASS] =
+            (EmuRunner *)*twin_slot(EMU_CHECKED_PASS, "", described->key);
+    set_defaults(kernel);
+    return kernel;
+}
+
+cudaError_t kernel_find(const void *function, Kernel **kernel) {
+    extern const char __executable_start[], etext[];
+    *kernel = NULL;
+    kernel_wanted = kernel;
+    if (is_within(function, __executable_start, (size_t)(etext - __executable_start)))
+        ((void (*)(void))function)();
+    kernel_wanted = NULL;
+    return *kernel ? cudaSuccess
+                   : call_fail(cudaErrorInvalidDeviceFunction,
+                               "Pass a __global__ function, by its name.");
+}
+
+unsigned kernel_residency(const Kernel *kernel, unsigned threads, size_t dynamic_shared_bytes) {
+    const EmuKernel *described = &kernel->described;
+    if (dynamic_shared_bytes > kernel->dynamic_shared_limit ||
+        (described->max_threads && threads > described->max_threads))
+        return 0;
+    return hardware_residency(emulated_device, threads,
+                              described->static_shared_bytes + dynamic_shared_bytes,
+                              NOMINAL_REGISTERS)
+        .blocks;
+}
+
+void kernels_reset(void) {
+    for (size_t i = 0; i < kernels.count; i++)
+        set_defaults(kernels.items[i]);
+}
+
+cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attributes, const void *function) {
+    API_CALL();
+    Kernel *kernel;
+    if (!attributes) return call_fail_on_null();
+    TRY(kernel_find(function, &kernel));
+    *attributes = (struct cudaFuncAttributes){
+        .sharedSizeBytes = kernel->described.static_shared_bytes,
+        .maxThreadsPerBlock =
+            kernel->described.max_threads ? (int)kernel->described.max_threads : MAX_BLOCK_THREADS,
+        .numRegs = NOMINAL_REGISTERS,
+        .ptxVersion = ARCHITECTURE,
+        .binaryVersion = ARCHITECTURE,
+        .maxDynamicSharedSizeBytes = (int)kernel->dynamic_shared_limit,
+        .preferredShmemCarveout = kernel->carveout,
+    };
+    return cudaSuccess;
+}
+
+cudaError_t cudaFuncSetAttribute(const void *function, enum cudaFuncAttribute attribute,
+                                 int value) {
+    API_CALL();
+    Kernel *kernel;
+    TRY(kernel_find(function, &kernel));
+    if (attribute == cudaFuncAttributeMaxDynamicSharedMemorySize) {
+        if (value < 0 || (size_t)value + kernel->described.static_shared_bytes > MOST_SHARED_BYTES)
+            return call_fail(cudaErrorInvalidValue,
+                             "A block of this device has at most %d bytes of shared memory, static "
+                             "and dynamic together.",
+                             MOST_SHARED_BYTES);
+        kernel->dynamic_shared_limit = (size_t)value;
+    } else if (attribute == cudaFuncAttributePreferredSharedMemoryCarveout && value >= -1 &&
+               value <= 100) {
+        kernel->carveout = value;
+    } else {
+        return call_fail(cudaErrorInvalidValue, "Attribute %d cannot be %d.", attribute, value);
+    }
+    return cudaSuccess;
+}
+
+// A hint about speed, which the emulator is free to ignore.
+cudaError_t cudaFuncSetCacheConfig(const void *function, enum cudaFuncCache preference) {
+    API_CALL();
+    Kernel *kernel;
+    TRY(kernel_find(function, &kernel));
+    return preference <= cudaFuncCachePreferEqual ? cudaSuccess : call_fail_on_flags(preference);
+}
+
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, const void *function,
+                                                          int threads, size_t shared_bytes) {
+    API_CALL();
+    Kernel *kernel;
+    if (!blocks) return call_fail_on_null();
+    TRY(kernel_find(function, &kernel));
+    if (threads <= 0) return call_fail(cudaErrorInvalidValue, "A block has at least one thread.");
+    *blocks = (int)kernel_residency(kernel, (unsigned)threads, shared_bytes);
+    return cudaSuccess;
+}

@@ -1,0 +1,257 @@
+#include "streams.h"
+
+#include "call.h"
+#include "check/timers.h"
+#include "events.h"
+#include "graphs.h"
+#include "print.h"
+
+enum { LIVE_STREAM = 0x53747265, LEAST_PRIORITY = 0, GREATEST_PRIORITY = -5 };
+
+// A query this soon after the work would find it unfinished.
+static const double FRESH_SECONDS = 0.02;
+
+// Defined by a source that is compiled with --default-stream per-thread.
+extern const bool emu_per_thread_default_stream __attribute__((weak));
+
+// A destroyed stream is kept for reuse and never freed, so that using it can be refused.
+static ARRAY_OF(Stream *) streams;
+static Stream legacy = {.mark = LIVE_STREAM};
+static Clock blocking_work; // of the streams that take turns with the legacy one
+
+static Stream *create(unsigned flags, int priority) {
+    Stream *stream = NULL;
+    for (size_t i = streams.count; i-- > 0 && !stream && streams.count - i <= 64;)
+        if (!streams.items[i]->mark && clock_covers_all(&host_clock, &streams.items[i]->clock))
+            stream = streams.items[i];
+    if (!stream) {
+        stream = *APPEND(streams) = zeroed(1, sizeof *stream);
+        stream->number = streams.count;
+    }
+    stream->mark = LIVE_STREAM;
+    stream->flags = flags;
+    stream->priority = GREATER(LESSER(priority, LEAST_PRIORITY), GREATEST_PRIORITY);
+    pending_expect_streams();
+    return stream;
+}
+
+static bool is_built_in(cudaStream_t handle) {
+    return (uintptr_t)handle <= (uintptr_t)cudaStreamPerThread;
+}
+
+cudaError_t stream_find(cudaStream_t handle, Stream **stream) {
+    static _Thread_local Stream *own;
+    *stream = is_built_in(handle) ? &legacy : handle;
+    if (handle == cudaStreamPerThread || (!handle && &emu_per_thread_default_stream)) {
+        if (!own || !own->mark) own = create(0, 0);
+        *stream = own;
+    }
+    if ((*stream)->mark == LIVE_STREAM) return cudaSuccess;
+    return call_fail(cudaErrorInvalidResourceHandle,
+                     "That stream was never created, or has been destroyed.");
+}
+
+cudaError_t stream_check(cudaStream_t handle) {
+    Stream *stream;
+    return stream_find(handle, &stream);
+}
+
+cudaError_t stream_check_not_capturing(cudaStream_t handle) {
+    Stream *stream;
+    TRY(stream_find(handle, &stream));
+    return stream->capture ? graph_refuse(stream->capture, cudaErrorStreamCaptureUnsupported)
+                           : cudaSuccess;
+}
+
+void stream_catch_up(Stream *stream) {
+    clock_join(&stream->clock, &host_clock);
+    if (stream == &legacy)
+        clock_join(&legacy.clock, &blocking_work);
+    else if (!(stream->flags & cudaStreamNonBlocking))
+        clock_join(&stream->clock, &legacy.clock);
+}
+
+static void share_with_legacy(const Stream *stream) {
+    if (stream != &legacy && !(stream->flags & cudaStreamNonBlocking))
+        clock_join(&blocking_work, &stream->clock);
+}
+
+cudaError_t stream_submit(cudaStream_t handle, const Operation *operation, Waiting waiting) {
+    Stream *stream;
+    TRY(stream_find(handle, &stream));
+    if (stream->capture) return graph_add(stream->capture, operation);
+    for (size_t i = 0; stream == &legacy && graphs_capturing && i < streams.count; i++)
+        if (streams.items[i]->capture && !(streams.items[i]->flags & cudaStreamNonBlocking))
+            return graph_refuse(streams.items[i]->capture, cudaErrorStreamCaptureImplicit);
+    if (!is_checking()) {
+        operation->run(operation, (Stamp){0});
+        return cudaSuccess;
+    }
+    stream_catch_up(stream);
+    Work work = operation->work;
+    work.stamp = clock_tick(&stream->clock, stream->number, ++stream->ticks);
+    share_with_legacy(stream);
+    pending_begin(work, &stream->clock);
+    if (waiting == HOST_CALLED) streams_host_waits(&stream->clock, true);
+    operation->run(operation, work.stamp);
+    if (waiting == HOST_WAITS) streams_host_waits(&stream->clock, true);
+    stream->issued_at = seconds_now();
+    return cudaSuccess;
+}
+
+void streams_host_waits(const Clock *clock, bool implied) {
+    if (!is_checking()) return;
+    clock_join(&host_clock, clock);
+    pending_retire();
+    print_flush_finished();
+    timers_host_waited(implied);
+}
+
+void streams_wait_for_all(bool implied) {
+    for (size_t i = 0; is_checking() && i < streams.count; i++)
+        clock_tick(&host_clock, streams.items[i]->number, streams.items[i]->ticks);
+    streams_host_waits(&legacy.clock, implied);
+}
+
+cudaError_t streams_poll(const Clock *clock, double *issued_at) {
+    const bool is_fresh = seconds_now() - *issued_at < FRESH_SECONDS;
+    *issued_at = 0;
+    if (is_fresh && !clock_covers_all(&host_clock, clock)) return cudaErrorNotReady;
+    streams_host_waits(clock, false);
+    return cudaSuccess;
+}
+
+void streams_end_capture(const struct CUgraph_st *graph) {
+    for (size_t i = 0; i < streams.count; i++)
+        if (streams.items[i]->capture == graph) streams.items[i]->capture = NULL;
+}
+
+void streams_reset(void) {
+    streams_wait_for_all(true);
+    for (size_t i = 0; i < streams.count; i++) {
+        streams.items[i]->mark = 0;
+        streams.items[i]->capture = NULL;
+    }
+    events_reset();
+}
+
+cudaError_t cudaStreamCreateWithPriority(cudaStream_t *stream, unsigned flags, int priority) {
+    API_CALL();
+    if (!stream) return call_fail_on_null();
+    if (flags > cudaStreamNonBlocking) return call_fail_on_flags(flags);
+    *stream = create(flags, priority);
+    return cudaSuccess;
+}
+
+cudaError_t cudaStreamCreateWithFlags(cudaStream_t *stream, unsigned flags) {
+    API_CALL();
+    return cudaStreamCreateWithPriority(stream, flags, 0);
+}
+
+cudaError_t cudaStreamCreate(cudaStream_t *stream) {
+    API_CALL();
+    return cudaStreamCreateWithPriority(stream, 0, 0);
+}
+
+cudaError_t cudaStreamDestroy(cudaStream_t handle) {
+    API_CALL();
+    if (is_built_in(handle))
+        return call_fail(cudaErrorInvalidResourceHandle, "The default stream cannot be destroyed.");
+    TRY(stream_check(handle));
+    handle->mark = 0;
+    return cudaSuccess;
+}
+
+cudaError_t cudaStreamGetFlags(cudaStream_t handle, unsigned *flags) {
+    API_CALL();
+    Stream *stream;
+    if (!flags) return call_fail_on_null();
+    TRY(stream_find(handle, &stream));
+    *flags = stream->flags;
+    return cudaSuccess;
+}
+
+cudaError_t cudaStreamGetPriority(cudaStream_t handle, int *priority) {
+    API_CALL();
+    Stream *stream;
+    if (!priority) return call_fail_on_null();
+    TRY(stream_find(handle, &stream));
+    *priority = stream->priority;
+    return cudaSuccess;
+}
+
+cudaError_t cudaDeviceGetStreamPriorityRange(int *least, int *greatest) {
+    API_CALL();
+    if (least) *least = LEAST_PRIORITY;
+    if (greatest) *greatest = GREATEST_PRIORITY;
+    return cudaSuccess;
+}
+
+static cudaError_t find_for_waiting(cudaStream_t handle, Stream **stream) {
+    TRY(stream_check_not_capturing(handle));
+    stream_find(handle, stream);
+    if (*stream == &legacy) stream_catch_up(&legacy);
+    return cudaSuccess;
+}
+
+cudaError_t cudaStreamSynchronize(cudaStream_t handle) {
+    API_WAIT();
+    Stream *stream = NULL;
+    TRY(find_for_waiting(handle, &stream));
+    streams_host_waits(&stream->clock, false);
+    return cudaSuccess;
+}
+
+cudaError_t cudaStreamQuery(cudaStream_t handle) {
+    API_WAIT();
+    Stream *stream = NULL;
+    TRY(find_for_waiting(handle, &stream));
+    return streams_poll(&stream->clock, &stream->issued_at);
+}
+
+cudaError_t cudaDeviceSynchronize(void) {
+    API_WAIT();
+    for (size_t i = 0; graphs_capturing && i < streams.count; i++)
+        if (streams.items[i]->capture)
+            return graph_refuse(streams.items[i]->capture, cudaErrorStreamCaptureUnsupported);
+    streams_wait_for_all(false);
+    return cudaSuccess;
+}
+
+void stream_wait_for(Stream *stream, const Clock *clock) {
+    stream_catch_up(stream);
+    clock_join(&stream->clock, clock);
+    share_with_legacy(stream);
+}
+
+// ---- The host's own functions, as work in a stream
+
+static void call_host(const Operation *operation, Stamp stamp) {
+    (void)stamp;
+    call_let_host_run();
+    if (operation->host.function)
+        operation->host.function(operation->host.data);
+    else
+        operation->host.callback(operation->host.stream, cudaSuccess, operation->host.data);
+}
+
+bool stream_calls_host(const Operation *operation) {
+    return operation->run == call_host;
+}
+
+cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void *data,
+                                  unsigned flags) {
+    API_CALL();
+    if (!callback) return call_fail_on_null();
+    if (flags) return call_fail_on_flags(flags);
+    TRY(stream_check_not_capturing(stream));
+    return stream_submit(stream, &(Operation){call_host, .host = {NULL, callback, stream, data}},
+                         HOST_CALLED);
+}
+
+cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void *data) {
+    API_CALL();
+    if (!function) return call_fail_on_null();
+    return stream_submit(stream, &(Operation){call_host, .host = {function, NULL, stream, data}},
+                         HOST_CALLED);
+}

@@ -1,0 +1,43 @@
+// Streams. All work is done as it is issued, which is one of the orders that CUDA allows. Their
+// clocks keep track of which other orders a GPU might take.
+#ifndef EMU_STREAMS_H
+#define EMU_STREAMS_H
+
+#include "operation.h"
+
+typedef struct CUstream_st {
+    unsigned mark; // tells a live stream from a destroyed one
+    unsigned flags;
+    int priority;
+    size_t number;
+    uint64_t ticks;
+    Clock clock;
+    double issued_at; // of its latest work, until a query has said that it is not ready
+    struct CUgraph_st *capture;
+} Stream;
+
+// Sets *stream to what a handle stands for.
+cudaError_t stream_find(cudaStream_t handle, Stream **stream);
+cudaError_t stream_check(cudaStream_t handle);
+cudaError_t stream_check_not_capturing(cudaStream_t handle);
+
+typedef enum Waiting { HOST_GOES_ON, HOST_WAITS, HOST_CALLED } Waiting;
+cudaError_t stream_submit(cudaStream_t handle, const Operation *operation, Waiting waiting);
+
+// Moves the stream's clock past all that its next operation must wait for.
+void stream_catch_up(Stream *stream);
+
+void stream_wait_for(Stream *stream, const Clock *clock);
+bool stream_calls_host(const Operation *operation);
+
+// `implied`: the wait is only a side effect of a copy or a free.
+void streams_host_waits(const Clock *clock, bool implied);
+void streams_wait_for_all(bool implied);
+
+// Answers a query. Fresh work is not ready, once, as on a GPU. After that the host has waited.
+cudaError_t streams_poll(const Clock *clock, double *issued_at);
+
+void streams_end_capture(const struct CUgraph_st *graph);
+void streams_reset(void);
+
+#endif

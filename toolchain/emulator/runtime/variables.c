@@ -1,0 +1,188 @@
+#include "variables.h"
+
+#include <pthread.h>
+#include <string.h>
+
+#include "call.h"
+#include "check/host_access.h"
+#include "copies.h"
+#include "heap.h"
+#include "memory/protection.h"
+
+typedef struct Variable {
+    Region *region;
+    const volatile void *images[EMU_PASSES];
+} Variable;
+
+extern const char __executable_start[], _end[];
+
+static Map by_key;
+static ARRAY_OF(Variable *) variables;
+
+static void clear(const Region *region) {
+    protection_open_at(region->base);
+    memset(region->base, 0, region->bytes);
+}
+
+// A device pass's image has the addresses of its own functions. But none of its constructors run,
+// so where it has only zeros, the host's image may have what one computed.
+static void give_first_value(const Variable *variable) {
+    const Region *region = variable->region;
+    const char *host = (const char *)variable->images[EMU_HOST_PASS],
+               *device = (const char *)variable->images[EMU_CHECKED_PASS];
+    if (!device) device = (const char *)variable->images[EMU_FAST_PASS];
+    if (!host && !device) return;
+    protection_open_at(region->base);
+    memcpy(region->base, host ? host : device, region->bytes);
+    for (size_t at = 0; host && device && at + sizeof(void *) <= region->bytes;
+         at += sizeof(void *))
+        if (memcmp(device + at, &(void *){NULL}, sizeof(void *)) != 0)
+            memcpy(region->base + at, device + at, sizeof(void *));
+}
+
+// EMU_PASSES stands for a first use, in any pass, and perhaps by any worker.
+void *emu_declare_variable(int pass, EmuVariable declared) {
+    heap_lock();
+    Variable **slot = (Variable **)map_slot(&by_key, hash_text(0, declared.key) | 1),
+             *variable = *slot;
+    if (!variable) {
+        variable = *slot = *APPEND(variables) = zeroed(1, sizeof *variable);
+        variable->region = region_allocate(GREATER(declared.bytes, 1), declared.kind);
+        if (!variable->region)
+            give_up("the emulator has no memory left for the variable %s.", declared.name);
+        variable->region->name = declared.name;
+        variable->region->element = declared.element;
+        variable->region->all_written = true;
+        if (!is_checking()) clear(variable->region); // the arena's memory is fresh until `main`
+        if (pass == EMU_PASSES) {
+            variable->images[EMU_HOST_PASS] = declared.image;
+            give_first_value(variable);
+        }
+    }
+    if (pass < EMU_PASSES) variable->images[pass] = declared.image;
+    heap_unlock();
+    return variable->region->base;
+}
+
+void *emu_variable_ready(const char *key) {
+    API_CALL();
+    const Variable *variable = *map_slot(&by_key, hash_text(0, key) | 1);
+    give_first_value(variable);
+    return variable->region->base;
+}
+
+bool emu_declare_in_place(int pass, EmuVariable declared) {
+    API_CALL();
+    Region *region = pass == EMU_HOST_PASS
+                         ? region_adopt((void *)declared.image, declared.bytes, declared.kind)
+                         : NULL;
+    if (region) region->name = declared.name;
+    return true;
+}
+
+bool variables_is_reference(const void *address) {
+    if (!is_within(address, __executable_start, (size_t)(_end - __executable_start)) ||
+        (uintptr_t)address % sizeof(void *))
+        return false;
+    const char *target = *(const char *const *)address;
+    const Region *region = arena_holds(target) ? regions_containing(target) : NULL;
+    return region && region->name && region->base == target;
+}
+
+void variables_check_argument(const void *pointer, EmuSite launch) {
+    const Region *region = arena_is_device_only(pointer) ? regions_containing(pointer) : NULL;
+    if (!region || !region->name || region->address_given) return;
+    finding_begin(FATAL, "device variable used on the host", at_site(launch));
+    finding_say("The launch passes %s. With a GPU, the host's address for it is not the device's.",
+                region_text(region).text);
+    finding_end_fatal(
+        "Let the kernel use the variable by its name, or pass what cudaGetSymbolAddress gives.");
+}
+
+void variables_reset(void) {
+    for (size_t i = 0; i < variables.count; i++) {
+        clear(variables.items[i]->region);
+        give_first_value(variables.items[i]);
+    }
+}
+
+// ---- The symbol calls
+
+static cudaError_t find_symbol(const void *symbol, Region **found) {
+    Region *region = *found = regions_containing(symbol);
+    if (region && region->name && region->kind != EMU_SHARED && region->base == symbol)
+        return cudaSuccess;
+    return call_fail(
+        cudaErrorInvalidSymbol,
+        "Pass the __constant__ or __device__ variable itself: not &variable, not its "
+        "name in quotes, and not a pointer to it. For a later element, give an offset.");
+}
+
+cudaError_t cudaGetSymbolSize(size_t *bytes, const void *symbol) {
+    API_CALL();
+    Region *region;
+    if (!bytes) return call_fail_on_null();
+    TRY(find_symbol(symbol, &region));
+    *bytes = region->bytes;
+    return cudaSuccess;
+}
+
+cudaError_t cudaGetSymbolAddress(void **pointer, const void *symbol) {
+    API_CALL();
+    Region *region;
+    if (!pointer) return call_fail_on_null();
+    TRY(find_symbol(symbol, &region));
+    region->address_given = true;
+    *pointer = region->base;
+    return cudaSuccess;
+}
+
+cudaError_t emu_copy_symbol(bool to_symbol, const void *symbol, const EmuBuffer *other,
+                            size_t bytes, size_t offset, enum cudaMemcpyKind kind,
+                            const cudaStream_t *stream) {
+    API_ENTER(to_symbol ? "cudaMemcpyToSymbol" : "cudaMemcpyFromSymbol", true);
+    Region *region;
+    TRY(find_symbol(symbol, &region));
+    if (offset > region->bytes || bytes > region->bytes - offset)
+        return call_fail(cudaErrorInvalidValue,
+                         "Its size is too large: %zu bytes, from byte %zu of %s.", bytes, offset,
+                         region_text(region).text);
+    if (kind != (to_symbol ? cudaMemcpyHostToDevice : cudaMemcpyDeviceToHost) &&
+        kind != cudaMemcpyDeviceToDevice && kind != cudaMemcpyDefault)
+        return call_fail(cudaErrorInvalidMemcpyDirection,
+                         "Its direction is wrong. Leave it out: the fourth argument is an offset.");
+    const Side own = {region->base + offset, bytes, 0, {0}}, far = {other->pointer, bytes, 0, {0}};
+    return copy_submit((CopyRequest){to_symbol ? own : far,
+                                     to_symbol ? far : own,
+                                     other->room,
+                                     other->room,
+                                     {bytes, 1, 1},
+                                     kind,
+                                     stream,
+                                     region});
+}
+
+#define SYMBOL_COPY(to_symbol, other, stream)                                                      \
+    API_CALL();                                                                                    \
+    return emu_copy_symbol(to_symbol, symbol, &(EmuBuffer){(void *)(other), SIZE_MAX, {0}}, bytes, \
+                           offset, kind, stream)
+
+cudaError_t cudaMemcpyToSymbol(const void *symbol, const void *from, size_t bytes, size_t offset,
+                               enum cudaMemcpyKind kind) {
+    SYMBOL_COPY(true, from, NULL);
+}
+
+cudaError_t cudaMemcpyFromSymbol(void *to, const void *symbol, size_t bytes, size_t offset,
+                                 enum cudaMemcpyKind kind) {
+    SYMBOL_COPY(false, to, NULL);
+}
+
+cudaError_t cudaMemcpyToSymbolAsync(const void *symbol, const void *from, size_t bytes,
+                                    size_t offset, enum cudaMemcpyKind kind, cudaStream_t stream) {
+    SYMBOL_COPY(true, from, &stream);
+}
+
+cudaError_t cudaMemcpyFromSymbolAsync(void *to, const void *symbol, size_t bytes, size_t offset,
+                                      enum cudaMemcpyKind kind, cudaStream_t stream) {
+    SYMBOL_COPY(false, to, &stream);
+}

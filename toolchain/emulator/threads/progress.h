@@ -1,0 +1,10 @@
+// Shows how far a long kernel has got, and the time that it has left.
+#ifndef EMU_PROGRESS_H
+#define EMU_PROGRESS_H
+
+#include "grid.h"
+
+void progress_begin(const Grid *grid);
+void progress_end(void);
+
+#endif
