@@ -1,5 +1,6 @@
 // Marks the statements of device code. In the checked pass, loops and branches tell the emulator
 // where each thread is. In the others, a loop that may wait for another thread lets it run.
+#include "optimiser.h"
 #include "rewriter.h"
 
 enum { MAX_DEPTH = 100 };
@@ -10,6 +11,7 @@ typedef struct Walk {
     bool marks_flow;
     int depth;
     int stores; // assignments to an element, so far
+    int guards; // the `if`s that the walk is in, and the `return`s that it has passed
 } Walk;
 
 // Each returns the position after its statement.
@@ -25,12 +27,6 @@ static bool is_bracketed(const Token *at, int i) {
 }
 
 // ---- Simple statements
-
-// The `=` of an assignment such as += whose operator starts here, or 0.
-static int assignment_at(const Token *at, int i) {
-    if (TOKEN_IS_ANY(&at[i], "+", "-", "*", "/", "|", "&", "^")) i++;
-    return token_is(&at[i], "=") && !token_is(&at[i + 1], "=") ? i : 0;
-}
 
 // A declaration has a type before its name, and nothing there that an expression would have.
 static bool declares_local(const Token *at, int first, int name) {
@@ -88,8 +84,9 @@ static int walk_simple(Walk *walk, int first) {
     Token *at = walk->at;
     const int last = tokens_statement_end(&walk->rewriter->tokens, first);
     const bool defines_type = TOKEN_IS_ANY(&at[first], "struct", "class", "union", "enum");
+    walk->guards += token_is(&at[first], "return");
     for (int i = first; i < last; i++) {
-        walk->stores += token_is(&at[i], "]") && assignment_at(at, i + 1);
+        walk->stores += token_is(&at[i], "]") && token_assignment_at(at, i + 1);
         if (!token_is(&at[i], "{") || at[i].partner < i) continue;
         if (!defines_type &&
             (TOKEN_IS_ANY(&at[i - 1], ")", "mutable") ||
@@ -105,40 +102,6 @@ static int walk_simple(Walk *walk, int first) {
 }
 
 // ---- Branches
-
-// The first token of an arm's last statement, if that is a plain assignment. *equals is its `=`.
-static int final_assignment(const Token *at, int first, int end, int *equals) {
-    int last = end - 1;
-    if (token_is(&at[first], "{")) first++, last--;
-    if (last <= first || !token_is(&at[last], ";")) return 0;
-    int start = last;
-    while (start > first && !TOKEN_IS_ANY(&at[start - 1], ";", "}"))
-        start = at[start - 1].partner < start ? at[start - 1].partner : start - 1;
-    if (!token_is_name(&at[start]) && !token_is(&at[start], "*")) return 0;
-    for (int i = start; i < last; i = at[i].partner + 1) {
-        if (i > start && at[i].lexeme.kind == LEX_WORD && at[i - 1].lexeme.kind == LEX_WORD)
-            return 0;
-        if (!assignment_at(at, i)) continue;
-        *equals = i;
-        return start;
-    }
-    return 0;
-}
-
-// nvcc makes one store of two that end the arms of an `if`, and go to the same place.
-static void mark_common_store(Walk *walk, int then_first, int else_first, int end) {
-    int equals[2] = {0, 0};
-    const int starts[2] = {final_assignment(walk->at, then_first, else_first - 1, &equals[0]),
-                           final_assignment(walk->at, else_first, end, &equals[1])};
-    const Tokens *tokens = &walk->rewriter->tokens;
-    if (!starts[0] || !starts[1] || equals[0] <= starts[0] + 1 ||
-        equals[0] - starts[0] != equals[1] - starts[1] || equals[0] - starts[0] > 64)
-        return;
-    for (int i = 0; i < equals[0] - starts[0]; i++)
-        if (!token_is(&tokens->at[starts[1] + i], token_text(&tokens->at[starts[0] + i]))) return;
-    for (int arm = 0; arm < 2; arm++)
-        token_put_before(&walk->at[starts[arm]], format("emu_common_store(%d), ", then_first));
-}
 
 // A condition that declares a variable cannot become an argument.
 static bool is_plain_condition(const Token *at, int opening) {
@@ -158,10 +121,13 @@ static int walk_if(Walk *walk, int keyword) {
         token_put_before(&at[opening], "(emu_branch(static_cast<bool>");
         token_put_before(&at[closing], "))");
     }
+    walk->guards++;
     const int after_then = walk_statement(walk, closing + 1);
-    if (!token_is(&at[after_then], "else")) return after_then;
-    const int end = walk_statement(walk, after_then + 1);
-    if (walk->marks_flow) mark_common_store(walk, closing + 1, after_then + 1, end);
+    const int end =
+        token_is(&at[after_then], "else") ? walk_statement(walk, after_then + 1) : after_then;
+    walk->guards--;
+    if (walk->marks_flow && end != after_then)
+        optimiser_mark_arms(at, (Arms){closing + 1, after_then + 1, end}, walk->guards > 0);
     return end;
 }
 
@@ -188,9 +154,9 @@ static int walk_loop(Walk *walk, int keyword) {
                      walk->marks_flow ? "{ emu_loop_turn(); " : "{ emu_maybe_spinning(); ");
     token_put_after(&at[after_body - 1], " }");
     if (!walk->marks_flow) return end;
-    token_put_before(&at[keyword],
-                     format("{ ::emu::Loop emu_loop(%s); ",
-                            !counts && walk->stores == stores_before ? "true" : "false"));
+    token_put_before(&at[keyword], format("{ ::emu::Loop emu_loop(%d, %d); ",
+                                          !counts && walk->stores == stores_before,
+                                          counts && optimiser_unrolls(at, keyword + 1)));
     token_put_after(&at[end - 1], " }");
     return end;
 }
@@ -235,7 +201,7 @@ static int walk_statement(Walk *walk, int i) {
 }
 
 void statements_rewrite(Rewriter *rewriter, int opening_brace) {
-    Walk walk = {rewriter, rewriter->tokens.at, rewriter->how.marks_flow, 0, 0};
+    Walk walk = {rewriter, rewriter->tokens.at, rewriter->how.marks_flow, 0, 0, 0};
     if (rewriter->how.pass == CHECKED_PASS || rewriter->has_volatile)
         walk_block(&walk, opening_brace);
 }

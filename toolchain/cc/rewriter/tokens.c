@@ -175,3 +175,8 @@ const char *token_place(const Token *token) {
     }
     return format("%s:%d", file.bytes, token->line);
 }
+
+int token_assignment_at(const Token *at, int i) {
+    if (TOKEN_IS_ANY(&at[i], "+", "-", "*", "/", "|", "&", "^")) i++;
+    return token_is(&at[i], "=") && !token_is(&at[i + 1], "=") ? i : 0;
+}

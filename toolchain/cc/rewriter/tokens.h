@@ -41,6 +41,9 @@ bool token_is_decoration(const Token *word);
 // else.
 int token_angle(const Token *token);
 
+// The `=` of an assignment such as += whose operator starts at `i`, or 0.
+int token_assignment_at(const Token *at, int i);
+
 // By the file that it is in: the emulator's headers, or neither those nor the system's.
 bool token_is_ours(const Token *token);
 bool token_is_users(const Token *token);

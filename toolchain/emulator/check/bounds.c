@@ -79,9 +79,8 @@ static void report_overrun(const Region *region, const void *address, size_t byt
     const Grid *grid = emu_block->grid;
     const bool is_shared = region->kind == EMU_SHARED;
     const size_t distance = offset < 0 ? (size_t)-offset : (size_t)offset + bytes - region->bytes;
-    const size_t slack =
-        !is_shared ? GPU_PAGE_BYTES
-                   : SHARED_GRAIN + grid->kernel->static_shared_bytes + grid->launch.shared_bytes;
+    const size_t all_shared = grid->kernel->static_shared_bytes + grid->launch.shared_bytes;
+    const size_t slack = !is_shared ? GPU_PAGE_BYTES : all_shared ? SHARED_GRAIN + all_shared : 0;
     const Span *span = arena_span(address);
     const bool stops =
         distance > slack || !is_within((const char *)address + bytes - 1, span->start, span->bytes);

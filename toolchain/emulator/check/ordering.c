@@ -86,17 +86,20 @@ void ordering_warp_meets(unsigned warp, unsigned lanes, bool is_barrier) {
     const unsigned first = warp * WARP_SIZE;
     uint32_t met[WARP_SIZE] = {0}, latest = 0;
     if (order->any_acquired) {
-        FOR_EACH_LANE(lane, lanes) latest = GREATER(latest, order->acquired[first + lane]);
-        FOR_EACH_LANE(lane, lanes) order->acquired[first + lane] = latest;
+        FOR_EACH_LANE (lane, lanes)
+            latest = GREATER(latest, order->acquired[first + lane]);
+        FOR_EACH_LANE (lane, lanes)
+            order->acquired[first + lane] = latest;
     }
     if (!is_barrier) return;
     ordering_clock++;
-    FOR_EACH_LANE(lane, lanes) {
+    FOR_EACH_LANE (lane, lanes) {
         for (unsigned other = 0; other < WARP_SIZE; other++)
             met[other] = GREATER(met[other], order->last_met[first + lane][other]);
         met[lane] = ordering_clock;
     }
-    FOR_EACH_LANE(lane, lanes) memcpy(order->last_met[first + lane], met, sizeof met);
+    FOR_EACH_LANE (lane, lanes)
+        memcpy(order->last_met[first + lane], met, sizeof met);
     order->warps_have_met = true;
 }
 

@@ -32,8 +32,11 @@ void __tsan_func_exit(void) {
     if (current_trail) trail_pop(current_trail);
 }
 
-void emu_loop_begin(bool only_waits) {
-    if (current_trail) trail_push(current_trail, CALLER, true, only_waits);
+void emu_loop_begin(bool only_waits, bool is_unrolled) {
+    Trail *trail = current_trail;
+    if (!trail) return;
+    trail_push(trail, CALLER, true, only_waits);
+    trail->top->rolled_loops += !is_unrolled && !trail->too_deep;
 }
 
 void emu_loop_end(void) {

@@ -11,6 +11,7 @@ typedef struct Frame {
     const void *code;     // the return address of the call, or one in the loop
     uint32_t turns;
     bool is_loop, only_waits;
+    uint8_t rolled_loops; // how many of the loops so far nvcc cannot unroll in full
 } Frame;
 
 typedef struct AsyncCopy {
@@ -44,7 +45,8 @@ static inline void trail_push(Trail *trail, const void *code, bool is_loop, bool
                             code,
                             0,
                             is_loop,
-                            is_loop ? only_waits : outer->only_waits};
+                            is_loop ? only_waits : outer->only_waits,
+                            outer->rolled_loops};
 }
 
 static inline void trail_pop(Trail *trail) {

@@ -9,8 +9,8 @@ enum { ONE_PART_IN = 10 };
 static int64_t stride_of(const Request *request) {
     int64_t steps[WARP_SIZE];
     unsigned count = 0;
-    FOR_EACH_LANE(lane, request->lanes & request->lanes >> 1)
-    steps[count++] = (int64_t)(request->values[lane + 1] - request->values[lane]);
+    FOR_EACH_LANE (lane, request->lanes & request->lanes >> 1)
+        steps[count++] = (int64_t)(request->values[lane + 1] - request->values[lane]);
     for (unsigned i = 0; i < count; i++) {
         unsigned alike = 0;
         for (unsigned j = 0; j < count; j++)

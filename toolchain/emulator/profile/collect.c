@@ -145,13 +145,15 @@ void profile_access(const Region *region, const void *address, size_t bytes, Acc
                     const void *code) {
     Lane *lane = current_trail->lane;
     Event event = {.code = code, .kind = kind_of(region, kind), .region = region};
+    lane->rolled_loops = current_trail->top->rolled_loops;
     event.verdict = lane_judge(lane, region, emu_block->grid->kernel->has_restrict,
                                (uintptr_t)address, bytes, kind);
-    uint64_t instruction = (uintptr_t)code;
-    if (lane->common_store && kind == ACCESS_WRITE) {
-        instruction = (uint64_t)lane->common_store;
-        lane->common_store = 0;
-    }
+    int *common = kind == ACCESS_WRITE ? &lane->common_store : &lane->common_load;
+    const uint64_t instruction = *common ? (uint64_t)*common : (uintptr_t)code;
+    *common = 0;
+    // s[i] and s[i + stride] are neighbours for one turn only, so a loop that stays one keeps both.
+    if (lane->rolled_loops && !region->element.is_struct && event.verdict.stretch)
+        event.verdict.stretch = hash_mix(event.verdict.stretch, instruction);
     event.bytes = (unsigned)(bytes <= BANK_BYTES && !region->element.is_struct && bytes != 3
                                  ? bytes
                                  : piece_bytes(region, (uintptr_t)address, bytes));
@@ -164,7 +166,8 @@ void profile_access(const Region *region, const void *address, size_t bytes, Acc
 }
 
 void profile_branch(const void *code, bool is_loop, uint64_t value) {
-    current_trail->lane->common_store = 0;
+    emu_common_accesses(0, 0);
+    if (is_loop) lane_leave_loop(current_trail->lane, current_trail->top->rolled_loops);
     join(&(Event){.identity = hash_mix((uintptr_t)code, BRANCHES),
                   .code = code,
                   .kind = BRANCHES,
@@ -172,8 +175,10 @@ void profile_branch(const void *code, bool is_loop, uint64_t value) {
                   .value = value});
 }
 
-void emu_common_store(int identity) {
-    if (profile_is_collecting && current_trail) current_trail->lane->common_store = identity;
+void emu_common_accesses(int next_load, int next_store) {
+    if (!profile_is_collecting || !current_trail) return;
+    current_trail->lane->common_load = next_load;
+    current_trail->lane->common_store = next_store;
 }
 
 void profile_keep_in_step(void) {
@@ -207,7 +212,7 @@ void profile_start_thread(Trail *trail) {
     memset(lane->classes, 0, sizeof lane->classes);
     memset(lane->visits, 0, sizeof lane->visits);
     lane->known_count = lane->clock = lane->forgettings = lane->requests_opened = 0;
-    lane->common_store = 0;
+    lane->common_load = lane->common_store = 0;
     profile_events++;
 }
 

@@ -6,7 +6,7 @@ static unsigned distinct(const Request *request, unsigned lanes, unsigned shift,
                          uint64_t found[WARP_SIZE]) {
     unsigned count = 0;
     uint64_t greatest = 0;
-    FOR_EACH_LANE(lane, lanes) {
+    FOR_EACH_LANE (lane, lanes) {
         const uint64_t value = request->values[lane] >> shift;
         unsigned i = value > greatest ? 0 : count;
         while (i > 0 && found[i - 1] != value)
@@ -31,10 +31,10 @@ static unsigned wavefronts(const Request *request, unsigned lanes) {
 }
 
 static bool lanes_pair_up(const Request *request, unsigned partner) {
-    FOR_EACH_LANE(lane, request->lanes)
-    if (request->lanes >> (lane ^ partner) & 1 &&
-        request->values[lane] != request->values[lane ^ partner])
-        return false;
+    FOR_EACH_LANE (lane, request->lanes)
+        if (request->lanes >> (lane ^ partner) & 1 &&
+            request->values[lane] != request->values[lane ^ partner])
+            return false;
     return true;
 }
 
@@ -74,7 +74,7 @@ static uint64_t add_branch(Counts *counts, const Request *request, uint64_t weig
     const uint64_t lanes = (uint64_t)__builtin_popcount(request->lanes);
     uint64_t found[WARP_SIZE], sum = 0, most = 0;
     const unsigned ways = distinct(request, request->lanes, 0, found);
-    FOR_EACH_LANE(lane, request->lanes) {
+    FOR_EACH_LANE (lane, request->lanes) {
         sum += request->values[lane];
         most = GREATER(most, request->values[lane]);
     }

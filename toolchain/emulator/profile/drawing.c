@@ -32,9 +32,9 @@ static unsigned position_of(const Targets *targets, uint64_t value) {
 
 static Targets targets_of(const Request *request, unsigned grain) {
     Targets targets = {{0}, 0};
-    FOR_EACH_LANE(lane, request->lanes)
-    if (position_of(&targets, request->values[lane] / grain) == targets.count)
-        targets.values[targets.count++] = request->values[lane] / grain;
+    FOR_EACH_LANE (lane, request->lanes)
+        if (position_of(&targets, request->values[lane] / grain) == targets.count)
+            targets.values[targets.count++] = request->values[lane] / grain;
     qsort(targets.values, targets.count, sizeof *targets.values, ascending);
     return targets;
 }
@@ -84,7 +84,7 @@ static void draw_targets(FILE *file, const Request *request, unsigned grain, con
                           ? (value ? "true" : "false")
                           : with_commas(value * grain).text);
     }
-    FOR_EACH_LANE(lane, request->lanes) {
+    FOR_EACH_LANE (lane, request->lanes) {
         const double used = grain == 1 ? inner : inner * request->bytes / grain;
         const double x = LEFT + position_of(&targets, request->values[lane] / grain) * width +
                          inner * (double)(request->values[lane] % grain) / grain;
@@ -111,9 +111,10 @@ static void draw_banks(FILE *file, const Request *request) {
                      LEFT + bank * CELL, LOWER + CELL - 3 + word * WORD_HEIGHT, CELL - 2,
                      WORD_HEIGHT - 1);
     }
-    FOR_EACH_LANE(lane, request->lanes)
-    draw_link(file, lane,
-              LEFT + (double)(request->values[lane] / BANK_BYTES % BANKS) * CELL + CELL / 2.0 - 1);
+    FOR_EACH_LANE (lane, request->lanes)
+        draw_link(file, lane,
+                  LEFT + (double)(request->values[lane] / BANK_BYTES % BANKS) * CELL + CELL / 2.0 -
+                      1);
 }
 
 void draw_request(FILE *file, const Specimen *specimen) {

@@ -1,11 +1,24 @@
 #include "lane.h"
 
-// Addresses this close are taken to be one pointer with constant offsets, which cannot overlap.
+// Addresses this close, or in one struct, are taken to be one pointer with constant offsets, which
+// cannot overlap.
 enum { CONSTANT_OFFSET = 16 };
 
 void lane_forget(Lane *lane) {
     lane->known_count = 0;
     lane->forgettings++;
+}
+
+void lane_leave_loop(Lane *lane, uint8_t rolled_loops_left) {
+    for (uint32_t i = lane->known_count; i-- > 0;)
+        if (lane->known[i].rolled_loops > rolled_loops_left)
+            lane->known[i] = lane->known[--lane->known_count];
+}
+
+static bool are_near(const Region *region, uintptr_t a, uintptr_t b) {
+    const uintptr_t base = (uintptr_t)region->base;
+    const size_t reach = region->element.is_struct ? region->element.bytes : CONSTANT_OFFSET;
+    return b >= base && (a - base) / reach == (b - base) / reach;
 }
 
 // Each __shared__ array and each variable is known to be apart. Pointers are, only with
@@ -39,8 +52,7 @@ Verdict lane_judge(Lane *lane, const Region *region, bool has_restrict, uintptr_
         class->loads++;
         return (Verdict){false, 0};
     }
-    const bool stores = kind == ACCESS_WRITE,
-               is_near = address / CONSTANT_OFFSET == class->latest / CONSTANT_OFFSET;
+    const bool stores = kind == ACCESS_WRITE, is_near = are_near(region, address, class->latest);
     Known *known = find(lane, address, bytes);
     const bool is_current = known && known->stores == class->stores;
     const bool is_needless =
@@ -49,7 +61,8 @@ Verdict lane_judge(Lane *lane, const Region *region, bool has_restrict, uintptr_
     if (!is_needless) class->latest = address;
     if (!known) known = make_room(lane);
     if (!is_needless)
-        *known = (Known){address, (uint32_t)bytes, class->loads, class->stores, 0, stores};
+        *known = (Known){address, (uint32_t)bytes, class->loads,      class->stores,
+                         0,       stores,          lane->rolled_loops};
     known->used_at = ++lane->clock;
     return (Verdict){is_needless, (uint64_t)(lane->forgettings + 1) << 32 |
                                       (stores ? class->loads : class->stores)};

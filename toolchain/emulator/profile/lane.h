@@ -19,13 +19,15 @@ typedef struct Known {
     uintptr_t address;
     uint32_t bytes, loads, stores, used_at;
     bool is_stored;
+    uint8_t rolled_loops;
 } Known;
 
 typedef struct Lane {
     AliasClass classes[ALIAS_CLASSES];
     Known known[KNOWN_VALUES];
     uint32_t known_count, clock, forgettings;
-    int common_store;
+    int common_load, common_store; // names for the next of each, which both arms of an `if` share
+    uint8_t rolled_loops;
     unsigned requests_opened; // since it last let the others catch up
     struct Visit {
         uint64_t key, count;
@@ -39,6 +41,9 @@ typedef struct Verdict {
 
 Verdict lane_judge(Lane *lane, const Region *region, bool has_restrict, uintptr_t address,
                    size_t bytes, AccessKind kind);
+
+// A loop that stays a loop cannot leave each turn's values in registers.
+void lane_leave_loop(Lane *lane, uint8_t rolled_loops_left);
 
 // At a barrier, a fence or a warp operation.
 void lane_forget(Lane *lane);

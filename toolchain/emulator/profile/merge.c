@@ -15,7 +15,7 @@ static size_t widest_for(const Gathered *gathered) {
 // 0 if every lane has the lower half of an aligned pair, 1 if all have the upper, and else -1.
 static int half_of_pair(const Request *request) {
     uint64_t any = 0, all = ~(uint64_t)0;
-    FOR_EACH_LANE(lane, request->lanes) {
+    FOR_EACH_LANE (lane, request->lanes) {
         any |= request->values[lane];
         all &= request->values[lane];
     }
@@ -27,13 +27,47 @@ static bool are_partners(const Gathered *a, const Gathered *b) {
     if (a->stretch != b->stretch || first->kind != second->kind || first->lanes != second->lanes ||
         first->bytes != second->bytes)
         return false;
-    FOR_EACH_LANE(lane, first->lanes)
-    if ((first->values[lane] ^ second->values[lane]) != first->bytes) return false;
+    FOR_EACH_LANE (lane, first->lanes)
+        if ((first->values[lane] ^ second->values[lane]) != first->bytes) return false;
     return true;
+}
+
+// Three fields of an aligned four are loaded with the fourth.
+static bool complete_a_vector(const Gathered *pair, const Gathered *third) {
+    const Request *first = &pair->request, *second = &third->request;
+    if (pair->stretch != third->stretch || first->kind != GLOBAL_LOADS ||
+        second->kind != GLOBAL_LOADS || first->lanes != second->lanes ||
+        first->bytes != 2 * second->bytes || 2 * (size_t)first->bytes > widest_for(pair))
+        return false;
+    FOR_EACH_LANE (lane, first->lanes)
+        if ((first->values[lane] ^ second->values[lane]) >= 2 * (uint64_t)first->bytes)
+            return false;
+    return true;
+}
+
+static void widen(Request *request) {
+    FOR_EACH_LANE (lane, request->lanes)
+        request->values[lane] &= ~(uint64_t)request->bytes;
+    request->bytes *= 2;
 }
 
 static void remove_at(Window *window, unsigned i) {
     memmove(&window->recent[i], &window->recent[i + 1], (--window->count - i) * sizeof(Gathered));
+}
+
+static void retire_oldest(Window *window) {
+    const Gathered oldest = window->recent[0];
+    remove_at(window, 0);
+    for (unsigned i = 0; i < window->count; i++) {
+        Gathered *later = &window->recent[i];
+        if (complete_a_vector(&oldest, later))
+            *later = oldest;
+        else if (!complete_a_vector(later, &oldest))
+            continue;
+        widen(&later->request);
+        return;
+    }
+    tally_add(&oldest);
 }
 
 void merge_add(Window *window, const Gathered *gathered) {
@@ -46,21 +80,15 @@ void merge_add(Window *window, const Gathered *gathered) {
         if (!are_partners(&window->recent[i], gathered)) continue;
         Gathered wider = window->recent[i];
         remove_at(window, i);
-        FOR_EACH_LANE(lane, wider.request.lanes)
-        wider.request.values[lane] &= ~(uint64_t)wider.request.bytes;
-        wider.request.bytes *= 2;
+        widen(&wider.request);
         merge_add(window, &wider);
         return;
     }
-    if (window->count == WINDOW_SIZE) {
-        tally_add(&window->recent[0]);
-        remove_at(window, 0);
-    }
+    if (window->count == WINDOW_SIZE) retire_oldest(window);
     window->recent[window->count++] = *gathered;
 }
 
 void merge_flush(Window *window) {
-    for (unsigned i = 0; i < window->count; i++)
-        tally_add(&window->recent[i]);
-    window->count = 0;
+    while (window->count)
+        retire_oldest(window);
 }

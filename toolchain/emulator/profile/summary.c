@@ -140,9 +140,12 @@ static Phrase shell_word(const char *word) {
 }
 
 Phrase summary_ncu_command(void) {
-    Phrase command = phrase(
-        "ncu --metrics regex:'l1tex__t_(requests|sectors)_pipe_lsu_mem_global_op_(ld|st).sum',"
-        "memory_l1_wavefronts_shared,memory_l1_wavefronts_shared_ideal");
+    Phrase command = phrase("ncu --metrics "
+                            "l1tex__t_requests_pipe_lsu_mem_global_op_ld.sum,l1tex__t_sectors_pipe_"
+                            "lsu_mem_global_op_ld.sum,"
+                            "l1tex__t_requests_pipe_lsu_mem_global_op_st.sum,l1tex__t_sectors_pipe_"
+                            "lsu_mem_global_op_st.sum,"
+                            "memory_l1_wavefronts_shared,memory_l1_wavefronts_shared_ideal");
     for (char **word = emu_settings.arguments; word && *word; word++)
         if (strncmp(*word, "--profile", strlen("--profile")) != 0)
             command = phrase("%s %s", command.text, shell_word(*word).text);

@@ -59,7 +59,8 @@ static int64_t combine(EmuWarpOperation operation, int64_t a, int64_t b) {
 
 static unsigned lanes_holding(const Offer *offers, unsigned group, int64_t value) {
     unsigned holding = 0;
-    FOR_EACH_LANE(lane, group) holding |= (unsigned)(offers[lane].value == value) << lane;
+    FOR_EACH_LANE (lane, group)
+        holding |= (unsigned)(offers[lane].value == value) << lane;
     return holding;
 }
 
@@ -75,8 +76,8 @@ static int64_t result_for(unsigned warp, unsigned own_lane, unsigned group) {
     default: break;
     }
     int64_t total = offers[__builtin_ctz(group)].value;
-    FOR_EACH_LANE(lane, group & (group - 1))
-    total = combine(own->operation, total, offers[lane].value);
+    FOR_EACH_LANE (lane, group & (group - 1))
+        total = combine(own->operation, total, offers[lane].value);
     return total;
 }
 
@@ -85,7 +86,7 @@ static void complete(unsigned warp, unsigned group) {
     const EmuWarpOperation operation = offers[__builtin_ctz(group)].operation;
     const bool each_its_own = operation == EMU_SHUFFLE || operation == EMU_MATCH_ANY;
     const int64_t common = each_its_own ? 0 : result_for(warp, __builtin_ctz(group), group);
-    FOR_EACH_LANE(lane, group) {
+    FOR_EACH_LANE (lane, group) {
         offers[lane].result = each_its_own ? result_for(warp, lane, group) : common;
         block_wake(thread_at(warp, lane));
     }
@@ -99,7 +100,7 @@ static unsigned missing_lanes(unsigned warp, const Offer *offer) {
     const Warp *state = &emu_block->warps[warp];
     unsigned missing = offer->mask & state->live & ~state->waiting;
     if (missing) return missing;
-    FOR_EACH_LANE(lane, offer->mask & state->live) {
+    FOR_EACH_LANE (lane, offer->mask & state->live) {
         const Offer *other = &offers_of(warp)[lane];
         if (other->operation != offer->operation || other->mask != offer->mask)
             missing |= 1u << lane;
@@ -137,14 +138,15 @@ int64_t emu_warp(EmuWarpOperation operation, unsigned mask, int64_t value, unsig
 void warp_thread_finished(void) {
     const unsigned number = emu_block->thread->number, warp = number / WARP_SIZE;
     emu_block->warps[warp].live &= ~(1u << number % WARP_SIZE);
-    FOR_EACH_LANE(lane, emu_block->warps[warp].waiting) complete_if_all_arrived(warp, lane);
+    FOR_EACH_LANE (lane, emu_block->warps[warp].waiting)
+        complete_if_all_arrived(warp, lane);
 }
 
 // __activemask waits until nothing else can run, then names the lanes that got to the same line.
 static bool answer_active_mask(unsigned warp) {
     const Offer *offers = offers_of(warp), *first = NULL;
     unsigned group = 0;
-    FOR_EACH_LANE(lane, emu_block->warps[warp].waiting) {
+    FOR_EACH_LANE (lane, emu_block->warps[warp].waiting) {
         if (offers[lane].operation != EMU_ACTIVE_MASK) continue;
         if (!first) first = &offers[lane];
         if (block_same_site(first->site, offers[lane].site)) group |= 1u << lane;

@@ -181,13 +181,13 @@ typedef struct EmuLocal {
 void emu_local_begin(EmuLocal *local, const void *base, size_t bytes, const char *name);
 void emu_local_end(EmuLocal *local);
 
-void emu_loop_begin(bool only_waits);
+void emu_loop_begin(bool only_waits, bool is_unrolled);
 void emu_loop_turn(void);
 void emu_loop_end(void);
 bool emu_branch(bool taken);
 
 // The next store ends one arm of an `if`, and the other arm ends with a store to the same place.
-void emu_common_store(int identity);
+void emu_common_accesses(int next_load, int next_store);
 
 #ifdef __cplusplus
 }

@@ -67,8 +67,8 @@ template <class T> struct Local<T, false> {
 
 // Spans a loop in the checked pass, so that the profile knows each lane's turn.
 struct Loop {
-    __attribute__((always_inline)) explicit Loop(bool only_waits) {
-        emu_loop_begin(only_waits);
+    __attribute__((always_inline)) explicit Loop(bool only_waits, bool is_unrolled) {
+        emu_loop_begin(only_waits, is_unrolled);
     }
     __attribute__((always_inline)) ~Loop() {
         emu_loop_end();
