@@ -84,6 +84,7 @@ const DemoKernel *demo_next_kernel(void) {
 }
 
 int demo_finish(void) {
+    if (emu_profile_step) emu_profile_step(NULL);
     if (demo_run.settings.json)
         json_print();
     else

@@ -11,7 +11,7 @@
 #include "timer.h"
 
 // The sanitizer keeps up to this many bytes of history for each byte that a kernel touches.
-enum { HISTORY_PER_WORD_BYTE = 15, HISTORY_PER_PICTURE_BYTE = 60 };
+enum { HISTORY_PER_WORD_BYTE = 10, HISTORY_PER_PICTURE_BYTE = 40 };
 enum { EMULATED_BENCH_ELEMENTS = 1 << 20, DEVICE_HEADROOM = 8 << 20 };
 
 // The number after `label` in a file of the kernel's, or infinity.

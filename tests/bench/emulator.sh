@@ -12,6 +12,31 @@ for problem in julia ripple; do
     target "$problem: speed on two cores, over one" "$(ratio "$one_core" "$two_cores")" '>=' 1.7
 done
 
+for program in barriers allocations streaming; do
+    "$build/bin/ladder-cc" --if-changed --nvcc none "$here/$program.cu" -o "$work/$program"
+done
+quietly() { "$@" 2>"$work/messages"; }
+
+read -r plain kernel < <(LADDER_SANITIZE=0 LADDER_THREADS=1 "$work/barriers" 512)
+target "barriers: time on one core, over a plain C loop's" "$(ratio "$kernel" "$plain")" '<=' 2
+read -r plain kernel < <(LADDER_SANITIZE=1 LADDER_THREADS=1 quietly "$work/barriers" 512)
+target "barriers: the same under --sanitize" "$(ratio "$kernel" "$plain")" '<=' 25
+read -r seconds _ < <(LADDER_PROFILE=1 LADDER_THREADS=2 quietly "$build/tests/measure" "$work/barriers" 1024 alone)
+target "barriers: seconds to profile 1024x1024 on two cores" "$seconds" '<' 10
+
+read -r few _ < <(LADDER_SANITIZE=0 "$build/tests/measure" "$work/allocations" 1000000)
+read -r many _ < <(LADDER_SANITIZE=0 "$build/tests/measure" "$work/allocations" 3000000)
+target "time for 3x the allocations, over 3x the time" "$(ratio "$many" "(3 * $few)")" '<=' 1.3
+
+# A run with no flag may take 1.5x the time plus 3 s, and 1.5x the memory plus 200 MB.
+for program in 'barriers 1024 alone' streaming; do
+    read -ra command <<<"$program"
+    read -r plain plain_kib < <(LADDER_SANITIZE=0 "$build/tests/measure" "$work/${command[0]}" "${command[@]:1}")
+    read -r checked kib < <(quietly "$build/tests/measure" "$work/${command[0]}" "${command[@]:1}")
+    target "${command[0]}: the default checks' time, over their budget" "$(ratio "$checked" "(1.5 * $plain + 3)")" '<=' 1
+    target "${command[0]}: their memory, over their budget" "$(ratio "$kib" "(1.5 * $plain_kib + 195312)")" '<=' 1
+done
+
 for example in "${examples[@]}"; do
     read -r seconds _ < <("$build/tests/measure" "$build/bin/$example" --json)
     target "$example: seconds for the default run" "$seconds" '<' 3

@@ -91,11 +91,11 @@ test_errors_name_their_cause() {
     cannot_build 'none of these sources has a main' ''
     cannot_build 'not text' '\x7FELF\0\0\0'
     cannot_build 'rich text' '{\\rtf1 int main'
-    cannot_build 'uses textures' 'texture<float> heat;\nint main() {}'
-    cannot_build 'uses OpenGL interop' 'int main() { cudaGraphicsResource *buffer; }'
+    cannot_build 'lacks the driver API, used at bad.cu:2' 'int main() {\ncuInit(0); }'
+    cannot_build 'typo' 'int main() { int thrust_n = typo; return thrust_n; }'
+    never Thrust
     cannot_build 'lacks inline PTX' '__global__ void k() { asm("exit;"); }'
     cannot_build 'lacks dynamic parallelism' '__global__ void k() { k<<<1, 1>>>(); }'
-    cannot_build 'bad.cu:1: .*__CUDA_ARCH__' '#ifdef __CUDA_ARCH__\n#endif\n'
     head -c $((17 << 20)) /dev/zero | tr '\0' ' ' >bad.cu
     expect 1 ladder-cc bad.cu
     says 'up to 16 MiB'
@@ -119,9 +119,9 @@ test_bad_usage() {
 
 test_falls_back_on_nvcc_alone() {
     needs_nvcc
-    echo '__global__ void k(cudaTextureObject_t t, float *f) { *f = tex1Dfetch<float>(t, 0); } int main() {}' >texture.cu
-    expect 0 ladder-cc -arch=sm_80 texture.cu -o program
-    says 'building for the GPU alone, because the emulator lacks textures'
+    echo '__global__ void k() { asm("exit;"); } int main() {}' >ptx.cu
+    expect 0 ladder-cc -arch=sm_80 ptx.cu -o program
+    says 'building for the GPU alone, because the emulator lacks inline PTX'
     expect 2 ./program
     says 'built without it'
 

@@ -21,9 +21,13 @@ test_runtime_conforms() {
     says 'conformance_runtime.cu:[0-9]+: note: nothing<<<.*did not run: a block holds at most 1024 threads'
 }
 
+test_limits_conform() {
+    conforms_with_and_without_checks limits
+}
+
 test_gpu_gives_the_recorded_output() {
     needs_gpu
-    for part in device runtime; do
+    for part in device runtime limits; do
         compile gpu "$tests/emulator/conformance_$part.cu"
         conforms $part
     done

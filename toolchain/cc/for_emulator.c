@@ -104,7 +104,7 @@ static bool compile_text(const Program *program, Part part, const char *source, 
     const char *unit = freshness_identity(program, source);
     Rewritten rewritten =
         rewrite(text, (Rewriting){(Pass)(part - HOST_PART), unit, working_folder(), all_checks,
-                                  part == CHECKED_PART && program->toolkit.clang_version});
+                                  program->toolkit.clang_version != 0});
     if (rewritten.error) {
         fputs(rewritten.error, stderr);
         return false;

@@ -41,6 +41,29 @@ static bool declares_function(const Token *at, int i) {
     return false;
 }
 
+// gcc checks no read that passes a struct by value, as in add(a[i], b[i]), unless it inlines the
+// call. A function with a barrier must stay a call, and one that calls itself cannot be inlined.
+static bool should_inline(const Token *at, int first, int body) {
+    int opening = first;
+    while (opening < body &&
+           (!token_is(&at[opening], "(") || token_is_decoration(&at[opening - 1]) ||
+            token_is(&at[opening - 1], "operator")))
+        opening = at[opening].partner + 1;
+    const char *name = token_is_name(&at[opening - 1]) ? token_text(&at[opening - 1]) : "goto";
+    for (int i = first; i < at[body].partner; i++)
+        if (TOKEN_IS_ANY(&at[i], "__noinline__", "noinline", "virtual", "__syncthreads", "sync") ||
+            (i > body && token_is(&at[i], name)))
+            return false;
+    for (int i = opening + 2; opening < body && i < at[opening].partner; i++)
+        if (TOKEN_IS_ANY(&at[i + 1], ",", ")") && token_is_name(&at[i]) &&
+            (token_is(&at[i - 1], ">") ||
+             (at[i - 1].lexeme.kind == LEX_WORD &&
+              !TOKEN_IS_ANY(&at[i - 1], "bool", "char", "short", "int", "long", "unsigned",
+                            "size_t", "float", "double", "const", "__restrict__"))))
+            return true;
+    return false;
+}
+
 static void rewrite_function(Rewriter *rewriter, int first, int qualifier) {
     const Token *at = rewriter->tokens.at;
     bool is_kernel = false, is_constexpr = false, in_initialisers = false;
@@ -54,6 +77,9 @@ static void rewrite_function(Rewriter *rewriter, int first, int qualifier) {
     rewriter->declaration_end = i > qualifier ? i : qualifier;
     const bool has_body = token_is(&at[i], "{") && at[i].partner > i;
     if (has_body && i > rewriter->device_code_end) {
+        if (rewriter->how.marks_flow && !rewriter->how.is_for_clang && !is_kernel &&
+            !token_is(&at[qualifier - 1], "]") && should_inline(at, qualifier, i))
+            rewriter->tokens.at[qualifier].replacement = "__attribute__((always_inline))";
         if (!is_constexpr) statements_rewrite(rewriter, i);
         rewriter->device_code_end = at[i].partner;
     }
@@ -78,7 +104,8 @@ static void rewrite_device_word(Rewriter *rewriter, int i) {
     if (i < rewriter->kernel_end &&
         TOKEN_IS_ANY(token, "__func__", "__FUNCTION__", "__PRETTY_FUNCTION__"))
         token->replacement = "emu_kernel_name";
-    if (rewriter->how.checks_casts) casts_check_alignment(token);
+    if (rewriter->how.pass == CHECKED_PASS && rewriter->how.is_for_clang)
+        casts_check_alignment(token);
     if (TOKEN_IS_ANY(token, "asm", "__asm__", "__asm"))
         rewriter_refuse(rewriter, token, "the emulator lacks inline PTX assembly");
     calls_rewrite_on_device(rewriter, i);

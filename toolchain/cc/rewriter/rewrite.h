@@ -12,7 +12,7 @@ typedef struct Rewriting {
     const char *unit;   // tells this source from the program's others: hexadecimal digits
     const char *folder; // that the names of its files are relative to
     bool marks_flow;    // of loops, branches and local arrays, in the checked pass
-    bool checks_casts;  // see casts.h
+    bool is_for_clang;  // each compiler needs help with a check: see casts.h, and rewrite.c
 } Rewriting;
 
 typedef struct Rewritten {

@@ -8,11 +8,13 @@ Tallies tallies;
 uint64_t tally_weight;
 
 static KernelTally *current;
+static StepTally no_step, *step = &no_step;
 static ARRAY_OF(Site *) in_launch;
 static unsigned long findings_before;
 
 void emu_profile_step(const char *name) {
-    if (emu_settings.profile) *APPEND(tallies.steps) = (StepTally){.name = name};
+    step = name && emu_settings.profile ? APPEND(tallies.steps) : &no_step;
+    step->name = name;
 }
 
 static void count_shape(const EmuLaunch *launch) {
@@ -38,15 +40,10 @@ void tally_begin_launch(const Grid *grid) {
     current->launches++;
     count_shape(&grid->launch);
     findings_before = finding_count_in_kernels;
-    if (tallies.steps.count)
-        tallies.steps.items[tallies.steps.count - 1].threads +=
-            grid->block_count * volume(grid->launch.block);
+    step->threads += grid->block_count * volume(grid->launch.block);
 }
 
 void tally_end_launch(bool sampled) {
-    StepTally no_step = {0}, *step = tallies.steps.count
-                                         ? &tallies.steps.items[tallies.steps.count - 1]
-                                         : &no_step;
     for (size_t i = 0; i < in_launch.count; i++) {
         Site *site = in_launch.items[i];
         counts_add(&site->needed, &site->needless, site->is_chance);

@@ -3,7 +3,7 @@
 
 #include "summary.h"
 
-enum { MOST_ADVICE = 3, MOST_SHAPES_SHOWN = 3, WIDTH = 100 };
+enum { MOST_ADVICE = 5, MOST_SHAPES_SHOWN = 3, WIDTH = 100 };
 
 static void write_wrapped(FILE *file, int indent, const char *text) {
     while (*text) {
@@ -58,7 +58,9 @@ static void write_kernel(FILE *file, const Summary *summary) {
     if (summary->advice.count > MOST_ADVICE)
         fprintf(file, "  --profile=FILE.html shows %zu more.\n",
                 summary->advice.count - MOST_ADVICE);
-    if (summary->advice.count == 0)
+    if (summary->advice.count == 0 && summary_fit(summary, tally->shapes.items).idle_lanes)
+        fprintf(file, "  Its lines have no waste, but its launch leaves lanes idle.\n");
+    else if (summary->advice.count == 0)
         fprintf(file, "  No waste found: its accesses coalesce, it has no bank conflicts, and its "
                       "warps stay together.\n");
     for (size_t i = 0; i < LESSER(tally->shapes.count, MOST_SHAPES_SHOWN); i++)

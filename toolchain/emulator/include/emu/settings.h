@@ -23,7 +23,7 @@ void emu_configure(const EmuSettings *settings);
 // Reports what is left undone. Returns whether an error that was never read has been explained.
 bool emu_program_ends(void);
 
-// Until the next call, the profile also adds launches up under this name.
+// Until the next call, the profile also adds launches up under this name, unless it is null.
 void emu_profile_step(const char *name);
 
 #endif
