@@ -20,8 +20,8 @@ struct GPUAnimBitmap : LadderAnimation {
                                                  void (*on_exit)(void *)) {
         fAnim = frame;
         host_pixels = display_allocate(width, height);
-        HANDLE_ERROR(cudaMalloc((void **)&device_pixels, (size_t)image_size()));
-        HANDLE_ERROR(cudaMemset(device_pixels, 0, (size_t)image_size()));
+        LADDER_CHECK(cudaMalloc((void **)&device_pixels, (size_t)image_size()));
+        LADDER_CHECK(cudaMemset(device_pixels, 0, (size_t)image_size()));
         play(host_pixels, draw, on_exit);
     }
 
@@ -30,7 +30,7 @@ struct GPUAnimBitmap : LadderAnimation {
             static_cast<GPUAnimBitmap *>(static_cast<LadderAnimation *>(self));
         if (bitmap->fAnim) bitmap->fAnim(bitmap->device_pixels, bitmap->dataBlock, tick);
         ladder_check_before_showing();
-        HANDLE_ERROR(cudaMemcpy(bitmap->host_pixels, bitmap->device_pixels,
+        LADDER_CHECK(cudaMemcpy(bitmap->host_pixels, bitmap->device_pixels,
                                 (size_t)bitmap->image_size(), cudaMemcpyDeviceToHost));
     }
 };

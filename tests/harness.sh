@@ -34,6 +34,8 @@ skip() {
 needs() { command -v "$1" >/dev/null || skip "$1 is not installed"; }
 needs_nvcc() { [[ $CUDACXX != none ]] || skip "there is no nvcc"; }
 
+needs_cblas() { [[ $(PATH+=:/sbin ldconfig -p) =~ lib(open|c)?blas\.so ]] || skip "there is no CBLAS library"; }
+
 needs_gpu() {
     has_gpu || skip "there is no usable GPU"
     LADDER_DEVICE=gpu

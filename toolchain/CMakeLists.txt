@@ -13,7 +13,7 @@ file(GLOB rewriter_sources CONFIGURE_DEPENDS cc/rewriter/*.c)
 add_library(ladder_rewriter OBJECT ${rewriter_sources} cc/lexer.c cc/mend.c cc/text.c)
 add_executable(ladder-cc
   cc/bundle.c cc/compile.c cc/for_emulator.c cc/for_gpu.c cc/freshness.c cc/link.c cc/main.c cc/missing.c
-  cc/process.c cc/request.c cc/seal.c cc/stage.c cc/toolkit.c ../common/base/probe.c)
+  cc/process.c cc/request.c cc/seal.c cc/stage.c cc/thrust.c cc/toolkit.c ../common/base/probe.c)
 target_include_directories(ladder-cc PRIVATE "${PROJECT_SOURCE_DIR}")
 target_link_libraries(ladder-cc PRIVATE ladder_rewriter ${CMAKE_DL_LIBS})
 target_compile_definitions(ladder-cc PRIVATE LADDER_VERSION="${PROJECT_VERSION}"

@@ -22,6 +22,21 @@ inline cudaError_t cudaGetDeviceProperties(LadderDeviceProp *properties, int dev
     return cudaDeviceGetAttribute(&properties->computeMode, cudaDevAttrComputeMode, device);
 }
 
+inline cudaMemLocation ladder_location(int device) {
+    return {device == cudaCpuDeviceId ? cudaMemLocationTypeHost : cudaMemLocationTypeDevice,
+            device == cudaCpuDeviceId ? 0 : device};
+}
+
+inline cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t bytes, int device,
+                                        cudaStream_t stream = 0) {
+    return cudaMemPrefetchAsync(pointer, bytes, ladder_location(device), 0, stream);
+}
+
+inline cudaError_t cudaMemAdvise(const void *pointer, size_t bytes, cudaMemoryAdvise advice,
+                                 int device) {
+    return cudaMemAdvise(pointer, bytes, advice, ladder_location(device));
+}
+
 #define cudaDeviceProp LadderDeviceProp
 #define cudaThreadSynchronize cudaDeviceSynchronize
 #define cudaThreadExit cudaDeviceReset

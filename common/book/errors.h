@@ -26,13 +26,17 @@ static inline void ladder_handle_error(cudaError_t error, const char *expression
     if (error != cudaSuccess) ladder_cuda_failed(error, expression, file, line);
 }
 
-static inline void HandleError(cudaError_t error, const char *file, int line) {
-    ladder_handle_error(error, NULL, file, line);
-}
-
 #ifdef __cplusplus
 }
 #endif
+
+#define LADDER_CHECK(...) ladder_handle_error((__VA_ARGS__), #__VA_ARGS__, __FILE__, __LINE__)
+
+// ladder-cc defines this for a program that brings the book's own book.h, which has the rest.
+#ifndef LADDER_OWN_BOOK_H
+static inline void HandleError(cudaError_t error, const char *file, int line) {
+    ladder_handle_error(error, NULL, file, line);
+}
 
 #define HANDLE_ERROR(...) ladder_handle_error((__VA_ARGS__), #__VA_ARGS__, __FILE__, __LINE__)
 
@@ -41,5 +45,6 @@ static inline void HandleError(cudaError_t error, const char *file, int line) {
     {                                                                                              \
         if ((pointer) == NULL) ladder_null_found(#pointer, __FILE__, __LINE__);                    \
     }
+#endif
 
 #endif

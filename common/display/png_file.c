@@ -35,6 +35,7 @@ static void start_png(PngFile *file, DisplayPicture shape) {
     png_set_write_fn(file->png, file, write_bytes, flush_nothing);
     png_set_compression_level(file->png, FAST_COMPRESSION);
     png_set_filter(file->png, 0, PNG_FILTER_UP);
+    png_set_user_limits(file->png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); // libpng's own is a million
     png_set_IHDR(file->png, info, (png_uint_32)shape.width, (png_uint_32)shape.height, 8,
                  PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT,
                  PNG_FILTER_TYPE_DEFAULT);

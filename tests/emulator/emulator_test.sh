@@ -27,7 +27,7 @@ test_limits_conform() {
 
 test_gpu_gives_the_recorded_output() {
     needs_gpu
-    for part in device runtime limits; do
+    for part in device runtime limits groups textures launching; do
         compile gpu "$tests/emulator/conformance_$part.cu"
         conforms $part
     done
@@ -94,4 +94,48 @@ END
         LADDER_SANITIZE=$checks expect 0 ./program
         prints_only '7 0'
     done
+}
+
+test_groups_conform() {
+    conforms_with_and_without_checks groups
+    says_nothing
+}
+
+test_textures_conform() {
+    conforms_with_and_without_checks textures
+    says_nothing
+}
+
+test_launching_conforms() {
+    conforms_with_and_without_checks launching
+    says_nothing
+}
+
+test_libraries_conform() {
+    needs_cblas
+    compile cpu,sanitize "$tests/emulator/conformance_libraries.cu" -lcublas -lcurand
+    for checks in 0 1; do
+        LADDER_SANITIZE=$checks conforms libraries
+        says_nothing
+    done
+}
+
+test_gpu_libraries_give_the_recorded_output() {
+    needs_gpu
+    compile gpu "$tests/emulator/conformance_libraries.cu" -lcublas -lcurand
+    conforms libraries
+    compile gpu "$tests/programs/thrust.cu"
+    expect 0 ./program
+    prints_only '5 6 3969 85344'
+}
+
+test_thrust() {
+    ladder-cc --nvcc none "$tests/programs/thrust.cu" -o program 2>err || { says libthrust-dev && skip "Thrust is not installed"; }
+    for checks in 0 1; do
+        LADDER_SANITIZE=$checks expect 0 ./program
+        prints_only '5 6 3969 85344'
+        says_nothing
+    done
+    expect 0 ./program wrong
+    says "$(place_of "$tests/programs/thrust.cu" '* 37'): warning: out of bounds"
 }

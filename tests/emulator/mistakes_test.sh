@@ -34,6 +34,7 @@ test_waiting() { all_diagnosed waiting; }
 test_unwritten() { all_diagnosed unwritten; }
 test_host() { all_diagnosed host; }
 test_kernels() { all_diagnosed kernels; }
+test_features() { needs_cblas && all_diagnosed features; }
 test_managed() { all_diagnosed managed; }
 
 test_no_sanitize_is_the_plain_run() {
@@ -52,6 +53,23 @@ test_valid_programs_run_right() {
         prints_only 'sides 10, leader 37, shuffle 16, flag 7, grid 276, look-back 200, '
         says_nothing
     done
+}
+
+test_an_unwritten_value_that_is_dropped_is_only_for_sanitize() {
+    cat >dropped.cu <<'END'
+__global__ void k(int *out) {
+    __shared__ int cells[32];
+    if (threadIdx.x < 8) cells[threadIdx.x] = 1;
+    const int own = cells[threadIdx.x];
+    if (threadIdx.x < 8) out[threadIdx.x] = own;
+}
+int main() { int *out; cudaMalloc(&out, 32); k<<<1, 32>>>(out); }
+END
+    compile cpu,sanitize dropped.cu
+    expect 0 ./program
+    says_nothing
+    LADDER_SANITIZE=1 expect 1 ./program
+    says 'dropped.cu:4: error: read of unwritten shared memory'
 }
 
 test_random_streams_agree_with_the_model() {

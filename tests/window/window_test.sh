@@ -153,3 +153,11 @@ test_a_dead_display() {
     DISPLAY=not-a-display expect 0 shared_sync --size 20
     says 'does not answer.*shared_sync.png'
 }
+
+test_opengl_interop() {
+    start_screen
+    compile gpu,cpu,sanitize "$tests/programs/interop.cu" -lglut -lGL
+    expect 0 ./program
+    prints_only '12 10 21 32'
+    says_nothing
+}

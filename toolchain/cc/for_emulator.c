@@ -9,6 +9,7 @@
 #include "missing.h"
 #include "process.h"
 #include "rewriter/rewrite.h"
+#include "thrust.h"
 
 static const char *working_folder(void) {
     const char *here = getcwd(scratch(4096), 4096);
@@ -73,7 +74,10 @@ static const char *preprocess(const Program *program, Part part, const char *sou
     if (part != HOST_PART) LIST_ADD(&command, "-D__CUDA_ARCH__=800");
     list_add_list(&command, &program->stage.flags);
     list_add_list(&command, &program->stage.beside_flags);
-    list_add_list(&command, &program->toolkit.library_flags);
+    if (!ends_with(source, ".c")) {
+        const List thrust = thrust_flags(program, format("%s.%s", source, part_names[part]));
+        list_add_list(&command, &thrust);
+    }
     LIST_ADD(&command, "-E", "-x", ends_with(source, ".c") ? "c" : "c++", source);
     const char *text = process_output(&command, STDOUT_FILENO);
     if (text && strlen(text) > (size_t)4 * MAX_SOURCE_BYTES)

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "lexer.h"
 #include "text.h"
@@ -12,23 +13,20 @@ static const struct Feature {
     const char *words; // each marks the feature at the start of an identifier
 } features[] = {
     {"CUB", "cub/cub.cuh cub/config.cuh", "cub DeviceReduce DeviceScan BlockReduce"},
-    {"cuBLAS", "cublas.h cublas_v2.h cublasLt.h", "cublas"},
-    {"cuRAND", "curand.h curand_kernel.h", "curand"},
-    {"Thrust", "thrust/", "thrust"},
+    {"this part of cuBLAS", "cublas.h cublasLt.h cublasXt.h",
+     "cublas CUBLAS_OP CUBLAS_COMPUTE CUBLAS_FILL"},
+    {"this part of cuRAND", "curand_mtgp32", "curand curand_poisson CURAND_RNG_QUASI"},
     {"cuFFT", "cufft.h", "cufft"},
     {"cuSPARSE", "cusparse.h", "cusparse"},
     {"cuSOLVER", "cusolverDn.h cusolverSp.h", "cusolver"},
     {"cuDNN", "cudnn.h", "cudnn"},
     {"NVRTC", "nvrtc.h", "nvrtc"},
     {"libcu++", "cuda/", ""},
-    {"textures", "",
-     "texture tex1D tex2D tex3D cudaBindTexture cudaTexture cudaCreateTexture cudaMallocArray "
-     "cudaReadMode"},
-    {"surfaces", "", "surf1D surf2D surf3D cudaSurface"},
-    {"OpenGL interop", "cuda_gl_interop.h", "cudaGraphics cudaGL"},
-    {"cooperative groups", "cooperative_groups", ""},
-    {"tensor cores (WMMA)", "mma.h", "wmma"},
-    {"half-precision types", "cuda_fp16.h cuda_bf16.h", ""},
+    {"mipmaps and texture gathers", "",
+     "cudaMipmapped cudaMallocMipmapped tex2Dgather tex2DLod tex2DGrad"},
+    {"OpenGL interop for images", "", "cudaGraphicsGLRegisterImage cudaGraphicsSubResource"},
+    {"8-bit floats", "cuda_fp8.h", ""},
+    {"L2 cache policies", "", "cudaAccessPolicy cudaStreamAttrValue cudaStreamSetAttribute"},
     {"graphs that are built node by node", "",
      "cudaGraphAdd cudaGraphCreate cudaGraphExec cudaKernelNodeParams cudaMemsetParams "
      "cudaHostNodeParams"},
@@ -71,6 +69,10 @@ static const char *explain_header(const char *place, const char *header) {
         return format("%s is not part of CUDA. It comes from NVIDIA's cuda-samples, on GitHub: add "
                       "-I and the path of their Common folder.",
                       header);
+    if (starts_with(header, "thrust/") && access("/usr/include/thrust", R_OK) != 0)
+        return format("%s uses Thrust, which is not installed. On Debian or Ubuntu: apt install "
+                      "libthrust-dev",
+                      place);
     return feature ? format("the emulator lacks %s, used at %s. It needs nvcc and a GPU.", feature,
                             place)
                    : NULL;
@@ -135,6 +137,8 @@ const char *missing_in_headers(const char *preprocessed) {
             lines += *includer-- == '\n';
         char *name;
         const long number = strtol(includer + 3, &name, 10) + lines;
+        if (strspn(name + 2 + strcspn(name + 2, "\""), "\" 1234") > 3)
+            continue; // a system header's own business
         return format("%.*s:%ld: error: the emulator lacks %s\n", (int)strcspn(name + 2, "\""),
                       name + 2, number, feature);
     }

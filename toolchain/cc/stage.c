@@ -15,6 +15,7 @@ typedef struct Stager {
     Stage stage;
     List folders; // to search for headers
     List names;   // of stage.originals, as the user would write them
+    bool has_texture_references;
 } Stager;
 
 static bool is_file(const char *path) {
@@ -74,7 +75,7 @@ static const char *stage_include(Stager *stager, const char *includer, const cha
         *slash = '/';
 
     const char *path = find_header(stager, header, quoted ? directory_of(includer) : NULL);
-    if (path && is_books_bitmap_header(path)) {
+    if (path && is_books_bitmap_header(path) && !strstr(stager->stage.all_text.bytes, "glutInit")) {
         text_add_string(
             &stager->stage.notes,
             format("%s: note: CUDA Ladder's header is used in place of %s.\n", includer, path));
@@ -87,16 +88,35 @@ static const char *stage_include(Stager *stager, const char *includer, const cha
     return at + length + 2;
 }
 
+// Whether a word starts something like `texture<float, 2> heat`.
+static bool is_texture_reference(Lexeme word) {
+    Lexeme next = lex_code(word.end);
+    if (!lexeme_is(word, "texture") || !lexeme_is(next, "<")) return false;
+    do
+        next = lex_code(next.end);
+    while (next.kind == LEX_WORD || next.kind == LEX_NUMBER || lexeme_is(next, ","));
+    return lexeme_is(next, ">") && lex_code(next.end).kind == LEX_WORD;
+}
+
 static Text with_includes_staged(Stager *stager, const char *name, const char *at) {
     Text copy = {0};
     text_add_string(&copy, format("#line 1 %s\n", as_c_string(make_printable(format("%s", name)))));
+    char last_code = ';';
     for (bool line_is_fresh = true; *at;) {
         const Lexeme lexeme = lex(at);
         const char *next = lexeme.end;
         const Lexeme directive =
             line_is_fresh && *at == '#' ? lex_code(next) : (Lexeme){LEX_END, "", ""};
         if (lexeme_is(directive, "include")) next = lex_code(directive.end).start;
-        text_add(&copy, at, (size_t)(next - at));
+        const bool is_reference = is_texture_reference(lexeme) &&
+                                  !strstr(stager->stage.all_text.bytes, "struct texture") &&
+                                  !strstr(stager->stage.all_text.bytes, "class texture");
+        stager->has_texture_references |= is_reference;
+        if (is_reference)
+            text_add_string(&copy, strchr("(,", last_code) ? "LadderTexture" : "LADDER_TEXTURE");
+        else
+            text_add(&copy, at, (size_t)(next - at));
+        if (lexeme.kind == LEX_SYMBOL) last_code = *at;
         if (lexeme_is(directive, "include")) next = stage_include(stager, name, next, &copy);
 
         if (lexeme.kind != LEX_SPACE && lexeme.kind != LEX_COMMENT)
@@ -204,6 +224,10 @@ Stage stage_program(const Request *request, const char *our_headers) {
     }
     for (size_t i = 0; i < stage->copies.count; i++)
         stage_file(&stager, stager.names.items[i], stage->copies.items[i]);
+    if (strstr(stage->all_text.bytes, "#define __BOOK_H__"))
+        LIST_ADD(&stage->flags, "-DLADDER_OWN_BOOK_H");
+    if (stager.has_texture_references)
+        LIST_ADD(&stage->flags, "-include", "common/book/texture_references.h");
 
     // For an #include whose name comes from a macro, which the scan above cannot follow.
     const char *beside =

@@ -7,8 +7,7 @@
 typedef struct Toolkit {
     const char *headers, *library, *emulator_library, *launcher_library; // ours
     const char *cxx;
-    int clang_version;  // 0 for gcc
-    List library_flags; // where the emulator finds Thrust
+    int clang_version; // 0 for gcc
 
     const char *nvcc; // null if there is none, and then so is the rest
     int cuda_version; // 12040 for 12.4

@@ -105,6 +105,14 @@ KERNEL_CASE(lock_step, 1, 32) {
     out[threadIdx.x] = cells[threadIdx.x / 2];
 }
 
+KERNEL_CASE(unwritten_shared_used, 1, 32) {
+    __shared__ int cells[32];
+    if (threadIdx.x < 31 + (unsigned)!wrong) cells[threadIdx.x] = 1;
+    __syncthreads();
+    // unwritten_shared_used: warning: read of unwritten shared memory | whatever was left
+    out[threadIdx.x] = cells[threadIdx.x];
+}
+
 KERNEL_CASE(no_guard, 3, 24) {
     const unsigned i = blockIdx.x * blockDim.x + threadIdx.x;
     // no_guard: warning: out of bounds in global memory | guard

@@ -76,7 +76,7 @@ static void rewrite_function(Rewriter *rewriter, int first, int qualifier) {
     }
     rewriter->declaration_end = i > qualifier ? i : qualifier;
     const bool has_body = token_is(&at[i], "{") && at[i].partner > i;
-    if (has_body && i > rewriter->device_code_end) {
+    if (has_body && i > rewriter->device_code_end && (is_kernel || !at[i].is_system)) {
         if (rewriter->how.marks_flow && !rewriter->how.is_for_clang && !is_kernel &&
             !token_is(&at[qualifier - 1], "]") && should_inline(at, qualifier, i))
             rewriter->tokens.at[qualifier].replacement = "__attribute__((always_inline))";

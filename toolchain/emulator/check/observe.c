@@ -77,8 +77,12 @@ void observe_block(uint64_t number) {
     well_read = NULL;
     current_trail = NULL;
     if (finished) {
-        races_end_block();
         if (profile_is_collecting) profile_end_block();
+        const void *read =
+            emu_settings.checks == EMU_ALL_CHECKS ? NULL : races_unwritten_shared_read();
+        if (read && !undefined_shared_matters(number, printed_before, read))
+            races_forgive_unwritten_shared();
+        races_end_block();
         if (finding_count_in_kernels == findings_before)
             undefined_lanes_try_others(number, printed_before);
     } else {

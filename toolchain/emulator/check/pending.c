@@ -131,9 +131,16 @@ void pending_forget(Region *region) {
     host_access_forget(region);
 }
 
+static bool host_shares_atomics;
+
+void emu_host_shares_atomics(void) {
+    host_shares_atomics = true;
+}
+
 const Footprint *pending_against_host(const Region *region, size_t start, size_t end, Use use) {
     const Footprint *footprint = region->pending;
     while (footprint && !(conflict(use, footprint->use) &&
+                          !(host_shares_atomics && footprint->use != USE_WRITE) &&
                           first_shared(footprint, &(Stretch){start, end}, 1) != SIZE_MAX))
         footprint = footprint->next;
     return footprint;

@@ -59,6 +59,18 @@ void races_settle(void) {
         report(&race);
 }
 
+const void *races_unwritten_shared_read(void) {
+    for (unsigned i = 0; i < unwritten_count; i++)
+        if (unwritten_reads[i].bytes && unwritten_reads[i].region->kind == EMU_SHARED)
+            return access_code(unwritten_reads[i].access);
+    return NULL;
+}
+
+void races_forgive_unwritten_shared(void) {
+    for (unsigned i = 0; i < unwritten_count; i++)
+        if (unwritten_reads[i].region->kind == EMU_SHARED) unwritten_reads[i].bytes = 0;
+}
+
 void races_end_block(void) {
     for (unsigned i = 0; i < unwritten_count; i++)
         if (unwritten_reads[i].bytes) race_report_unwritten(&unwritten_reads[i]);
@@ -71,7 +83,9 @@ void races_drop_block(void) {
 }
 
 void races_barrier(void) {
-    races_drop_block();
+    races_settle();
+    // Without --sanitize, such a read waits for the block's end, to see whether it matters.
+    if (emu_settings.checks == EMU_ALL_CHECKS || !races_unwritten_shared_read()) races_end_block();
     ordering_barrier();
 }
 

@@ -8,6 +8,8 @@
 void races_start_grid(void);
 void races_end_grid(void);
 void races_start_block(uint64_t number);
+const void *races_unwritten_shared_read(void); // the code of this block's first, or null
+void races_forgive_unwritten_shared(void);
 void races_end_block(void);
 void races_drop_block(void);
 void races_barrier(void);

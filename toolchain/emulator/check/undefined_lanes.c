@@ -4,6 +4,7 @@
 #include "profile/collect.h"
 #include "report/finding.h"
 #include "runtime/print.h"
+#include "runtime/shared.h"
 #include "threads/block.h"
 
 enum { MAX_SITES = 4, TRIALS_FOR_A_SITE = 16 };
@@ -34,7 +35,7 @@ void undefined_lanes_start_block(void) {
 
 int64_t undefined_lanes_value(EmuSite site, uint3 thread, unsigned source_lane, const char *why) {
     if (undefined_lanes_in_trial)
-        return block_same_site(site, trial.suspect->site) ? trial.value : 0;
+        return trial.suspect && block_same_site(site, trial.suspect->site) ? trial.value : 0;
     for (unsigned i = 0; i < suspect_count; i++)
         if (block_same_site(site, suspects[i].site)) return 0;
     if (suspect_count < MAX_SITES)
@@ -79,29 +80,57 @@ static void report(const Suspect *suspect) {
                 "nothing, such as 0 for a sum.");
 }
 
-static bool has_trials_left(EmuSite site) {
+static bool has_trials_left(uint64_t place) {
     static Map trials;
-    void **count = map_slot(&trials, hash_mix((uintptr_t)site.file, site.line) | 1);
+    void **count = map_slot(&trials, place | 1);
     *count = (char *)*count + 1;
     return (uintptr_t)*count <= TRIALS_FOR_A_SITE;
 }
 
-void undefined_lanes_try_others(uint64_t block_number, size_t printed_before) {
-    if (suspect_count == 0 || !journal_is_whole() || journal_length() > 1 << 18) return;
-    const uint64_t digest = output_digest(0, printed_before);
-    const bool was_collecting = profile_is_collecting;
-    const Suspect *guilty = NULL;
+static bool was_collecting;
+
+static bool begin_trials(size_t printed_before, uint64_t *digest) {
+    if (!journal_is_whole() || journal_length() > 1 << 18) return false;
+    *digest = output_digest(0, printed_before);
+    was_collecting = profile_is_collecting;
     profile_is_collecting = false;
     time_allowed = 2 * time_taken + 2;
     journal_undo(0);
+    return true;
+}
+
+static void end_trials(void) {
+    journal_redo(0);
+    profile_is_collecting = was_collecting;
+}
+
+void undefined_lanes_try_others(uint64_t block_number, size_t printed_before) {
+    uint64_t digest;
+    if (suspect_count == 0 || !begin_trials(printed_before, &digest)) return;
+    const Suspect *guilty = NULL;
     for (const Suspect *suspect = suspects; suspect < suspects + suspect_count && !guilty;
          suspect++) {
         // A block that reads the clock differs by itself, and proves nothing.
-        if (!has_trials_left(suspect->site) || !gives(digest, block_number, suspect, 0)) continue;
+        if (!has_trials_left(hash_mix((uintptr_t)suspect->site.file, suspect->site.line)) ||
+            !gives(digest, block_number, suspect, 0))
+            continue;
         for (size_t i = 0; i < COUNT_OF(others); i++)
             if (!gives(digest, block_number, suspect, others[i])) guilty = suspect;
     }
-    journal_redo(0);
-    profile_is_collecting = was_collecting;
+    end_trials();
     if (guilty) report(guilty);
+}
+
+bool undefined_shared_matters(uint64_t block_number, size_t printed_before, const void *code) {
+    static const int bytes[] = {0, 0x4B, 0xCB, 0xFF}; // the last is a NaN, which survives * 0
+    uint64_t digest;
+    if (!has_trials_left(hash_mix(0, (uintptr_t)code))) return false;
+    if (!begin_trials(printed_before, &digest)) return true;
+    bool matters = false;
+    for (size_t i = 0; i < COUNT_OF(bytes) && !matters; i++) {
+        shared_fill(bytes[i]);
+        matters = !gives(digest, block_number, NULL, 0);
+    }
+    end_trials();
+    return matters;
 }

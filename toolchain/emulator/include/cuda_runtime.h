@@ -8,6 +8,9 @@
 
 #ifdef __cplusplus
 #include "emu/overloads.h"
+extern "C++" {
+#include "emu/texels.h"
+}
 #endif
 
 #ifdef __CUDACC__
@@ -29,13 +32,19 @@
 #include "emu/launch.h"
 #include "emu/maths.h"
 #include "emu/print.h"
+#include "emu/rounding.h"
 #include "emu/sync.h"
 #include "emu/variables.h"
+
+// The rewriter handles the qualifiers. This keeps a library from defining them away.
+#define __device__ __device__
+#define __global__ __global__
 #else
-// In a .c or .cpp file the qualifiers mean nothing. In a .cu file the rewriter handles them.
+// In a .c or .cpp file they mean nothing.
 #define __global__
 #define __device__
 #define __constant__
+#define __shared__
 #endif
 
 #define __host__

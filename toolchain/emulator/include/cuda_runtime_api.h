@@ -5,15 +5,14 @@
 #define EMU_CUDA_RUNTIME_API_H
 
 #include "emu/calls.h"
+#include "emu/graphics.h"
 #include "emu/shapes.h"
+#include "emu/textures.h"
 #include "emu/types.h"
 #include "vector_types.h"
 
 #ifdef __cplusplus
-#define EMU_OR(value) = value
 extern "C" {
-#else
-#define EMU_OR(value)
 #endif
 
 cudaError_t cudaGetLastError(void);
@@ -144,6 +143,5 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, const voi
 #ifdef __cplusplus
 }
 #endif
-#undef EMU_OR
 
 #endif

@@ -175,6 +175,12 @@ void profile_branch(const void *code, bool is_loop, uint64_t value) {
                   .value = value});
 }
 
+void profile_texture_read(const void *code) {
+    join(&(Event){.identity = hash_mix((uintptr_t)code, TEXTURE_REQUESTS),
+                  .code = code,
+                  .kind = TEXTURE_REQUESTS});
+}
+
 void emu_common_accesses(int next_load, int next_store) {
     if (!profile_is_collecting || !current_trail) return;
     current_trail->lane->common_load = next_load;

@@ -28,6 +28,7 @@ void profile_keep_in_step(void);
 
 void profile_access(const Region *region, const void *address, size_t bytes, AccessKind kind,
                     const void *code);
+void profile_texture_read(const void *code);
 void profile_branch(const void *code, bool is_loop, uint64_t value);
 
 #endif

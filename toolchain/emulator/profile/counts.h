@@ -21,6 +21,7 @@ typedef enum Counter {
     BRANCHES,
     DIVERGENT_BRANCHES,
     BARRIERS,
+    TEXTURE_REQUESTS,
     WARP_STEPS, // requests and branches together
     LANE_STEPS,
     IDLE_LANE_STEPS, // lost to a branch that divides a warp

@@ -100,7 +100,8 @@ static void write_line(FILE *file, const Summary *summary, const Source *source,
             own < end && own == first ? " open" : "");
     write_row(file, "summary", source, line->site.line, &line->counts);
     for (Counter kind = 0; kind < COUNTERS; kind++)
-        if (line->specimens[kind].request.lanes && line->counts.of[kind])
+        if (kind != TEXTURE_REQUESTS && line->specimens[kind].request.lanes &&
+            line->counts.of[kind])
             draw_request(file, &line->specimens[kind]);
     fputs("<pre>", file);
     write_counts_text(file, &line->counts);

@@ -32,6 +32,7 @@ static void write_counts(FILE *file, const Counts *counts) {
             ", \"branches\": %" PRIu64 ", \"divergent_branches\": %" PRIu64
             ", \"barriers\": %" PRIu64,
             of[BRANCHES], of[DIVERGENT_BRANCHES], of[BARRIERS]);
+    fprintf(file, ", \"texture_requests\": %" PRIu64, of[TEXTURE_REQUESTS]);
 }
 
 static void write_string(FILE *file, const char *before, const char *text) {

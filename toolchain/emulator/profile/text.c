@@ -35,6 +35,9 @@ void write_counts_text(FILE *file, const Counts *counts) {
     if (of[CONSTANT_REQUESTS])
         fprintf(file, "  %-15s%s requests, of which %s differ across the warp\n", "constant reads",
                 with_commas(of[CONSTANT_REQUESTS]).text, with_commas(of[CONSTANT_DIFFERING]).text);
+    if (of[TEXTURE_REQUESTS])
+        fprintf(file, "  %-15s%s requests\n", "texture reads",
+                with_commas(of[TEXTURE_REQUESTS]).text);
     if (of[BRANCHES])
         fprintf(file, "  %-15s%s, of which %s divide a warp\n", "branches",
                 with_commas(of[BRANCHES]).text, with_commas(of[DIVERGENT_BRANCHES]).text);

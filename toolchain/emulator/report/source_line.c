@@ -15,8 +15,10 @@
 enum { BATCH = 512, MAX_INLINED = 4 };
 
 static pthread_mutex_t lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
-static Map
-    known; // a return address, to its lines: the innermost, and then those that it is inlined in
+
+// A return address, to its lines: the innermost, and then those that it is inlined in. The `line`
+// of one more says whether any is Thrust's.
+static Map known;
 
 // The first object listed is the program itself.
 static int note_load_address(struct dl_phdr_info *object, size_t size, void *load_address) {
@@ -25,15 +27,20 @@ static int note_load_address(struct dl_phdr_info *object, size_t size, void *loa
     return 1;
 }
 
+static bool is_thrusts_line(const char *line) {
+    return strstr(line, "/include/thrust/") || strstr(line, "/include/cccl/");
+}
+
 static bool is_users_line(const char *line) {
-    return line[0] != '?' && !strstr(line, ":?") && !strstr(line, "/emulator/include/") &&
-           !strstr(line, "toolchain/emulator/") && !strstr(line, "/include/c++/") &&
-           strncmp(line, "/usr/include/", 13) != 0;
+    return !is_thrusts_line(line) && line[0] != '?' && !strstr(line, ":?") &&
+           !strstr(line, "/emulator/include/") && !strstr(line, "toolchain/emulator/") &&
+           !strstr(line, "/include/c++/") && strncmp(line, "/usr/include/", 13) != 0;
 }
 
 static void read_site(char *line, EmuSite *site) {
     char *remark = strstr(line, " (discriminator");
     if (remark) *remark = '\0';
+    site[MAX_INLINED].line |= is_thrusts_line(line);
     char *colon = strrchr(line, ':');
     for (int i = 1; i < MAX_INLINED && site->file; i++)
         site++;
@@ -96,7 +103,7 @@ void source_lines_prepare(const void *const *return_addresses, size_t count) {
         const uintptr_t code = (uintptr_t)return_addresses[i];
         void **slot = code ? map_slot(&known, code) : NULL;
         if (slot && !*slot) {
-            *slot = sites[waiting] = zeroed(MAX_INLINED, sizeof(EmuSite));
+            *slot = sites[waiting] = zeroed(MAX_INLINED + 1, sizeof(EmuSite));
             snprintf(addresses[waiting++], sizeof *addresses, "%#zx",
                      (size_t)(code - 1 - load_address));
         }
@@ -150,4 +157,15 @@ const void *source_line_nearest_call(void) {
     for (size_t i = 0; i < trace.count; i++)
         if (source_line_of_call(trace.calls[i]).file) return trace.calls[i];
     return NULL;
+}
+
+bool source_line_is_within_thrust(void) {
+    const Trace trace = source_line_trace();
+    bool found = false;
+    pthread_mutex_lock(&lock);
+    source_lines_prepare(trace.calls, trace.count);
+    for (size_t i = 0; i < trace.count && trace.calls[i]; i++)
+        found |= ((const EmuSite *)*map_slot(&known, (uintptr_t)trace.calls[i]))[MAX_INLINED].line;
+    pthread_mutex_unlock(&lock);
+    return found;
 }

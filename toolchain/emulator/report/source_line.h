@@ -23,4 +23,6 @@ size_t source_lines_of_trace(const Trace *trace, EmuSite *lines, size_t capacity
 // The innermost call on this thread's stack that has such a line, or null.
 const void *source_line_nearest_call(void);
 
+bool source_line_is_within_thrust(void);
+
 #endif

@@ -19,6 +19,10 @@ size_t allocation_total_bytes(void) {
     return total;
 }
 
+size_t allocation_used_bytes(void) {
+    return allocated_bytes;
+}
+
 static cudaError_t allocate(void **pointer, size_t bytes, EmuMemoryKind kind) {
     if (!pointer) return call_fail_on_null();
     *pointer = NULL;

@@ -5,6 +5,7 @@
 #include <stddef.h>
 
 size_t allocation_total_bytes(void);
+size_t allocation_used_bytes(void);
 void allocation_reset(void);
 
 #endif

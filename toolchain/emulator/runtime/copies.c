@@ -25,7 +25,7 @@ static char *row_at(Side side, struct cudaExtent extent, size_t row) {
 
 // ---- Running
 
-static Region *prepare(Side side, struct cudaExtent extent, Use use) {
+Region *copy_prepare(Side side, struct cudaExtent extent, Use use) {
     static Touches touches;
     Region *region = is_checking() && side.start ? regions_containing(side.start) : NULL;
     if (!region) return NULL;
@@ -44,8 +44,8 @@ static void run_copy(const Operation *operation, Stamp stamp) {
     (void)stamp;
     const struct cudaExtent extent = operation->copy.extent;
     const Side to_side = operation->copy.to, from_side = operation->copy.from;
-    Region *source = prepare(from_side, extent, USE_READ),
-           *target = prepare(to_side, extent, USE_WRITE);
+    Region *source = copy_prepare(from_side, extent, USE_READ),
+           *target = copy_prepare(to_side, extent, USE_WRITE);
     const bool stays_on_device = target && target->kind == EMU_DEVICE;
     for (size_t row = 0; row < extent.height * extent.depth; row++) {
         char *to = row_at(to_side, extent, row);

@@ -14,6 +14,9 @@ typedef struct CopyRequest {
     const Region *symbol; // the variable that the call names, if it is a symbol call
 } CopyRequest;
 
+// Tells the checks that the running work uses these rows. Returns their region, if it is checked.
+Region *copy_prepare(Side side, struct cudaExtent extent, Use use);
+
 cudaError_t copy_submit(CopyRequest request);
 
 #endif

@@ -11,6 +11,20 @@ typedef struct Side {
     EmuType element;
 } Side;
 
+// Memory that a library's call uses. USE_UPDATE means that it reads and then writes.
+typedef struct Operand {
+    const char *name; // null if there is none
+    Use use;
+    Side side;
+    struct cudaExtent extent;
+} Operand;
+
+typedef struct LibraryWork {
+    void (*compute)(const void *arguments);
+    Operand operands[5];
+    uint64_t arguments[16];
+} LibraryWork;
+
 typedef struct Operation {
     void (*run)(const struct Operation *operation, Stamp stamp);
     Work work; // its stamp is set when it runs
@@ -32,6 +46,7 @@ typedef struct Operation {
             cudaStream_t stream;
             void *data;
         } host;
+        LibraryWork library;
     };
 } Operation;
 

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "allocation.h"
 #include "check/budget.h"
 #include "check/observe.h"
 #include "check/races.h"
@@ -13,6 +14,9 @@
 // A launch that cannot be checked whole leaves some of the budget for later ones.
 static const double SHARE_OF_BUDGET = 0.6;
 enum { NEW_KERNEL_LAUNCHES = 2 };
+
+// Blocks that wait for each other cannot be stopped and run again, so large ones go unchecked.
+enum { MOST_COOPERATIVE_BYTES = 16 << 20 };
 
 // The profile counts about so many accesses and branches in one launch, and ever fewer in later
 // ones. It goes by events and not by time, so that it is the same on every run.
@@ -106,6 +110,8 @@ void schedule_run(const Grid *grid, uint64_t earlier_launches) {
         run_profiled(&run);
     else if (isinf(seconds))
         run_checked(&run, grid->block_count);
+    else if (grid->is_cooperative && allocation_used_bytes() > MOST_COOPERATIVE_BYTES)
+        run_unchecked(&run, grid->block_count, ON_ALL_CORES);
     else
         run_within(&run, seconds);
     observe_grid_end();

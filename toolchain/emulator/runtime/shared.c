@@ -1,10 +1,13 @@
 #include "shared.h"
 
+#include <string.h>
+
 #include "hardware.h"
 #include "heap.h"
 #include "threads/block.h"
 
 static _Thread_local Region *dynamic;
+static _Thread_local ARRAY_OF(Region *) all;
 
 static Region *add(size_t bytes, const char *name) {
     heap_lock();
@@ -12,6 +15,7 @@ static Region *add(size_t bytes, const char *name) {
     heap_unlock();
     if (!region) give_up("the emulator has no memory left for __shared__ %s.", name);
     region->name = name;
+    *APPEND(all) = region;
     return region;
 }
 
@@ -33,4 +37,9 @@ void shared_start_block(void) {
 
 const Region *shared_dynamic_region(void) {
     return dynamic;
+}
+
+void shared_fill(int byte) {
+    for (size_t i = 0; i < all.count; i++)
+        memset(all.items[i]->base, byte, all.items[i]->bytes);
 }

@@ -8,4 +8,7 @@
 void shared_start_block(void);
 const Region *shared_dynamic_region(void);
 
+// Sets every byte of this worker's shared memory.
+void shared_fill(int byte);
+
 #endif

@@ -34,13 +34,16 @@ inline float flushed(float x) {
 
 // NOLINTBEGIN(bugprone-macro-parentheses): T is a type
 #define EMU_IN_EACH_SCOPE(DEFINE, name, ...)                                                       \
-    DEFINE(name, __VA_ARGS__) DEFINE(name##_block, __VA_ARGS__) DEFINE(name##_system, __VA_ARGS__)
-#define EMU_ATOMIC_AS(name, T, kind, next)                                                         \
+    DEFINE(name, false, __VA_ARGS__)                                                               \
+    DEFINE(name##_block, false, __VA_ARGS__) DEFINE(name##_system, true, __VA_ARGS__)
+#define EMU_ATOMIC_AS(name, with_host, T, kind, next)                                              \
     EMU_INLINE T name(T *address, T value) {                                                       \
+        if (with_host) emu_host_shares_atomics();                                                  \
         return emu::atomic(address, kind, [value]([[gnu::unused]] T old) { return (T)(next); });   \
     }
-#define EMU_COMPARE_AND_SWAP_AS(name, T)                                                           \
+#define EMU_COMPARE_AND_SWAP_AS(name, with_host, T)                                                \
     EMU_INLINE T name(T *address, T expected, T value) {                                           \
+        if (with_host) emu_host_shares_atomics();                                                  \
         return emu::atomic(address, EMU_COMPARE_AND_SWAP,                                          \
                            [=](T old) { return old == expected ? value : old; });                  \
     }
@@ -60,7 +63,7 @@ inline float flushed(float x) {
 EMU_INTEGER_ATOMICS(int)
 EMU_INTEGER_ATOMICS(unsigned)
 EMU_INTEGER_ATOMICS(unsigned long long)
-EMU_COMPARE_AND_SWAP_AS(atomicCAS, unsigned short)
+EMU_COMPARE_AND_SWAP_AS(atomicCAS, false, unsigned short)
 EMU_ATOMIC(atomicMin, long long, value < old ? value : old)
 EMU_ATOMIC(atomicMax, long long, value > old ? value : old)
 EMU_ATOMIC(atomicSub, int, (unsigned)old - value)

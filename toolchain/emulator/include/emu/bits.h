@@ -73,6 +73,55 @@ inline unsigned __usad(unsigned a, unsigned b, unsigned sum) {
     return sum + (a > b ? a - b : b - a);
 }
 
+inline int __hadd(int a, int b) {
+    return (int)(((int64_t)a + b) >> 1);
+}
+inline int __rhadd(int a, int b) {
+    return (int)(((int64_t)a + b + 1) >> 1);
+}
+inline unsigned __uhadd(unsigned a, unsigned b) {
+    return (unsigned)(((uint64_t)a + b) >> 1);
+}
+
+// The position of the nth set bit from `base` up, or down if n is negative.
+inline unsigned __fns(unsigned mask, unsigned base, int n) {
+    if (n == 0) return mask >> base & 1 ? base : ~0u;
+    const int step = n > 0 ? 1 : -1;
+    for (unsigned bit = base; bit < 32; bit += step)
+        if (mask >> bit & 1 && (n -= step) == 0) return bit;
+    return ~0u;
+}
+
+// Four bytes at once.
+inline int __dp4a(int a, int b, int sum) {
+    for (int shift = 0; shift < 32; shift += 8)
+        sum += (int8_t)(a >> shift) * (int8_t)(b >> shift);
+    return sum;
+}
+inline unsigned __dp4a(unsigned a, unsigned b, unsigned sum) {
+    for (int shift = 0; shift < 32; shift += 8)
+        sum += (a >> shift & 255) * (b >> shift & 255);
+    return sum;
+}
+#define EMU_BYTEWISE(name, result)                                                                 \
+    inline unsigned name(unsigned left, unsigned right) {                                          \
+        unsigned bytes = 0;                                                                        \
+        for (int shift = 0; shift < 32; shift += 8) {                                              \
+            const unsigned a = left >> shift & 255, b = right >> shift & 255;                      \
+            bytes |= ((result)&255) << shift;                                                      \
+        }                                                                                          \
+        return bytes;                                                                              \
+    }
+EMU_BYTEWISE(__vadd4, a + b)
+EMU_BYTEWISE(__vsub4, a - b)
+EMU_BYTEWISE(__vaddus4, a + b > 255 ? 255 : a + b)
+EMU_BYTEWISE(__vavgu4, (a + b + 1) / 2)
+EMU_BYTEWISE(__vminu4, a < b ? a : b)
+EMU_BYTEWISE(__vmaxu4, a > b ? a : b)
+EMU_BYTEWISE(__vabsdiffu4, a > b ? a - b : b - a)
+EMU_BYTEWISE(__vcmpeq4, a == b ? 255 : 0)
+#undef EMU_BYTEWISE
+
 #define EMU_SAME_BITS(name, From, To)                                                              \
     inline To name(From from) {                                                                    \
         To to;                                                                                     \
@@ -86,5 +135,15 @@ EMU_SAME_BITS(__uint_as_float, unsigned, float)
 EMU_SAME_BITS(__double_as_longlong, double, long long)
 EMU_SAME_BITS(__longlong_as_double, long long, double)
 #undef EMU_SAME_BITS
+
+inline int __double2hiint(double x) {
+    return (int)(__double_as_longlong(x) >> 32);
+}
+inline int __double2loint(double x) {
+    return (int)__double_as_longlong(x);
+}
+inline double __hiloint2double(int high, int low) {
+    return __longlong_as_double((long long)((uint64_t)high << 32 | (unsigned)low));
+}
 
 #endif

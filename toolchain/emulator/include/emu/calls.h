@@ -12,6 +12,13 @@ extern "C" {
 
 // Inlined even without optimisation, so that a finding has the line of the caller.
 #define EMU_INLINE static inline __attribute__((always_inline))
+#define EMU_METHOD __attribute__((always_inline))
+
+#ifdef __cplusplus
+#define EMU_OR(value) = value // a default argument
+#else
+#define EMU_OR(value)
+#endif
 
 // All zeros if it is not known.
 typedef struct EmuType {

@@ -163,6 +163,7 @@ int emu_print(const char *kinds, const char *format, ...);
 typedef enum EmuAtomic { EMU_UPDATE, EMU_COMPARE_AND_SWAP, EMU_EXCHANGE } EmuAtomic;
 void emu_check_atomic(const void *address, size_t bytes, EmuAtomic kind);
 void emu_atomic_result_unused(void);
+void emu_host_shares_atomics(void); // the program uses atomicAdd_system or its like
 void emu_check_fence(bool whole_device);
 void emu_check_cast(const void *address, size_t alignment);
 void emu_copy_unchecked(void *to, const volatile void *from, size_t bytes);

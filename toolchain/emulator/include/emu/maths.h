@@ -57,6 +57,13 @@ inline unsigned umax(unsigned a, unsigned b) {
     return max(a, b);
 }
 
+inline long long llmin(long long a, long long b) {
+    return min(a, b);
+}
+inline long long llmax(long long a, long long b) {
+    return max(a, b);
+}
+
 // glibc declares some of these names and defines none, so they have to be macros.
 #define __sinf emu_fast_sinf
 #define __cosf emu_fast_cosf
@@ -155,71 +162,48 @@ inline float __fdividef(float a, float b) {
     return fabsf(b) > 8.50705917e37f ? a * copysignf(0, b) : a / b; // past 2^126, 1 / b is 0
 }
 
-// Round to nearest, and never fuse: how the emulator does all of its arithmetic.
-inline float __fadd_rn(float a, float b) {
-    return a + b;
+inline double rcbrt(double x) {
+    return 1 / cbrt(x);
 }
-inline float __fsub_rn(float a, float b) {
-    return a - b;
+inline double norm3d(double x, double y, double z) {
+    return hypot(hypot(x, y), z);
 }
-inline float __fmul_rn(float a, float b) {
-    return a * b;
+inline float rnorm3df(float x, float y, float z) {
+    return 1 / norm3df(x, y, z);
 }
-inline float __fdiv_rn(float a, float b) {
-    return a / b;
+inline float norm4df(float x, float y, float z, float w) {
+    return hypotf(norm3df(x, y, z), w);
 }
-inline float __frcp_rn(float x) {
-    return 1.0f / x;
+inline double normcdf(double x) {
+    return 0.5 * erfc(-x * M_SQRT1_2);
 }
-inline float __fsqrt_rn(float x) {
-    return sqrtf(x);
-}
-inline float __frsqrt_rn(float x) {
-    return (float)rsqrt((double)x);
-}
-inline float __fmaf_rn(float a, float b, float c) {
-    return fmaf(a, b, c);
-}
-inline double __dadd_rn(double a, double b) {
-    return a + b;
-}
-inline double __dsub_rn(double a, double b) {
-    return a - b;
-}
-inline double __dmul_rn(double a, double b) {
-    return a * b;
-}
-inline double __ddiv_rn(double a, double b) {
-    return a / b;
-}
-inline double __dsqrt_rn(double x) {
-    return sqrt(x);
-}
-inline double __fma_rn(double a, double b, double c) {
-    return fma(a, b, c);
-}
-inline float __int2float_rn(int x) {
-    return (float)x;
-}
-inline float __uint2float_rn(unsigned x) {
-    return (float)x;
-}
-inline float __double2float_rn(double x) {
-    return (float)x;
+inline void sincospi(double x, double *sine, double *cosine) {
+    *sine = sinpi(x);
+    *cosine = cospi(x);
 }
 
-// A GPU's conversions saturate, and turn NaN into 0.
-#define EMU_CONVERSIONS(suffix, round)                                                             \
-    inline int __float2int_##suffix(float x) {                                                     \
-        return isnan(x) ? 0 : (int)fmin(fmax(round((double)x), INT_MIN), INT_MAX);                 \
-    }                                                                                              \
-    inline unsigned __float2uint_##suffix(float x) {                                               \
-        return (unsigned)fmin(fmax(round((double)x), 0), UINT_MAX);                                \
-    }
-EMU_CONVERSIONS(rn, rint)
-EMU_CONVERSIONS(rz, trunc)
-EMU_CONVERSIONS(rd, floor)
-EMU_CONVERSIONS(ru, ceil)
-#undef EMU_CONVERSIONS
+// By Newton's method on the logarithm, which is concave, from above the root.
+inline double erfcinv(double y) {
+    if (y > 1) return -erfcinv(2 - y);
+    double x = sqrt(-log(y));
+    for (int i = 0; i < 8 && isfinite(x); i++)
+        x += log(erfc(x) / y) * erfc(x) * exp(x * x) / M_2_SQRTPI;
+    return x;
+}
+inline double erfinv(double y) {
+    return fabs(y) < 1e-4 ? y / M_2_SQRTPI * (1 + M_PI / 12 * y * y) : erfcinv(1 - y);
+}
+inline double normcdfinv(double p) {
+    return -M_SQRT2 * erfcinv(2 * p);
+}
+inline float erfcinvf(float y) {
+    return (float)erfcinv(y);
+}
+inline float erfinvf(float y) {
+    return (float)erfinv(y);
+}
+inline float normcdfinvf(float p) {
+    return (float)normcdfinv(p);
+}
 
 #endif

@@ -64,8 +64,12 @@ inline int __all_sync(unsigned mask, int vote, EMU_HERE) {
 
 namespace emu {
 
+inline unsigned thread_number() {
+    return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
+}
+
 inline unsigned lane() {
-    return ((threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x) % warpSize;
+    return thread_number() % warpSize;
 }
 
 template <class T> int64_t to_bits(T value) {

@@ -1,0 +1,30 @@
+// Thrust's vectors and algorithms, mixed with a kernel and with memory from cudaMalloc.
+#include <stdio.h>
+#include <thrust/device_vector.h>
+#include <thrust/execution_policy.h>
+#include <thrust/host_vector.h>
+#include <thrust/sort.h>
+
+__global__ void scramble(int *values) {
+    values[threadIdx.x] = (int)threadIdx.x * 37 % 64;
+}
+
+struct Square {
+    __host__ __device__ int operator()(int x) const {
+        return x * x;
+    }
+};
+
+int main(int argc, char **) {
+    thrust::device_vector<int> values(64);
+    int *raw = thrust::raw_pointer_cast(values.data()), *own;
+    scramble<<<1, 63 + argc>>>(raw);
+    thrust::sort(values.begin(), values.end());
+    cudaMalloc(&own, 64 * sizeof(int));
+    thrust::transform(values.begin(), values.end(), thrust::device_pointer_cast(own), Square());
+    const thrust::host_vector<int> back = values;
+    int last;
+    cudaMemcpy(&last, own + 63, sizeof last, cudaMemcpyDeviceToHost);
+    printf("%d %d %d %d\n", back[5], (int)values[6], last,
+           thrust::reduce(thrust::device, own, own + 64));
+}

@@ -1,0 +1,10 @@
+// The real Thrust for the emulator's build, on its host back end.
+#ifndef CC__THRUST_H
+#define CC__THRUST_H
+
+#include "program.h"
+
+// Flags that include the program's Thrust headers first, where they do not take us for nvcc.
+List thrust_flags(const Program *program, const char *for_object);
+
+#endif

@@ -1,0 +1,113 @@
+// cuBLAS's everyday calls, for floats and doubles. A CBLAS library does the arithmetic.
+#ifndef EMU__CUBLAS_V2_H
+#define EMU__CUBLAS_V2_H
+
+#define CUBLAS_API_H_ // the toolkit's guard, which NVIDIA's helper headers look for
+
+#include "cuda_runtime.h"
+
+#define EMU_CUBLAS_STATUSES(X)                                                                     \
+    X(SUCCESS, 0)                                                                                  \
+    X(NOT_INITIALIZED, 1) X(ALLOC_FAILED, 3) X(INVALID_VALUE, 7) X(ARCH_MISMATCH, 8)               \
+        X(MAPPING_ERROR, 11) X(EXECUTION_FAILED, 13) X(INTERNAL_ERROR, 14) X(NOT_SUPPORTED, 15)    \
+            X(LICENSE_ERROR, 16)
+#define EMU_STATUS_NUMBER(name, number) CUBLAS_STATUS_##name = (number),
+typedef enum { EMU_CUBLAS_STATUSES(EMU_STATUS_NUMBER) } cublasStatus_t;
+#undef EMU_STATUS_NUMBER
+
+typedef enum { CUBLAS_OP_N, CUBLAS_OP_T, CUBLAS_OP_C } cublasOperation_t;
+typedef enum { CUBLAS_POINTER_MODE_HOST, CUBLAS_POINTER_MODE_DEVICE } cublasPointerMode_t;
+typedef enum {
+    CUBLAS_DEFAULT_MATH,
+    CUBLAS_TENSOR_OP_MATH,
+    CUBLAS_PEDANTIC_MATH,
+    CUBLAS_TF32_TENSOR_OP_MATH
+} cublasMath_t;
+typedef struct cublasContext *cublasHandle_t;
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+cublasStatus_t cublasCreate(cublasHandle_t *handle);
+cublasStatus_t cublasDestroy(cublasHandle_t handle);
+cublasStatus_t cublasSetStream(cublasHandle_t handle, cudaStream_t stream);
+cublasStatus_t cublasGetStream(cublasHandle_t handle, cudaStream_t *stream);
+cublasStatus_t cublasSetPointerMode(cublasHandle_t handle, cublasPointerMode_t mode);
+cublasStatus_t cublasSetMathMode(cublasHandle_t handle, cublasMath_t mode);
+const char *cublasGetStatusName(cublasStatus_t status);
+#define cublasGetStatusString cublasGetStatusName
+
+cublasStatus_t cublasSetVector(int n, int element_bytes, const void *from, int from_step, void *to,
+                               int to_step);
+cublasStatus_t cublasGetVector(int n, int element_bytes, const void *from, int from_step, void *to,
+                               int to_step);
+cublasStatus_t cublasSetMatrix(int rows, int columns, int element_bytes, const void *from,
+                               int from_stride, void *to, int to_stride);
+cublasStatus_t cublasGetMatrix(int rows, int columns, int element_bytes, const void *from,
+                               int from_stride, void *to, int to_stride);
+
+// X(name, parameters, the same as members of a call: see libraries/cublas.c)
+// NOLINTBEGIN(bugprone-macro-parentheses): T is a type
+#define EMU_CUBLAS_CALLS(X, S, s, T)                                                               \
+    X(T, cublas##S##axpy, (int n, const T *alpha, const T *x, int incx, T *y, int incy), AXPY,     \
+      .n = n, .alpha = alpha, .a = {x, incx}, .c = {y, incy})                                      \
+    X(T, cublas##S##scal, (int n, const T *alpha, T *x, int incx), SCAL, .n = n, .alpha = alpha,   \
+      .c = {x, incx})                                                                              \
+    X(T, cublas##S##copy, (int n, const T *x, int incx, T *y, int incy), COPY, .n = n,             \
+      .a = {x, incx}, .c = {y, incy})                                                              \
+    X(T, cublas##S##dot, (int n, const T *x, int incx, const T *y, int incy, T *result), DOT,      \
+      .n = n, .a = {x, incx}, .b = {y, incy}, .result = result)                                    \
+    X(T, cublas##S##nrm2, (int n, const T *x, int incx, T *result), NRM2, .n = n, .a = {x, incx},  \
+      .result = result)                                                                            \
+    X(T, cublas##S##asum, (int n, const T *x, int incx, T *result), ASUM, .n = n, .a = {x, incx},  \
+      .result = result)                                                                            \
+    X(T, cublasI##s##amax, (int n, const T *x, int incx, int *result), AMAX, .n = n,               \
+      .a = {x, incx}, .result = result)                                                            \
+    X(T, cublas##S##gemv,                                                                          \
+      (cublasOperation_t op, int m, int n, const T *alpha, const T *a, int lda, const T *x,        \
+       int incx, const T *beta, T *y, int incy),                                                   \
+      GEMV, .m = m, .n = n, .alpha = alpha, .beta = beta, .a = {a, lda, op}, .b = {x, incx},       \
+      .c = {y, incy})                                                                              \
+    X(T, cublas##S##ger,                                                                           \
+      (int m, int n, const T *alpha, const T *x, int incx, const T *y, int incy, T *a, int lda),   \
+      GER, .m = m, .n = n, .alpha = alpha, .a = {x, incx}, .b = {y, incy}, .c = {a, lda})          \
+    X(T, cublas##S##geam,                                                                          \
+      (cublasOperation_t opa, cublasOperation_t opb, int m, int n, const T *alpha, const T *a,     \
+       int lda, const T *beta, const T *b, int ldb, T *c, int ldc),                                \
+      GEAM, .m = m, .n = n, .alpha = alpha, .beta = beta, .a = {a, lda, opa}, .b = {b, ldb, opb},  \
+      .c = {c, ldc})                                                                               \
+    X(T, cublas##S##gemm,                                                                          \
+      (cublasOperation_t opa, cublasOperation_t opb, int m, int n, int k, const T *alpha,          \
+       const T *a, int lda, const T *b, int ldb, const T *beta, T *c, int ldc),                    \
+      GEMM, .m = m, .n = n, .k = k, .alpha = alpha, .beta = beta, .a = {a, lda, opa},              \
+      .b = {b, ldb, opb}, .c = {c, ldc})
+
+#define EMU_UNWRAP(...) __VA_ARGS__
+#define EMU_DECLARE(T, name, parameters, ...)                                                      \
+    cublasStatus_t name(cublasHandle_t handle, EMU_UNWRAP parameters);
+EMU_CUBLAS_CALLS(EMU_DECLARE, S, s, float)
+EMU_CUBLAS_CALLS(EMU_DECLARE, D, d, double)
+#undef EMU_DECLARE
+
+#define EMU_BATCHED(S, T)                                                                          \
+    static inline cublasStatus_t cublas##S##gemmStridedBatched(                                    \
+        cublasHandle_t handle, cublasOperation_t opa, cublasOperation_t opb, int m, int n, int k,  \
+        const T *alpha, const T *a, int lda, long long a_step, const T *b, int ldb,                \
+        long long b_step, const T *beta, T *c, int ldc, long long c_step, int count) {             \
+        cublasStatus_t status = CUBLAS_STATUS_SUCCESS;                                             \
+        for (int i = 0; i < count && !status; i++)                                                 \
+            status = cublas##S##gemm(handle, opa, opb, m, n, k, alpha, a + i * a_step, lda,        \
+                                     b + i * b_step, ldb, beta, c + i * c_step, ldc);              \
+        return status;                                                                             \
+    }
+// NOLINTEND(bugprone-macro-parentheses)
+EMU_BATCHED(S, float)
+EMU_BATCHED(D, double)
+#undef EMU_BATCHED
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,102 @@
+// Tensor cores. As on a GPU, a fragment is one lane's share of a tile, in an order that programs
+// must not rely on. Here a lane has every 32nd element.
+#ifndef EMU__MMA_H
+#define EMU__MMA_H
+
+#include "cuda_bf16.h"
+
+namespace nvcuda {
+namespace wmma {
+
+struct matrix_a;
+struct matrix_b;
+struct accumulator;
+struct row_major;
+struct col_major;
+enum layout_t { mem_row_major, mem_col_major };
+
+namespace precision {
+struct tf32;
+}
+
+inline float __float_to_tf32(float x) {
+    return __uint_as_float((__float_as_uint(x) + 0x1000) & ~0x1FFFu);
+}
+
+template <class Use, int M, int N, int K, class T, class Layout = void> struct fragment {
+    static const bool is_tf32 = std::is_same<T, precision::tf32>::value,
+                      by_columns = std::is_same<Layout, col_major>::value;
+    static const int rows = std::is_same<Use, matrix_b>::value ? K : M,
+                     columns = std::is_same<Use, matrix_a>::value ? K : N;
+    enum { num_elements = rows * columns / 32, num_storage_elements = num_elements };
+    typedef typename std::conditional<is_tf32, float, T>::type element_type, storage_element_type;
+    element_type x[num_elements];
+
+    // Where in memory this lane's element i is.
+    static size_t offset(int i, unsigned stride, bool memory_by_columns) {
+        const size_t n = i * 32 + emu::lane(), row = by_columns ? n % rows : n / columns,
+                     column = by_columns ? n / rows : n % columns;
+        return memory_by_columns ? column * stride + row : row * stride + column;
+    }
+
+    // Adds this lane's share to a tile that the warp has in common, in rows.
+    EMU_UNCHECKED void spread(double *tile) const {
+        for (int i = 0; i < num_elements; i++)
+            tile[offset(i, columns, false)] =
+                is_tf32 ? (double)__uint_as_float(__float_as_uint((float)x[i]) & ~0x1FFFu)
+                        : (double)x[i];
+    }
+};
+
+template <class Fragment, class T> EMU_INLINE void fill_fragment(Fragment &tile, T value) {
+    for (auto &element : tile.x)
+        element = value;
+}
+
+template <class T> EMU_INLINE void check_tile(const T *memory, unsigned stride) {
+    if (emu_this_pass != EMU_CHECKED_PASS) return;
+    emu_check_cast(memory, 16);
+    emu_check_cast(memory + stride, 16);
+}
+
+template <class Fragment>
+EMU_INLINE void
+load_matrix_sync(Fragment &tile, const typename Fragment::element_type *memory, unsigned stride,
+                 layout_t layout = Fragment::by_columns ? mem_col_major : mem_row_major) {
+    check_tile(memory, stride);
+    for (int i = 0; i < tile.num_elements; i++)
+        tile.x[i] = memory[tile.offset(i, stride, layout == mem_col_major)];
+}
+
+// The warp has met by the time that it returns.
+template <class Fragment>
+EMU_INLINE void store_matrix_sync(typename Fragment::element_type *memory, const Fragment &tile,
+                                  unsigned stride, layout_t layout, EMU_HERE) {
+    check_tile(memory, stride);
+    __syncwarp(~0u, file, line);
+    for (int i = 0; i < tile.num_elements; i++)
+        memory[tile.offset(i, stride, layout == mem_col_major)] = tile.x[i];
+    __syncwarp(~0u, file, line);
+}
+
+template <class D, class A, class B, class C>
+EMU_UNCHECKED void mma_sync(D &d, const A &a, const B &b, const C &c, bool = false, EMU_HERE) {
+    static __thread double lefts[32][A::rows * A::columns], rights[32][B::rows * B::columns];
+    double *left = lefts[emu::thread_number() / 32], *right = rights[emu::thread_number() / 32];
+    a.spread(left);
+    b.spread(right);
+    __ballot_sync(~0u, 1, file, line);
+    for (int i = 0; i < D::num_elements; i++) {
+        const size_t n = D::offset(i, D::columns, false);
+        double sum = (double)c.x[i];
+        for (int k = 0; k < A::columns; k++)
+            sum += left[n / D::columns * A::columns + k] * right[k * D::columns + n % D::columns];
+        d.x[i] = (typename D::element_type)sum;
+    }
+    __ballot_sync(~0u, 1, file, line);
+}
+
+} // namespace wmma
+} // namespace nvcuda
+
+#endif

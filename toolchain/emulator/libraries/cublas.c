@@ -1,0 +1,176 @@
+// Checks a cuBLAS call's arguments, and queues it.
+#include <cublas_v2.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cblas.h"
+#include "runtime/call.h"
+#include "work.h"
+
+_Static_assert(sizeof(BlasCall) <= sizeof((LibraryWork *)0)->arguments, "a call must fit");
+
+struct cublasContext {
+    cudaStream_t stream;
+    bool scalars_on_device;
+};
+
+cublasStatus_t cublasCreate(cublasHandle_t *handle) {
+    if (!cblas_load())
+        give_up("cuBLAS on the emulator needs a CBLAS library. On Debian or Ubuntu: apt install "
+                "libopenblas-dev");
+    *handle = zeroed(1, sizeof **handle);
+    return CUBLAS_STATUS_SUCCESS;
+}
+
+static cublasStatus_t status_for(cublasHandle_t handle) {
+    return handle ? CUBLAS_STATUS_SUCCESS : CUBLAS_STATUS_NOT_INITIALIZED;
+}
+
+cublasStatus_t cublasDestroy(cublasHandle_t handle) {
+    const cublasStatus_t status = status_for(handle);
+    free(handle);
+    return status;
+}
+
+cublasStatus_t cublasSetStream(cublasHandle_t handle, cudaStream_t stream) {
+    if (handle) handle->stream = stream;
+    return status_for(handle);
+}
+
+cublasStatus_t cublasGetStream(cublasHandle_t handle, cudaStream_t *stream) {
+    if (handle) *stream = handle->stream;
+    return status_for(handle);
+}
+
+cublasStatus_t cublasSetPointerMode(cublasHandle_t handle, cublasPointerMode_t mode) {
+    if (handle) handle->scalars_on_device = mode == CUBLAS_POINTER_MODE_DEVICE;
+    return status_for(handle);
+}
+
+cublasStatus_t cublasSetMathMode(cublasHandle_t handle, cublasMath_t mode) {
+    (void)mode; // the arithmetic is always in full precision
+    return status_for(handle);
+}
+
+const char *cublasGetStatusName(cublasStatus_t status) {
+#define NAME_IF_SO(name, number)                                                                   \
+    if (status == (number)) return "CUBLAS_STATUS_" #name;
+    EMU_CUBLAS_STATUSES(NAME_IF_SO)
+    return "<unknown>";
+}
+
+static cublasStatus_t copy(size_t rows, size_t columns, size_t bytes, const void *from,
+                           size_t from_stride, void *to, size_t to_stride,
+                           enum cudaMemcpyKind kind) {
+    const cudaError_t error =
+        cudaMemcpy2D(to, to_stride * bytes, from, from_stride * bytes, rows * bytes, columns, kind);
+    return error ? CUBLAS_STATUS_MAPPING_ERROR : CUBLAS_STATUS_SUCCESS;
+}
+
+#define COPIES(verb, kind)                                                                         \
+    cublasStatus_t cublas##verb##Vector(int n, int bytes, const void *from, int from_step,         \
+                                        void *to, int to_step) {                                   \
+        API_CALL();                                                                                \
+        return copy(1, n, bytes, from, from_step, to, to_step, kind);                              \
+    }                                                                                              \
+    cublasStatus_t cublas##verb##Matrix(int rows, int columns, int bytes, const void *from,        \
+                                        int from_stride, void *to, int to_stride) {                \
+        API_CALL();                                                                                \
+        return copy(rows, columns, bytes, from, from_stride, to, to_stride, kind);                 \
+    }
+COPIES(Set, cudaMemcpyHostToDevice)
+COPIES(Get, cudaMemcpyDeviceToHost)
+
+typedef struct Plan {
+    const BlasCall *call;
+    LibraryWork work;
+    size_t count;
+    bool is_valid;
+} Plan;
+
+static void add_vector(Plan *plan, const char *name, Use use, Strided vector, int n) {
+    plan->work.operands[plan->count++] =
+        operand(name, use, vector.start, plan->call->element_bytes, 1, n, abs(vector.stride));
+}
+
+// The sizes are those after any transposing.
+static void add_matrix(Plan *plan, const char *name, Use use, Strided matrix, int rows,
+                       int columns) {
+    const int stored_rows = matrix.is_transposed ? columns : rows;
+    if (matrix.stride < GREATER(stored_rows, 1) && plan->is_valid) {
+        library_refuse("The leading dimension of %s is %d, and it has %d rows. cuBLAS keeps a "
+                       "matrix by columns.",
+                       name, matrix.stride, stored_rows);
+        plan->is_valid = false;
+    }
+    plan->work.operands[plan->count++] =
+        operand(name, use, matrix.start, plan->call->element_bytes, stored_rows,
+                matrix.is_transposed ? rows : columns, matrix.stride);
+}
+
+static void add_operands(Plan *plan) {
+    const BlasCall *call = plan->call;
+    const int m = call->m, n = call->n, inputs = call->a.is_transposed ? m : n;
+    const Use output = call->beta_value == 0 ? USE_WRITE : USE_UPDATE;
+    if (call->routine == GEMM) {
+        add_matrix(plan, "A", USE_READ, call->a, m, call->k);
+        add_matrix(plan, "B", USE_READ, call->b, call->k, n);
+        add_matrix(plan, "C", output, call->c, m, n);
+    } else if (call->routine == GEAM) {
+        if (call->alpha_value != 0) add_matrix(plan, "A", USE_READ, call->a, m, n);
+        if (call->beta_value != 0) add_matrix(plan, "B", USE_READ, call->b, m, n);
+        add_matrix(plan, "C", USE_WRITE, call->c, m, n);
+    } else if (call->routine == GEMV) {
+        add_matrix(plan, "A", USE_READ, call->a, m + n - inputs, inputs);
+        add_vector(plan, "x", USE_READ, call->b, inputs);
+        add_vector(plan, "y", output, call->c, m + n - inputs);
+    } else if (call->routine == GER) {
+        add_vector(plan, "x", USE_READ, call->a, m);
+        add_vector(plan, "y", USE_READ, call->b, n);
+        add_matrix(plan, "A", USE_UPDATE, call->c, m, n);
+    } else {
+        if (call->routine != SCAL) add_vector(plan, "x", USE_READ, call->a, n);
+        if (call->routine == DOT) add_vector(plan, "y", USE_READ, call->b, n);
+        if (!call->result)
+            add_vector(plan, "its output", call->routine == COPY ? USE_WRITE : USE_UPDATE, call->c,
+                       n);
+    }
+}
+
+static void add_scalar(Plan *plan, const char *name, Use use, const void *pointer, size_t bytes) {
+    if (pointer) plan->work.operands[plan->count++] = operand(name, use, pointer, bytes, 1, 1, 1);
+}
+
+static cublasStatus_t submit(cublasHandle_t handle, BlasCall call) {
+    if (!handle) return CUBLAS_STATUS_NOT_INITIALIZED;
+    Plan plan = {&call,
+                 {.compute = cblas_compute},
+                 0,
+                 call.routine < GEMV || (call.m | call.n | call.k) >= 0};
+    if (handle->scalars_on_device) {
+        add_scalar(&plan, "alpha", USE_READ, call.alpha, call.element_bytes);
+        add_scalar(&plan, "beta", USE_READ, call.beta, call.element_bytes);
+        add_scalar(&plan, "its result", USE_WRITE, call.result,
+                   call.routine == AMAX ? sizeof(int) : call.element_bytes);
+    } else {
+        if (call.alpha) call.alpha_value = cblas_scalar(&call, call.alpha);
+        if (call.beta) call.beta_value = cblas_scalar(&call, call.beta);
+        call.alpha = call.beta = NULL;
+    }
+    add_operands(&plan);
+    if (!plan.is_valid) return CUBLAS_STATUS_INVALID_VALUE;
+    memcpy(plan.work.arguments, &call, sizeof call);
+    return library_submit(plan.work, handle->stream,
+                          call.result && !handle->scalars_on_device ? HOST_WAITS : HOST_GOES_ON)
+               ? CUBLAS_STATUS_SUCCESS
+               : CUBLAS_STATUS_EXECUTION_FAILED;
+}
+
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers" // a vector is never transposed
+#define DEFINE(T, name, parameters, routine, ...)                                                  \
+    cublasStatus_t name(cublasHandle_t handle, EMU_UNWRAP parameters) {                            \
+        API_CALL();                                                                                \
+        return submit(handle, (BlasCall){routine, sizeof(T), __VA_ARGS__});                        \
+    }
+EMU_CUBLAS_CALLS(DEFINE, S, s, float)
+EMU_CUBLAS_CALLS(DEFINE, D, d, double)

@@ -1,0 +1,17 @@
+// A library's call as work in a stream, with the same checks as a kernel's.
+#ifndef EMU_LIBRARY__WORK_H
+#define EMU_LIBRARY__WORK_H
+
+#include "runtime/streams.h"
+
+// Ends the program, as a GPU would, if an operand is not all in the device's memory.
+bool library_submit(LibraryWork work, cudaStream_t stream, Waiting waiting);
+
+// `columns` runs of `rows` elements, which start `stride` elements apart.
+Operand operand(const char *name, Use use, const void *start, size_t element_bytes, long rows,
+                long columns, long stride);
+
+// Warns that the call did nothing.
+PRINTF_LIKE(1) void library_refuse(const char *format, ...);
+
+#endif
