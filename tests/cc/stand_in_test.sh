@@ -58,7 +58,7 @@ test_objects_and_plain_objects() {
 test_dependencies() {
     write_lab
     expect 0 ladder-cc -M kernel.cu
-    prints '^kernel.o ?:.* kernel.cu'
+    prints '^kernel.o ?:.*kernel.cu'
     prints 'lab.h'
     never /tmp/ladder
 }

@@ -69,6 +69,20 @@ test_links_lead_somewhere() {
     within $count 60 999
 }
 
+test_the_debugging_session_is_real() {
+    needs gdb
+    local line commands=() session
+    session=$(awk '$0 == "```" { on = 0 } on; $0 == "```gdb" { on = 1 }' "$root/docs/debugging.md")
+    while read -r line; do commands+=(-ex "$line"); done < <(sed -n 's/^(gdb) //p' <<<"$session")
+    ln -s "$root/docs" .
+    expect 0 ladder-cc -G -arch=sm_80 docs/first.cu -o first
+    gdb -q -nx -batch "${commands[@]}" ./first >out 2>err || true
+    ! grep -q ptrace out err || skip "gdb may not trace programs here"
+    while IFS= read -r line; do
+        grep -qF -- "$line" out || fail "gdb does not print: $line"
+    done < <(grep -v '^(gdb)' <<<"$session")
+}
+
 each_lesson_names_every_kernel() {
     local kernel
     expect 0 "$1" --list

@@ -124,7 +124,7 @@ END
 }
 
 each_compares_its_steps() {
-    expect 0 "$1" --profile
+    expect 0 "$1" --profile --size 96 --json
     local step
     for step in $("$1" --list | awk '/^ +[a-z]/ { print $1 }'); do
         says "^ +$step +[0-9]"

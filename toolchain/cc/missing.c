@@ -137,8 +137,8 @@ const char *missing_in_headers(const char *preprocessed) {
             lines += *includer-- == '\n';
         char *name;
         const long number = strtol(includer + 3, &name, 10) + lines;
-        if (strspn(name + 2 + strcspn(name + 2, "\""), "\" 1234") > 3)
-            continue; // a system header's own business
+        const char *flags = name + 2 + strcspn(name + 2, "\"");
+        if (memchr(flags, '3', strcspn(flags, "\n"))) continue; // a system header's own business
         return format("%.*s:%ld: error: the emulator lacks %s\n", (int)strcspn(name + 2, "\""),
                       name + 2, number, feature);
     }

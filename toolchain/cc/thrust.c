@@ -39,6 +39,8 @@ List thrust_flags(const Program *program, const char *for_object) {
     const char *path = format("%s.thrust.h", for_object), *folder = find_thrust(&program->toolkit);
     write_file(path, header.bytes);
     LIST_ADD(&flags, "-DTHRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_CPP", "-include", path);
+    LIST_ADD(&flags, "-DCCCL_DISABLE_FP16_SUPPORT", "-DCCCL_DISABLE_NVFP8_SUPPORT",
+             "-DNVTX_DISABLE");
     if (folder) LIST_ADD(&flags, "-idirafter", folder);
     return flags;
 }

@@ -8,9 +8,9 @@ namespace cg = cooperative_groups;
 
 __global__ void swap_in_tile(int *out, bool wrong) {
     __shared__ int cells[N];
+    // beyond_the_tile: warning: race in shared memory | __syncwarp
     cells[threadIdx.x] = 1;
     cg::tiled_partition<8>(cg::this_thread_block()).sync();
-    // beyond_the_tile: warning: race in shared memory | __syncwarp
     out[threadIdx.x] = cells[threadIdx.x ^ (wrong ? 8 : 1)];
 }
 

@@ -31,8 +31,8 @@ template <class T> T saturated(double whole) {
     }
 #define EMU_TO_WHOLES(...)                                                                         \
     EMU_TO_WHOLE(__VA_ARGS__, int, int)                                                            \
-    EMU_TO_WHOLE(__VA_ARGS__, uint, unsigned) EMU_TO_WHOLE(__VA_ARGS__, ll, long long)             \
-        EMU_TO_WHOLE(__VA_ARGS__, ull, unsigned long long)
+    EMU_TO_WHOLE(__VA_ARGS__, uint, unsigned)                                                      \
+    EMU_TO_WHOLE(__VA_ARGS__, ll, long long) EMU_TO_WHOLE(__VA_ARGS__, ull, unsigned long long)
 #define EMU_ROUNDING(suffix, round, to)                                                            \
     EMU_TO_WHOLES(suffix, round, float)                                                            \
     EMU_TO_WHOLES(suffix, round, double)                                                           \

@@ -18,8 +18,7 @@ struct RawBits {
 // X(name, result from a and b)
 #define EMU_SMALL_UNARY(X)                                                                         \
     X(sqrt)                                                                                        \
-    X(exp) X(exp2) X(exp10) X(log) X(log2) X(log10) X(sin) X(cos) X(floor) X(ceil) X(trunc)        \
-        X(rint)
+    X(exp) X(exp2) X(exp10) X(log) X(log2) X(log10) X(sin) X(cos) X(floor) X(ceil) X(trunc) X(rint)
 #define EMU_SMALL_OPERATORS(X) X(add, +) X(sub, -) X(mul, *) X(div, /)
 #define EMU_SMALL_COMPARISONS(X) X(eq, ==) X(ne, !=) X(lt, <) X(le, <=) X(gt, >) X(ge, >=)
 #define EMU_FRIEND friend __attribute__((always_inline))
