@@ -22,6 +22,7 @@ if(LADDER_EXAMPLES)
   add_subdirectory(dot_product)
   add_subdirectory(ray_constant)
   add_subdirectory(dist_array)
+  add_subdirectory(further)
 endif()
 
 if(LADDER_TESTS AND LADDER_EXAMPLES)

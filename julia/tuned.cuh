@@ -11,9 +11,10 @@
 enum {
     PIXELS = 4,      // a thread's, in a column: their steps are independent, so they overlap
     FIRST_BATCH = 4, // enough for 7 pixels in 10 of the book's picture
-    BATCH = 8,
-    TILE_WIDTH = 32, // a warp stores 128 bytes side by side
-    TILE_THREAD_ROWS = 4,
+    BATCH = 12,
+    TILE_WIDTH = 16, // so a warp has 16 x 8 pixels, which differ less than 32 x 4 would
+    TILE_THREAD_ROWS = 2,
+    TILES = 4, // side by side in a block
 };
 
 // While |c| <= 2, a point beyond 3 is beyond 7 after one step, and has escaped after two.
@@ -57,6 +58,11 @@ static __device__ void store_column(unsigned char *pixels, View view, int x, int
                                     const unsigned colours[PIXELS], int first, int end) {
     if (x < 0 || x >= view.width) return;
     unsigned *start = (unsigned *)pixels + (ptrdiff_t)y * view.width + x;
+    if (first == 0 && end >= PIXELS) { // nearly always, and then no store needs a guard
+        for (int p = 0; p < PIXELS; p++)
+            start[direction * p * view.width] = colours[p];
+        return;
+    }
     for (int p = 0; p < PIXELS; p++)
         if (p >= first && p < end) start[direction * p * view.width] = colours[p];
 }
@@ -65,7 +71,7 @@ static __device__ void store_column(unsigned char *pixels, View view, int x, int
 // mixes quick tiles, which wait on memory, with slow ones, which wait on arithmetic.
 static __global__ void julia_batched(unsigned char *pixels, View view, float size, bool mirror) {
     const int tile_row = blockIdx.y % 2 ? blockIdx.y / 2 : gridDim.y - 1 - blockIdx.y / 2;
-    const int x = blockIdx.x * TILE_WIDTH + threadIdx.x;
+    const int x = (blockIdx.x * TILES + threadIdx.z) * TILE_WIDTH + threadIdx.x;
     const int y = (tile_row * TILE_THREAD_ROWS + threadIdx.y) * PIXELS;
     float2 z[PIXELS];
     unsigned colours[PIXELS];
@@ -93,9 +99,10 @@ static void launch_in_batches(Job *job, bool mirror) {
     }
     // With an even width, column 0 is the mirror image of a column just past the edge.
     const int columns = view.width + mirror, rows = mirror ? view.height / 2 + 1 : view.height;
-    const dim3 grid(blocks_for(columns, TILE_WIDTH), blocks_for(rows, TILE_THREAD_ROWS * PIXELS));
-    julia_batched<<<grid, dim3(TILE_WIDTH, TILE_THREAD_ROWS)>>>(job->pixels, view, pixel_size(view),
-                                                                mirror);
+    const dim3 grid(blocks_for(columns, TILES * TILE_WIDTH),
+                    blocks_for(rows, TILE_THREAD_ROWS * PIXELS));
+    julia_batched<<<grid, dim3(TILE_WIDTH, TILE_THREAD_ROWS, TILES)>>>(job->pixels, view,
+                                                                       pixel_size(view), mirror);
     HANDLE_ERROR(cudaGetLastError());
 }
 

@@ -11,9 +11,9 @@
 // The bounds come from the pixels' own arithmetic, at the patch's nearest and farthest points.
 // Rounding never reverses an order, so they are exact, and the same sphere wins as before.
 
-// Smaller patches have fewer spheres, and end more evenly: 32 rows are 5% quicker than 64.
+// A smaller patch has fewer spheres, but fewer pixels to share the cost of finding them.
 enum { PATCH_WIDTH = 128, PATCH_HEIGHT = 32, MAX_VISIBLE = 256 };
-enum { WARP = 32, WARPS = 8, THREADS = WARPS * WARP };
+enum { WARP = 32, WARPS = 4, THREADS = WARPS * WARP };
 
 enum : unsigned { BLACK = 0xFF000000 };
 
@@ -51,6 +51,7 @@ static __device__ int list_visible(Scene scene, Patch patch, Visible *visible) {
     const int thread = threadIdx.y * WARP + threadIdx.x;
 
     float floor = -FLT_MAX; // above a miss, which is -INFINITY
+#pragma unroll 1
     for (int i = thread; i < scene.count; i += THREADS)
         floor = fmaxf(floor, least_depth(&scene.spheres[i], patch));
     for (int distance = WARP / 2; distance > 0; distance /= 2)
@@ -61,6 +62,7 @@ static __device__ int list_visible(Scene scene, Patch patch, Visible *visible) {
 
     for (int warp = 0; warp < WARPS; warp++)
         floor = fmaxf(floor, floor_of_warp[warp]);
+#pragma unroll 1
     for (int i = thread; i < scene.count; i += THREADS) {
         const Sphere *s = &scene.spheres[i];
         if (greatest_depth(s, patch) < floor) continue;
@@ -80,29 +82,66 @@ static __device__ unsigned shade(const Visible *s, float height) {
     return __byte_perm(red_green, level_in_byte_1(s->b * height), 0x0510) | BLACK;
 }
 
-// Four pixels side by side, which share the loads of each sphere.
-static __device__ void trace_four(unsigned colours[4], const Visible *visible, int count,
+// Many patches show just one sphere, or none, and then there are no depths to compare.
+static __device__ void shade_four(unsigned colours[4], const Visible *only, const float ox[4],
+                                  float oy) {
+    for (int i = 0; i < 4; i++) {
+        const float q = only ? height_squared(only->radius, ox[i] - only->x, oy - only->y) : 0;
+        colours[i] = q > 0 ? shade(only, q * rsqrtf(q)) : BLACK;
+    }
+}
+
+// Four pixels side by side, which share the loads of each sphere. An exact root costs several times
+// an approximate one, and matters only where two depths nearly tie. It returns false for those.
+static __device__ bool trace_four(unsigned colours[4], const Visible *visible, int count,
                                   const float ox[4], float oy) {
-    float nearest[4];
-    int winner[4];
+    if (count <= 1) {
+        shade_four(colours, count ? visible : NULL, ox, oy);
+        return true;
+    }
+    float nearest[4], heights[4], closest_call = INFINITY;
+    const Visible *winner[4];
     for (int i = 0; i < 4; i++) {
         nearest[i] = -INFINITY;
-        winner[i] = 0;
-        colours[i] = BLACK;
+        heights[i] = 0;
+        winner[i] = visible;
     }
 #pragma unroll 1
-    for (int k = 0; k < count; k++) {
-        const Visible s = visible[k];
+    for (const Visible *s = visible; s < visible + count; s++) {
         for (int i = 0; i < 4; i++) {
-            const float q = height_squared(s.radius, ox[i] - s.x, oy - s.y);
-            if (q <= 0) continue;
-            const float height = sqrtf(q), depth = s.z + height;
-            if (depth < nearest[i] || (depth == nearest[i] && s.index > winner[i])) continue;
+            // A miss gives NaN, which wins nothing, and which fminf ignores.
+            const float q = height_squared(s->radius, ox[i] - s->x, oy - s->y);
+            const float height = q * rsqrtf(q), depth = s->z + height;
+            closest_call = fminf(closest_call, fabsf(depth - nearest[i]));
+            if (!(depth > nearest[i])) continue;
             nearest[i] = depth;
-            winner[i] = s.index;
-            colours[i] = shade(&s, height);
+            heights[i] = height;
+            winner[i] = s;
         }
     }
+    for (int i = 0; i < 4; i++)
+        colours[i] = shade(winner[i], heights[i]);
+    return closest_call > 0.001f; // many times what the approximation can be out by
+}
+
+static __device__ __noinline__ void trace_exactly(unsigned char *pixels, Scene scene,
+                                                  const Visible *visible, int count, int x, int y) {
+    unsigned four[4];
+    for (int i = 0; i < 4; i++) {
+        const float2 origin = origin_of(scene, x + i, y);
+        int winner = 0;
+        float nearest = -INFINITY;
+        four[i] = BLACK;
+        for (const Visible *s = visible; s < visible + count; s++) {
+            const float q = height_squared(s->radius, origin.x - s->x, origin.y - s->y),
+                        depth = s->z + sqrtf(q);
+            if (q <= 0 || depth < nearest || (depth == nearest && s->index > winner)) continue;
+            nearest = depth;
+            winner = s->index;
+            four[i] = shade(s, sqrtf(q));
+        }
+    }
+    store_four_pixels(pixels, scene.width, scene.height, x, y, four);
 }
 
 static __global__ void __launch_bounds__(THREADS) ray_tuned(unsigned char *pixels, Scene scene) {
@@ -125,8 +164,10 @@ static __global__ void __launch_bounds__(THREADS) ray_tuned(unsigned char *pixel
     }
     for (int row = threadIdx.y; row < rows; row += WARPS) {
         unsigned four[4];
-        trace_four(four, visible, count, &ox[column], oy[row]);
-        store_four_pixels(pixels, scene.width, scene.height, left + column, bottom + row, four);
+        if (trace_four(four, visible, count, &ox[column], oy[row]))
+            store_four_pixels(pixels, scene.width, scene.height, left + column, bottom + row, four);
+        else
+            trace_exactly(pixels, scene, visible, count, left + column, bottom + row);
     }
 }
 

@@ -14,7 +14,7 @@ from typing import Any
 Json = dict[str, Any]
 
 OURS, STEP, PEER, INK, FAINT = "#2e7d32", "#9ccc9f", "#78909c", "#222", "#ddd"
-PEERS = {"cub", "cublas", "memset"}
+PEERS = {"cub", "cublas", "memset", "copy"}
 
 
 def text(x: float, y: float, words: str, anchor: str = "start", style: str = "") -> str:
@@ -54,7 +54,7 @@ def ladder(run: Json, left: int, top: int) -> tuple[list[str], int]:
         colour = OURS if name == "tuned" else PEER if name in PEERS else STEP
         shapes += [
             text(start - 6, y + 12, name, "end"),
-            f'<rect x="{start}" y="{y + 2}" width="{max(1, share * length):.1f}" '
+            f'<rect x="{start}" y="{y + 2}" width="{max(1, min(share, 1.04) * length):.1f}" '
             f'height="{row - 4}" fill="{colour}"/>',
             text(start + length + 78, y + 12, f"{result['median_us']:,.0f} µs", "end"),
         ]
@@ -68,7 +68,7 @@ def ladders(bench: Json) -> str:
     shapes = [text(12, 22, title, style='font-size="15"')]
     bottoms = [52, 52]
     for run in bench["runs"]:
-        if not run["options"]:
+        if not run["options"] and run["bound"]:
             column = bottoms.index(min(bottoms))
             bars, bottoms[column] = ladder(run, 12 + 420 * column, bottoms[column])
             shapes += bars

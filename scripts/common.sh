@@ -8,6 +8,7 @@ examples=()
 while read -r name; do
     [[ -f $root/$name/$name.cu ]] && examples+=("$name")
 done < <(sed -n 's/^ *add_subdirectory(\(.*\))$/\1/p' "$root/CMakeLists.txt")
+mapfile -t further < <(sed -n 's/^add_subdirectory(\(.*\))$/\1/p' "$root/further/CMakeLists.txt")
 
 say() { printf 'run: %s\n' "$*" >&2; }
 
@@ -16,10 +17,16 @@ refuse() {
     exit 2
 }
 
-is_example() { [[ -n $1 && $1 != *' '* && " ${examples[*]} " == *" $1 "* ]]; }
+is_example() { [[ -n $1 && $1 != *' '* && " ${examples[*]} ${further[*]} " == *" $1 "* ]]; }
+
+folder_of() { if [[ " ${further[*]} " == *" $1 "* ]]; then echo "further/$1"; else echo "$1"; fi; }
 
 # The source that becomes build/bin/NAME. An example with no ladder.cu has it all in NAME.cu.
-ladder_of() { if [[ -f $root/$1/ladder.cu ]]; then echo "$1/ladder.cu"; else echo "$1/$1.cu"; fi; }
+ladder_of() {
+    local folder
+    folder=$(folder_of "$1")
+    if [[ -f $root/$folder/ladder.cu ]]; then echo "$folder/ladder.cu"; else echo "$folder/$1.cu"; fi
+}
 
 draws_picture() { grep -qE 'DEMO_(PICTURE|ANIMATION)' "$root/$(ladder_of "$1")"; }
 

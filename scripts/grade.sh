@@ -20,7 +20,7 @@ while (($#)); do
         shift
         ;;
     *)
-        is_example "$1" || refuse "grade: '$1' is not accepted; give --json, --answers DIR, --seed N, --timeout SECONDS, or any of: ${examples[*]}"
+        is_example "$1" || refuse "grade: '$1' is not accepted; give --json, --answers DIR, --seed N, --timeout SECONDS, or any of: ${examples[*]} ${further[*]}"
         chosen+=("$1")
         ;;
     esac
@@ -40,6 +40,7 @@ trap 'exit 130' INT TERM
 trials_for() {
     local size extra trial=0 sizes=(1 31 33 257 1057 $((2000 + RANDOM)) $((100001 + RANDOM)))
     draws_picture "$1" && sizes=(1x1 17x5 32x32 $((33 + RANDOM % 99))x$((17 + RANDOM % 60)) $((17 + RANDOM % 30))x$((65 + RANDOM % 60)))
+    [[ $(folder_of "$1") == "$1" ]] || read -r -a sizes < <("$1/program" --trials)
     for size in "${sizes[@]}"; do
         case $1 in
         julia) extra="--c -0.$((700 + RANDOM % 100)),0.$((100 + RANDOM % 100)) --center 0.$((RANDOM % 2)),0 --iterations $((20 + RANDOM % 99))" ;;
@@ -54,14 +55,17 @@ trials_for() {
 
 # Prints a status, a reason, and the options that show it, a line each.
 mark() {
-    local example=$1 answer=$answers/$1/exercise.cuh options status
+    local example=$1 answer folder options status
+    folder=$(folder_of "$1")
+    answer=$answers/$folder/exercise.cuh
+    [[ -f $answer ]] || answer=$answers/$example/exercise.cuh
     [[ -f $answer ]] || answer=$answers/$example.cuh
     [[ -f $answer ]] || { printf 'untouched\nthere is no %s\n' "$answers/$example/exercise.cuh" && return; }
-    mkdir "$work/$example"
-    cp "$root/$example"/*.cu* "$work/$example/"
-    cp -f "$answer" "$work/$example/exercise.cuh"
+    mkdir -p "$work/$example" "$work/$folder"
+    cp "$root/$folder"/*.cu* "$work/$folder/"
+    cp -f "$answer" "$work/$folder/exercise.cuh"
     cd "$work" || return
-    if ! timeout 120 "$build/bin/ladder-cc" --builds sanitize "$(ladder_of "$example")" -o "$example/program" 2>"$example/log"; then
+    if ! timeout 120 "$build/bin/ladder-cc" --builds sanitize -I "$root/$folder" "$(ladder_of "$example")" -o "$example/program" 2>"$example/log"; then
         printf 'failed\nit does not compile: %s\n' "$(grep -m1 -E 'error|ladder-cc' "$example/log")"
         return
     fi
@@ -72,8 +76,8 @@ mark() {
         timeout -k 1 "$patience" "$example/program" --kernel mine --sanitize --json "${options[@]}" >"$example/report" 2>"$example/log" </dev/null
         status=$?
         ((status == 0)) && grep -q '"kernel": "mine", "status": "passed"' "$example/report" && continue
-        if grep -q 'Write your kernel' "$example/log" && grep -q 'Your launch here' "$example/exercise.cuh" && ! grep -q '<<<' "$example/exercise.cuh"; then
-            printf 'untouched\nedit %s/exercise.cuh\n' "$example"
+        if grep -q 'Write your kernel' "$example/log" && grep -q 'Your launch here' "$folder/exercise.cuh" && ! grep -q '<<<' "$folder/exercise.cuh"; then
+            printf 'untouched\nedit %s/exercise.cuh\n' "$folder"
             return
         fi
         echo failed

@@ -4,6 +4,7 @@ set -euo pipefail
 # shellcheck source=scripts/common.sh
 . "$(dirname "$0")/common.sh"
 
+[[ ${1:-} != --further ]] || { examples=("${further[@]}") && shift; }
 pictures=$build/pictures
 mkdir -p "$pictures"
 unset LADDER_OUTPUT LADDER_PROFILE
@@ -14,7 +15,7 @@ print_rows() {
     grep '"kernel":' <<<"$2" | while read -r line; do
         time=$(json_value median_us <<<"$line" || true)
         $on_gpu || time='' # emulated times would rank the steps wrongly
-        printf '  %-14s%-13s%-9s%10s%14s\n' "$1" "$(json_value kernel <<<"$line")" "$(json_value status <<<"$line")" \
+        printf '  %-14s%-15s%-9s%10s%14s\n' "$1" "$(json_value kernel <<<"$line")" "$(json_value status <<<"$line")" \
             "$(json_value max_error <<<"$line" | LC_ALL=C awk '{ printf "%.2g", $1 }')" \
             "${time:+$(LC_ALL=C printf '%.1f' "$time")}"
     done
@@ -31,7 +32,7 @@ for example in "${examples[@]}"; do
         # The first example has said why there is no GPU, and once is enough.
         [[ $(json_value kind <<<"$report") == gpu ]] || on_gpu=false
         $on_gpu || set -- "$@" --device cpu
-        printf 'CUDA Ladder on %s\n\n  %-14s%-13s%-9s%10s%14s\n' "$device" example kernel result error "$($on_gpu && echo 'time (us)')"
+        printf 'CUDA Ladder on %s\n\n  %-14s%-15s%-9s%10s%14s\n' "$device" example kernel result error "$($on_gpu && echo 'time (us)')"
     fi
     [[ -z $report ]] || print_rows "$example" "$report"
     if ((status != 0)); then

@@ -4,5 +4,5 @@ set -euo pipefail
 
 # As a function's body the file is parsed and not run, and `declare` prints it in one layout.
 eval "suite() { $(<"$1")"$'\n}'
-declare -f suite | sed -nE 's/^ *(function )?((test|each)_[^ ]+) \(\) *$/\2/p' | grep . ||
+declare -f suite | sed -nE 's/^ *(function )?((test|each|further)_[^ ]+) \(\) *$/\2/p' | grep . ||
     { echo "$1 has no tests" >&2 && exit 1; }

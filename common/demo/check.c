@@ -22,10 +22,20 @@ CONSOLE_FORMAT(1) static void fail_row(const char *format, ...) {
                  row->reason);
 }
 
+static void fail_for_no_output(void) {
+    demo_run.row->max_error = INFINITY;
+    if (has_traits(demo_run.row->kernel, DEMO_EXERCISE))
+        fail_row("it wrote nothing. Write your kernel and its launch in %s/exercise.cuh",
+                 demo_run.demo->folder ? demo_run.demo->folder : demo_run.demo->name);
+    else
+        fail_row("it wrote nothing");
+}
+
 // The checks that every kind of result gets. Returns false if there is no result to compare.
 static bool start_check(double tolerance) {
     Row *row = demo_run.row;
-    HANDLE_ERROR(cudaGetLastError()); // in case the launch did not look
+    if (row->verdict == FAILED) return false; // by an earlier output
+    HANDLE_ERROR(cudaGetLastError());         // in case the launch did not look
     HANDLE_ERROR(cudaDeviceSynchronize());
     demo_run.checked_run_seconds = console_seconds() - demo_run.launched_at;
     row->verdict = PASSED;
@@ -38,12 +48,7 @@ static bool start_check(double tolerance) {
     }
     if (!output_is_all(POISON)) return true;
 
-    row->max_error = INFINITY;
-    if (has_traits(row->kernel, DEMO_EXERCISE))
-        fail_row("it wrote nothing. Write your kernel and its launch in %s/exercise.cuh",
-                 demo_run.demo->name);
-    else
-        fail_row("it wrote nothing");
+    fail_for_no_output();
     return false;
 }
 
@@ -65,6 +70,10 @@ static bool check_elements(ElementType type, const void *result, const void *exp
     const Comparison found = compare(type, result, expected, count, tolerance);
     demo_run.row->max_error = found.max_error;
     if (found.wrong == 0) return false;
+    if (output_is_as_it_started()) {
+        fail_for_no_output();
+        return false;
+    }
 
     fail_row("%s of %s %s differ from the CPU's%s", words_for_count(found.wrong).text,
              words_for_count(count).text, type == ELEMENT_PIXEL ? "pixels" : "elements",
@@ -113,6 +122,15 @@ void demo_check_ints(const int *result, const int *expected, size_t count) {
 
 void demo_check_floats(const float *result, const float *expected, size_t count) {
     check_elements(ELEMENT_FLOAT, result, expected, count, 0);
+}
+
+void demo_check_floats_within(const float *result, const float *expected, size_t count,
+                              double tolerance) {
+    check_elements(ELEMENT_FLOAT, result, expected, count, tolerance);
+}
+
+double demo_rounding_error(double roundings, double magnitude) {
+    return fmin(roundings, 4 * sqrt(roundings)) * magnitude * 0x1p-24;
 }
 
 void demo_check_picture(const unsigned char *result, const unsigned char *expected, int levels) {

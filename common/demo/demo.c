@@ -56,6 +56,10 @@ void demo_work(DemoLimit limit, double amount, const char *why) {
     demo_run.why_work = why;
 }
 
+void demo_steps_in_a_launch(int steps) {
+    demo_run.steps_in_a_launch = steps;
+}
+
 const DemoKernel *demo_next_kernel(void) {
     Row *row = demo_run.row;
     if (row && row->verdict == NOT_CHECKED)
@@ -95,6 +99,6 @@ int demo_finish(void) {
     for (int i = 0; i < demo_run.row_count; i++)
         if (demo_run.rows[i].verdict != PASSED && demo_run.rows[i].verdict != SKIPPED)
             display_settings.exit_status = EXIT_FAILURE;
-    if (demo_run.demo->shape != DEMO_ARRAY) controls_connect();
+    if (draws_picture()) controls_connect();
     return display_settings.exit_status;
 }

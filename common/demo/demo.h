@@ -1,4 +1,4 @@
-// What the seven examples share: options, inputs, checking, timing and the report.
+// What the examples share: options, inputs, checking, timing and the report.
 //
 //     demo_start(&demo, argc, argv);
 //     ... allocate, and compute the reference ...
@@ -35,6 +35,8 @@ enum DemoKernelTraits {
     DEMO_EXERCISE = 1 << 3 | DEMO_ON_REQUEST,
     DEMO_WITH_COPIES = 1 << 4, // goes from host memory to host memory, and waits until it is done
     DEMO_ONLY_FILLS = 1 << 5,  // a yardstick, which is right if every byte is DEMO_FILL_BYTE
+    DEMO_BASELINE = 1 << 6,    // --bench times it between the samples of every other kernel
+    DEMO_RACY_PITFALL = 1 << 7 | DEMO_PITFALL, // which the emulator may get right by chance
 };
 enum { DEMO_FILL_BYTE = 0xFF };
 
@@ -57,28 +59,38 @@ typedef struct DemoOption {
     double least DEMO_OPTIONAL, most DEMO_OPTIONAL;
 } DemoOption;
 
-typedef enum DemoShape { DEMO_ARRAY, DEMO_PICTURE, DEMO_ANIMATION } DemoShape;
+typedef enum DemoShape {
+    DEMO_ARRAY,
+    DEMO_PICTURE,
+    DEMO_ANIMATION,
+    DEMO_MATRIX,  // WxH
+    DEMO_PRODUCT, // MxNxK: of an MxK matrix and a KxN one
+} DemoShape;
 
 // Both tables end with an empty row.
 typedef struct Demo {
     const char *name, *summary;
     DemoShape shape;
-    size_t default_size, bench_size; // elements, or pixels a side
+    size_t default_size, bench_size; // elements, or the length of a side
     const DemoKernel *kernels;
     const DemoOption *options DEMO_OPTIONAL;
+    const char *trial_sizes DEMO_OPTIONAL; // where its kernels might go wrong, with spaces between
+    const char *huge_size DEMO_OPTIONAL;   // where a 32-bit index would
+    const char *folder DEMO_OPTIONAL;      // of its source, if that is not its name
 } Demo;
 
 // ---- Starting
 
 typedef struct DemoSettings {
-    size_t count; // elements, or pixels
-    int width, height;
+    size_t count;      // elements, or pixels. For a product, those of all three matrices
+    int width, height; // for a product, N and M
     bool bench, json;
     bool seeded; // by --seed
     bool random; // inputs, in place of the book's: after --seed, or for --bench
     uint64_t seed;
     const char *device_name;
     int multiprocessors;
+    int depth; // a product's K
 } DemoSettings;
 
 // The timer's own kernels, which a C library cannot hold. demo.cuh supplies them.
@@ -126,14 +138,25 @@ size_t demo_with_guards(size_t bytes);
 // copy on the host are filled with poison. `allocation` is null for an output on the host alone.
 void *demo_watch_output(void *allocation, void *host_copy, size_t bytes);
 
+// The same for a further output, whose `host_copy` may be null.
+void *demo_watch_also(void *allocation, void *host_copy, size_t bytes);
+
+// Before each kernel, the latest output gets these values in place of poison.
+void demo_output_starts_from(const void *values);
+
 // The next kernel to run, or null. With --bench each comes twice, to be checked again after timing.
 const DemoKernel *demo_next_kernel(void);
 
 // Each gives the current kernel its verdict. NaN is always wrong.
 void demo_check_ints(const int *result, const int *expected, size_t count);
 void demo_check_floats(const float *result, const float *expected, size_t count);
+void demo_check_floats_within(const float *result, const float *expected, size_t count,
+                              double tolerance);
 void demo_check_picture(const unsigned char *result, const unsigned char *expected, int levels);
 void demo_check_sum(double result, double expected, double relative_tolerance);
+
+// What so many roundings of floats up to `magnitude` can add up to. Past 16 they partly cancel.
+double demo_rounding_error(double roundings, double magnitude);
 
 // ---- Timing and the report
 
@@ -141,6 +164,9 @@ typedef enum DemoLimit { DEMO_BYTES, DEMO_FLOPS } DemoLimit;
 
 // The least that any kernel must do, and a phrase on why, for the last line of --bench.
 void demo_work(DemoLimit limit, double amount, const char *why);
+
+// A launch takes this many steps, and the times are for one.
+void demo_steps_in_a_launch(int steps);
 
 // Times the current kernel, if it was right.
 void demo_time(Job *job);

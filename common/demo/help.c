@@ -18,15 +18,17 @@ void help_usage(void) {
     const bool is_array = demo->shape == DEMO_ARRAY;
     char size[128];
     snprintf(size, sizeof size, "%s (default %zu); 2^10, 1e3 and 1K are understood",
-             is_array ? "elements" : "pixels", demo->default_size);
+             draws_picture() ? "pixels" : "elements", demo->default_size);
 
     printf("Usage: %s [options]\n%s\n\n", demo->name, demo->summary);
     print_option("kernel", "A[,B]", "run only these kernels; --list names them");
-    print_option("size", is_array ? "N" : "N|WxH", size);
+    print_option("size", is_array ? "N" : demo->shape == DEMO_PRODUCT ? "N|MxNxK" : "N|WxH", size);
     print_option("seed", "S", "random inputs in place of the book's, if there are inputs");
     for (const DemoOption *option = demo->options; option && option->name; option++)
         print_option(option->name, values[option->type], option->help);
-    if (!is_array) print_option("output", "FILE.png", "save the picture and open no window");
+    if (demo->trial_sizes)
+        print_option("trials", "", "list the awkward sizes to test at, and then a huge one");
+    if (draws_picture()) print_option("output", "FILE.png", "save the picture and open no window");
     if (demo->shape == DEMO_ANIMATION)
         print_option("frames", "N", "stop after this many (a file gets 44 by default)");
     print_option("device", "auto|gpu|cpu", "auto takes the GPU if it is usable, else the emulator");
@@ -42,6 +44,11 @@ void help_usage(void) {
 
 void help_version(void) {
     printf("%s (CUDA Ladder) %s\n", demo_run.demo->name, LADDER_VERSION);
+}
+
+void help_trials(void) {
+    printf("%s\n%s\n", demo_run.demo->trial_sizes,
+           demo_run.demo->huge_size ? demo_run.demo->huge_size : "");
 }
 
 void help_kernels(void) {

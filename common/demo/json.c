@@ -37,6 +37,11 @@ static void add_timing(const Row *row) {
         add_number(demo_run.limit == DEMO_BYTES ? "gb_per_s" : "gflop_per_s", figures.rate / 1e9,
                    5);
     if (figures.share > 0) add_number("share_of_ceiling", figures.share, 4);
+    for (int i = 0; i < MAX_BASELINES && row->against[i].baseline; i++) {
+        char key[64];
+        snprintf(key, sizeof key, "against_%s", row->against[i].baseline);
+        add_number(key, row->against[i].speed, 7);
+    }
 }
 
 static void print_result(const Row *row) {
@@ -70,6 +75,8 @@ void json_print(void) {
     add_string("name", demo_run.settings.device_name);
     if (demo_run.demo->shape == DEMO_ARRAY)
         printf("}, \"size\": [%zu]", settings->count);
+    else if (settings->depth)
+        printf("}, \"size\": [%d, %d, %d]", settings->height, settings->width, settings->depth);
     else
         printf("}, \"size\": [%d, %d]", settings->width, settings->height);
     if (settings->seeded) printf(", \"seed\": %" PRIu64, settings->seed);

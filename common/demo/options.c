@@ -16,6 +16,7 @@ enum {
     HELP = 256,
     VERSION,
     LIST,
+    TRIALS,
     KERNEL,
     SIZE,
     SEED,
@@ -45,6 +46,7 @@ static const struct option common_options[] = {
     {"json", no_argument, NULL, JSON},
     {"no-sanitize", no_argument, NULL, NO_SANITIZE},
     {"profile", optional_argument, NULL, PROFILE},
+    {"trials", no_argument, NULL, TRIALS},
 };
 
 #define REJECT(option, text, accepted, ...)                                                        \
@@ -68,22 +70,37 @@ static uint64_t whole_from(const char *option, const char *text, uint64_t least,
     return value;
 }
 
-static void set_size(size_t width, size_t height) {
+static void set_size(size_t width, size_t height, size_t depth) {
     DemoSettings *settings = &demo_run.settings;
     const bool is_array = demo_run.demo->shape == DEMO_ARRAY;
-    settings->count = is_array ? width : width * height;
+    settings->depth = demo_run.demo->shape == DEMO_PRODUCT ? (int)depth : 0;
+    settings->count =
+        is_array ? width : width * height + (width + height) * (size_t)settings->depth;
     settings->width = is_array ? 0 : (int)width;
     settings->height = is_array ? 0 : (int)height;
 }
 
+// M, N and K, from MxNxK or from one number for all three.
+static bool parse_product(const char *text, uint64_t sides[3]) {
+    char pair[64];
+    const char *last = strrchr(text, 'x');
+    snprintf(pair, sizeof pair, "%.*s", (int)(last ? (size_t)(last - text) : strlen(text)), text);
+    return (!last || strchr(pair, 'x')) && parse_sides(pair, sides) &&
+           parse_whole(last ? last + 1 : text, &sides[2]);
+}
+
 static void parse_size(const char *text) {
-    uint64_t sides[2] = {0};
-    if (demo_run.demo->shape == DEMO_ARRAY)
+    const DemoShape shape = demo_run.demo->shape;
+    const uint64_t most = draws_picture() ? MAX_SIDE : MAX_MATRIX_SIDE;
+    uint64_t sides[3] = {1, 1, 1};
+    if (shape == DEMO_ARRAY)
         sides[0] = whole_from("size", text, 1, MAX_ELEMENTS);
-    else if (!parse_sides(text, sides) || sides[0] - 1 >= MAX_SIDE || sides[1] - 1 >= MAX_SIDE)
-        REJECT("size", text, "N or WxH, from 1 to %s pixels a side, such as 800x600",
-               words_for_count(MAX_SIDE).text);
-    set_size(sides[0], sides[1]);
+    else if (!(shape == DEMO_PRODUCT ? parse_product : parse_sides)(text, sides) ||
+             sides[0] - 1 >= most || sides[1] - 1 >= most || sides[2] - 1 >= most)
+        REJECT("size", text, "N or %s, from 1 to %s %sa side, such as 800x600%s",
+               shape == DEMO_PRODUCT ? "MxNxK" : "WxH", words_for_count(most).text,
+               draws_picture() ? "pixels " : "", shape == DEMO_PRODUCT ? "x70" : "");
+    set_size(sides[shape == DEMO_PRODUCT], sides[shape != DEMO_PRODUCT], sides[2]);
     demo_run.size_given = true;
 }
 
@@ -111,7 +128,7 @@ static void parse_kernels(const char *text) {
 
 static void parse_output(const char *path) {
     const char *extension = strrchr(basename(path), '.');
-    if (demo_run.demo->shape == DEMO_ARRAY)
+    if (!draws_picture())
         demo_refuse("--output: '%s' is not accepted, because %s makes no picture", path,
                     demo_run.demo->name);
     if (!*path ||
@@ -140,7 +157,8 @@ static void parse_own(const DemoOption *option, const char *text) {
 static void list_options(struct option *options) {
     size_t count = 0;
     for (size_t i = 0; i < sizeof common_options / sizeof *common_options; i++)
-        if (common_options[i].val != FRAMES || demo_run.demo->shape == DEMO_ANIMATION)
+        if ((common_options[i].val != FRAMES || demo_run.demo->shape == DEMO_ANIMATION) &&
+            (common_options[i].val != TRIALS || demo_run.demo->trial_sizes))
             options[count++] = common_options[i];
     const DemoOption *own = demo_run.demo->options;
     for (int i = 0; own && own[i].name && count + 1 < MAX_OPTIONS; i++)
@@ -167,7 +185,7 @@ static void apply_defaults(void) {
     size_t size = demo_run.settings.bench ? demo->bench_size : demo->default_size;
     for (int i = 0; i < demo_run.row_count; i++)
         if (demo_run.rows[i].kernel->default_size) size = demo_run.rows[i].kernel->default_size;
-    if (!demo_run.size_given) set_size(size, size);
+    if (!demo_run.size_given) set_size(size, size, size);
 }
 
 Wish options_parse(int argc, char **argv) {
@@ -183,6 +201,7 @@ Wish options_parse(int argc, char **argv) {
         case HELP: help_and_exit(help_usage);
         case VERSION: help_and_exit(help_version);
         case LIST: help_and_exit(help_kernels);
+        case TRIALS: help_and_exit(help_trials);
         case KERNEL: parse_kernels(optarg); break;
         case SIZE: parse_size(optarg); break;
         case SEED:

@@ -8,10 +8,14 @@
 // A multiple of cudaMalloc's alignment, and enough for one block's overrun in 16-byte stores.
 enum { GUARD_BYTES = 16 << 10 };
 
-static struct {
+typedef struct Output {
     char *allocation, *device, *host;
+    const char *start; // its first values, or null for poison
     size_t bytes;
-} output;
+} Output;
+
+enum { MAX_OUTPUTS = 8 };
+static Output outputs[MAX_OUTPUTS], *end = outputs;
 
 // The sanitizer catches a stray access itself, and names the line, if the allocation is exact.
 static size_t guard_bytes(void) {
@@ -22,18 +26,31 @@ size_t demo_with_guards(size_t bytes) {
     return bytes + 2 * guard_bytes();
 }
 
+void *demo_watch_also(void *allocation, void *host_copy, size_t bytes) {
+    if (end == outputs + MAX_OUTPUTS) demo_refuse("an example has at most %d outputs", MAX_OUTPUTS);
+    *end = (Output){allocation, allocation ? (char *)allocation + guard_bytes() : NULL, host_copy,
+                    NULL, bytes};
+    return end++->device;
+}
+
 void *demo_watch_output(void *allocation, void *host_copy, size_t bytes) {
-    output.allocation = allocation;
-    output.device = allocation ? output.allocation + guard_bytes() : NULL;
-    output.host = host_copy;
-    output.bytes = bytes;
-    return output.device;
+    end = outputs;
+    return demo_watch_also(allocation, host_copy, bytes);
+}
+
+void demo_output_starts_from(const void *values) {
+    end[-1].start = values;
 }
 
 void output_poison(void) {
-    if (output.allocation)
-        HANDLE_ERROR(cudaMemset(output.allocation, POISON, demo_with_guards(output.bytes)));
-    memset(output.host, POISON, output.bytes);
+    for (const Output *output = outputs; output < end; output++) {
+        if (output->allocation)
+            HANDLE_ERROR(cudaMemset(output->allocation, POISON, demo_with_guards(output->bytes)));
+        if (output->start)
+            HANDLE_ERROR(
+                cudaMemcpy(output->device, output->start, output->bytes, cudaMemcpyHostToDevice));
+        if (output->host) memset(output->host, POISON, output->bytes);
+    }
     HANDLE_ERROR(cudaDeviceSynchronize());
 }
 
@@ -48,15 +65,23 @@ static bool guard_is_whole(const char *guard) {
 }
 
 const char *output_breached_guard(void) {
-    if (!output.allocation) return NULL;
-    if (!guard_is_whole(output.device + output.bytes)) return "past the end";
-    return guard_is_whole(output.allocation) ? NULL : "before the start";
+    for (const Output *output = outputs; output < end; output++) {
+        if (output->allocation && !guard_is_whole(output->device + output->bytes))
+            return "past the end";
+        if (output->allocation && !guard_is_whole(output->allocation)) return "before the start";
+    }
+    return NULL;
 }
 
 bool output_is_all(unsigned char byte) {
-    return is_all(byte, output.host, output.bytes);
+    return is_all(byte, outputs->host, outputs->bytes);
+}
+
+bool output_is_as_it_started(void) {
+    return outputs->start && memcmp(outputs->host, outputs->start, outputs->bytes) == 0;
 }
 
 void output_copy_to_host(void) {
-    HANDLE_ERROR(cudaMemcpy(output.host, output.device, output.bytes, cudaMemcpyDeviceToHost));
+    HANDLE_ERROR(
+        cudaMemcpy(outputs->host, outputs->device, outputs->bytes, cudaMemcpyDeviceToHost));
 }

@@ -11,6 +11,7 @@ const char *output_breached_guard(void);
 
 // Whether the host's copy holds nothing but this byte.
 bool output_is_all(unsigned char byte);
+bool output_is_as_it_started(void);
 void output_copy_to_host(void);
 
 #endif

@@ -31,8 +31,12 @@ Words report_size(void) {
     if (demo_run.demo->shape == DEMO_ARRAY)
         snprintf(words.text, sizeof words.text, "%.30s element%s",
                  words_for_count(settings->count).text, settings->count == 1 ? "" : "s");
+    else if (settings->depth)
+        snprintf(words.text, sizeof words.text, "%dx%dx%d products", settings->height,
+                 settings->width, settings->depth);
     else
-        snprintf(words.text, sizeof words.text, "%dx%d pixels", settings->width, settings->height);
+        snprintf(words.text, sizeof words.text, "%dx%d %s", settings->width, settings->height,
+                 draws_picture() ? "pixels" : "elements");
     return words;
 }
 

@@ -50,6 +50,7 @@ static bool halve_bench_size(void) {
     if (!settings->bench || demo_run.size_given || settings->count < 4) return false;
     settings->width /= 2;
     settings->height /= 2;
+    settings->depth /= 2;
     settings->count /= demo_run.demo->shape == DEMO_ARRAY ? 2 : 4;
     return true;
 }
@@ -67,8 +68,8 @@ void demo_reserve(size_t host_bytes_each, size_t device_bytes_each) {
     if (demo_run.build == BUILD_GPU) {
         fit((double)device_bytes_each, device_bytes_available(), "GPU");
     } else {
-        const size_t history =
-            demo_run.demo->shape == DEMO_ARRAY ? HISTORY_PER_WORD_BYTE : HISTORY_PER_PICTURE_BYTE;
+        const size_t history = draws_picture() || device_bytes_each == 1 ? HISTORY_PER_PICTURE_BYTE
+                                                                         : HISTORY_PER_WORD_BYTE;
         host_bytes_each += device_bytes_each * (demo_run.build == BUILD_SANITIZE ? 1 + history : 1);
         while (demo_run.settings.count > EMULATED_BENCH_ELEMENTS && halve_bench_size()) {
         }

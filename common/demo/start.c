@@ -20,6 +20,11 @@ static void list_kernels(const DemoKernel *kernel) {
 }
 
 static void refuse_dangerous_kernels(void) {
+    for (int i = 0; i < demo_run.row_count && demo_run.build == BUILD_CPU; i++)
+        if (has_traits(demo_run.rows[i].kernel, DEMO_RACY_PITFALL))
+            demo_refuse("--kernel: '%s' is wrong on purpose, and the emulator might hide that; add "
+                        "--sanitize",
+                        demo_run.rows[i].kernel->name);
     for (int i = 0; i < demo_run.row_count && demo_run.build != BUILD_SANITIZE; i++)
         if (has_traits(demo_run.rows[i].kernel, DEMO_DANGEROUS_PITFALL))
             demo_refuse("--kernel: '%s' is wrong on purpose, and could hang or corrupt a GPU; add "
@@ -56,7 +61,7 @@ const DemoSettings *demo_start_with(const Demo *demo, const DemoInstruments *ins
     const Wish wish = options_parse(argc, argv);
     display_settings.name = demo->name;
     display_settings.unseen = settings->json || settings->bench;
-    if (demo->shape != DEMO_ARRAY) display_prepare();
+    if (draws_picture()) display_prepare();
 
     demo_run.build = announce_build(wish);
     refuse_dangerous_kernels();

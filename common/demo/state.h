@@ -7,7 +7,7 @@
 #include "../book/errors.h"
 #include "demo.h"
 
-enum { MAX_ROWS = 32, MAX_SIDE = 32768 };
+enum { MAX_ROWS = 32, MAX_SIDE = 32768, MAX_MATRIX_SIDE = 500000, MAX_BASELINES = 3 };
 #define MAX_ELEMENTS ((size_t)1 << 33)
 
 typedef enum Verdict { NOT_CHECKED, PASSED, FAILED, SKIPPED } Verdict;
@@ -25,6 +25,10 @@ typedef struct Row {
     bool has_value, in_section;
     double value, reference;
     Timing timing;
+    struct Against {
+        const char *baseline;
+        double speed;
+    } against[MAX_BASELINES];
 } Row;
 
 typedef struct Ceilings {
@@ -54,6 +58,7 @@ typedef struct Run {
 
     DemoLimit limit;
     double work, device_bytes;
+    int steps_in_a_launch;
     const char *why_work;
     Ceilings ceilings;
 } Run;
@@ -63,6 +68,10 @@ extern Run demo_run;
 // Only such a run measures the ceilings, and reports against them.
 static inline bool is_gpu_bench(void) {
     return demo_run.settings.bench && demo_run.build == BUILD_GPU;
+}
+
+static inline bool draws_picture(void) {
+    return demo_run.demo->shape == DEMO_PICTURE || demo_run.demo->shape == DEMO_ANIMATION;
 }
 
 static inline bool has_traits(const DemoKernel *kernel, unsigned traits) {

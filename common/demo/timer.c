@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MAX_SAMPLES = 1001, CEILING_BYTES = 1 << 30 };
+enum { MAX_SAMPLES = 1001, TURNS = 51, CEILING_BYTES = 1 << 30 };
 
 // About 50 us: long enough for the host to queue the events and the work behind it.
 enum { SPIN_CYCLES = 100000 };
@@ -67,16 +67,38 @@ static Timing measure(double (*sample)(Work *, Job *), Work *work, Job *job, Pla
     }
 }
 
+// Clocks and temperatures drift, so a ratio is fair only if its two sides take turns.
+static double speed_against(const DemoKernel *baseline, const Row *row, Job *job) {
+    double own[TURNS], other[TURNS];
+    const double end = console_seconds() + careful.seconds;
+    int count = 0;
+    sample_with_events(baseline->launch, job); // which may first set itself up
+    for (; count < TURNS && (count < careful.least || console_seconds() < end); count++) {
+        other[count] = sample_with_events(baseline->launch, job);
+        own[count] = sample_with_events(row->kernel->launch, job);
+    }
+    return summarise(other, count).median_us / summarise(own, count).median_us;
+}
+
+static void compare_with_baselines(Row *row, Job *job) {
+    struct Against *next = row->against;
+    for (const Row *other = demo_run.rows; other < demo_run.rows + demo_run.row_count; other++)
+        if (other != row && has_traits(other->kernel, DEMO_BASELINE) && other->verdict != SKIPPED &&
+            next < row->against + MAX_BASELINES)
+            *next++ = (struct Against){other->kernel->name, speed_against(other->kernel, row, job)};
+}
+
 void demo_time(Job *job) {
     Row *row = demo_run.row;
     demo_run.job = job;
     if (row->verdict != PASSED || demo_run.rechecking) return;
     const bool bench = demo_run.settings.bench;
+    const double steps = fmax(demo_run.steps_in_a_launch, 1);
     // An emulated time says little, so it is not worth a long wait for another.
     if (demo_run.build == BUILD_SANITIZE || demo_run.is_profiled ||
         (demo_run.build == BUILD_CPU && !bench &&
          demo_run.checked_run_seconds > emulated.seconds)) {
-        row->timing = (Timing){1e6 * demo_run.checked_run_seconds, 0, 1};
+        row->timing = (Timing){1e6 * demo_run.checked_run_seconds / steps, 0, 1};
         return;
     }
     console_progress("timing %s", row->kernel->name);
@@ -86,6 +108,8 @@ void demo_time(Job *job) {
                 bench                         ? careful
                 : demo_run.build == BUILD_GPU ? quick
                                               : emulated);
+    row->timing.median_us /= steps;
+    if (is_gpu_bench()) compare_with_baselines(row, job);
 }
 
 // ---- The ceilings

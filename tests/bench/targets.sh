@@ -3,7 +3,8 @@
 
 targets=() verdicts=()
 
-time_of() { grep "\"kernel\": \"$1\"" <<<"$report" | json_value median_us || true; }
+field_of() { grep "\"kernel\": \"$1\"" <<<"$report" | json_value "$2" || true; }
+time_of() { field_of "$1" median_us; }
 
 # With enough digits that rounding cannot turn a miss into a hit.
 ratio() { [[ -z $1 || -z $2 ]] || awk "BEGIN { printf \"%.12g\", $1 / $2 }"; }
@@ -18,3 +19,6 @@ target() {
 
 # speed NAME KERNEL PEER WANTED
 speed() { target "$1: $2 against $3" "$(ratio "$(time_of "$3")" "$(time_of "$2")")" '>=' "$4"; }
+
+# The same for a baseline whose samples took turns with the kernel's. A wrong baseline has no time.
+in_turns() { target "$1: $2 against $3" "$([[ -z $(time_of "$3") ]] || field_of "$2" "against_$3")" '>=' "$4"; }

@@ -39,7 +39,7 @@ each_slow() {
     while read -r file line command; do
         cp "$file" original
         sed -i "$line { $command; }" "$file"
-        expect 0 ladder-cc --builds sanitize -I. "$1/ladder.cu" -o "bin/$1"
+        expect 0 ladder-cc --builds sanitize -I. -I "$root/$1" "$1/ladder.cu" -o "bin/$1"
         if (small_sizes "$1" --sanitize) 2>/dev/null; then fail "no test notices this change to $file:$line: $(sed -n "${line}p" "$file")"; fi
         grep -qE 'error: |is wrong' err || fail "$file:$line failed for another reason"
         cp original "$file"

@@ -19,7 +19,7 @@ answer_with() {
     mkdir source
     cp "$root/$1"/*.cu* source/
     cp "$2" source/exercise.cuh
-    compile "$LADDER_DEVICE" source/ladder.cu -Wno-unknown-pragmas
+    compile "$LADDER_DEVICE" source/ladder.cu -I "$root/$1" -Wno-unknown-pragmas
 }
 
 each_untouched() {

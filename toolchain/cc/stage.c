@@ -88,7 +88,7 @@ static const char *stage_include(Stager *stager, const char *includer, const cha
     return at + length + 2;
 }
 
-// Whether a word starts something like `texture<float, 2> heat`.
+// Whether a word starts something like `texture<float, 2> name`.
 static bool is_texture_reference(Lexeme word) {
     Lexeme next = lex_code(word.end);
     if (!lexeme_is(word, "texture") || !lexeme_is(next, "<")) return false;

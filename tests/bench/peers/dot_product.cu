@@ -34,21 +34,11 @@ static void launch_cub(Job *job) {
 }
 
 #ifdef WITH_CUBLAS
-#include <cublas_v2.h>
-
-static void handle_cublas(cublasStatus_t status) {
-    if (status == CUBLAS_STATUS_SUCCESS) return;
-    fprintf(stderr, "cuBLAS failed: %s\n", cublasGetStatusString(status));
-    exit(EXIT_FAILURE);
-}
+#include "cublas.cuh"
 
 static void launch_cublas(Job *job) {
-    static cublasHandle_t handle;
-    if (!handle) {
-        handle_cublas(cublasCreate(&handle));
-        handle_cublas(cublasSetPointerMode(handle, CUBLAS_POINTER_MODE_DEVICE));
-    }
-    handle_cublas(cublasSdot(handle, (int)job->n, job->a, 1, job->b, 1, job->sums->of_block));
+    handle_cublas(cublasSdot(cublas(CUBLAS_POINTER_MODE_DEVICE), (int)job->n, job->a, 1, job->b, 1,
+                             job->sums->of_block));
     expect_one_float(job);
 }
 #endif

@@ -1,0 +1,20 @@
+#include <cub/device/device_histogram.cuh>
+
+#include "../../../further/histogram/ladder.cu"
+
+// With no workspace, CUB only says how much it needs.
+static void launch_cub(Job *job) {
+    static void *workspace;
+    static size_t bytes;
+    HANDLE_ERROR(cub::DeviceHistogram::HistogramEven(workspace, bytes, job->data, job->bins,
+                                                     BINS + 1, 0, (int)BINS, (int)job->n));
+    if (workspace) return;
+    HANDLE_ERROR(cudaMalloc(&workspace, bytes));
+    launch_cub(job);
+}
+
+static const DemoKernel peers[] = {{"cub", launch_cub, "cub::DeviceHistogram", DEMO_BASELINE}, {}};
+
+__attribute__((constructor)) static void add_peers() {
+    demo_add_kernels(peers);
+}
