@@ -17,7 +17,7 @@ static __global__ void write_fact(int *out, Fact fact) {
 enum { INDICES_SHOWN = 16 };
 
 static void print_array(const char *label, const int *device_out, unsigned width) {
-    int out[INDICES_SHOWN];
+    int out[INDICES_SHOWN] = {};
     HANDLE_ERROR(cudaMemcpy(out, device_out, sizeof out, cudaMemcpyDeviceToHost));
     for (unsigned i = 0; i < INDICES_SHOWN; i++) {
         if (i % width == 0) printf("  %-14s", i == 0 ? label : "");

@@ -37,6 +37,7 @@ enum DemoKernelTraits {
     DEMO_ONLY_FILLS = 1 << 5,  // a yardstick, which is right if every byte is DEMO_FILL_BYTE
     DEMO_BASELINE = 1 << 6,    // --bench times it between the samples of every other kernel
     DEMO_RACY_PITFALL = 1 << 7 | DEMO_PITFALL, // which the emulator may get right by chance
+    DEMO_OTHER_CEILING = 1 << 8, // it runs on units that the measured ceilings say nothing of
 };
 enum { DEMO_FILL_BYTE = 0xFF };
 

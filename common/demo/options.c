@@ -196,31 +196,32 @@ Wish options_parse(int argc, char **argv) {
     settings->seed = 1;
     for (int at = 1, code; (code = getopt_long(argc, argv, "+:h", options, NULL)) != -1;
          at = optind) {
+        const char *text = optarg ? optarg : "";
         switch (code) {
         case 'h':
         case HELP: help_and_exit(help_usage);
         case VERSION: help_and_exit(help_version);
         case LIST: help_and_exit(help_kernels);
         case TRIALS: help_and_exit(help_trials);
-        case KERNEL: parse_kernels(optarg); break;
-        case SIZE: parse_size(optarg); break;
+        case KERNEL: parse_kernels(text); break;
+        case SIZE: parse_size(text); break;
         case SEED:
-            settings->seed = whole_from("seed", optarg, 0, UINT64_MAX);
+            settings->seed = whole_from("seed", text, 0, UINT64_MAX);
             settings->seeded = settings->random = true;
             break;
-        case DEVICE: wish.device = optarg; break;
+        case DEVICE: wish.device = text; break;
         case SANITIZE: wish.sanitize = "1"; break;
         case NO_SANITIZE: wish.sanitize = "0"; break;
         case PROFILE: wish.profile = optarg ? optarg : "1"; break;
-        case OUTPUT: parse_output(optarg); break;
+        case OUTPUT: parse_output(text); break;
         case FRAMES:
-            display_settings.frames = (int)whole_from("frames", optarg, 1, DISPLAY_MAX_FRAMES);
+            display_settings.frames = (int)whole_from("frames", text, 1, DISPLAY_MAX_FRAMES);
             break;
         case BENCH: settings->bench = settings->random = true; break;
         case JSON: settings->json = true; break;
         case ':': demo_refuse("%s needs a value; --help says what is accepted", argv[at]);
         case '?': refuse_argument(options, argv[at]);
-        default: parse_own(&demo_run.demo->options[code - OWN], optarg);
+        default: parse_own(&demo_run.demo->options[code - OWN], text);
         }
     }
     if (optind < argc) refuse_argument(options, argv[optind]);

@@ -19,6 +19,7 @@ Figures report_figures(const Row *row) {
             figures.speedup = first->timing.median_us / row->timing.median_us;
     if (!demo_run.settings.bench || has_traits(row->kernel, DEMO_WITH_COPIES)) return figures;
     figures.rate = demo_run.work / (1e-6 * row->timing.median_us);
+    if (has_traits(row->kernel, DEMO_OTHER_CEILING)) return figures;
     figures.share =
         figures.rate / (demo_run.limit == DEMO_BYTES ? demo_run.ceilings.bytes_per_second
                                                      : demo_run.ceilings.flops);

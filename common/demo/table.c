@@ -49,7 +49,8 @@ static void print_row(const Row *row) {
         printf("%9.2fx", figures.speedup);
     else if (figures.rate > 0)
         printf("%10s", "");
-    if (figures.rate > 0) printf("%10.0f%11.1f%%", figures.rate / 1e9, 100 * figures.share);
+    if (figures.rate > 0) printf("%10.0f", figures.rate / 1e9);
+    if (figures.share > 0) printf("%11.1f%%", 100 * figures.share);
     printf("%s\n", has_traits(row->kernel, DEMO_WITH_COPIES) && !row->in_section
                        ? "  (with its copies)"
                        : "");

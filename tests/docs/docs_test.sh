@@ -2,8 +2,8 @@
 # What the docs quote, run and link to is true.
 
 pages=("$root"/README.md "$root"/docs/*.md)
-for example in "${examples[@]}"; do
-    pages+=("$root/$example/README.md")
+for example in "${examples[@]}" "${further[@]}"; do
+    pages+=("$root/$(folder_of "$example")/README.md")
 done
 
 # Each fenced block of this language, on one line, with its spaces squeezed.
@@ -25,12 +25,13 @@ test_quoted_code_is_in_the_source() {
 # Lessons write a line's number as LINE, so that they hold when the source moves.
 test_quoted_output_is_what_comes_out() {
     local line command count=0
-    ln -s "${examples[@]/#/$root/}" "$root/docs" .
+    export LADDER_FRAMES=1
+    ln -s "${examples[@]/#/$root/}" "$root/docs" "$root/further" .
     while IFS= read -r line; do
         if [[ $line == '$ ./run '* ]]; then
             read -r -a command <<<"${line#'$ ./run '}"
             if [[ ${command[0]} == *.cu ]]; then
-                compile gpu,cpu "${command[0]}"
+                compile cpu "${command[0]}"
                 command=(./program)
             fi
             { "${command[@]}" 2>&1 || true; } | sed -E 's/(\.cuh?):[0-9]+/\1:LINE/g; s/\bline [0-9]+/line LINE/g' >out
@@ -87,9 +88,11 @@ each_lesson_names_every_kernel() {
     local kernel
     expect 0 "$1" --list
     while read -r kernel _; do
-        grep -qE -- "(\`|--kernel )${kernel}[\` ]" "$root/$1/README.md" || fail "the lesson leaves out $kernel"
+        grep -qE -- "(\`|--kernel )${kernel}[\` ]" "$root/$(folder_of "$1")/README.md" || fail "the lesson leaves out $kernel"
     done <out
 }
+
+further_lesson_names_every_kernel() { each_lesson_names_every_kernel "$1"; }
 
 test_troubleshooting_quotes_real_messages() {
     local message source

@@ -8,7 +8,7 @@ typedef unsigned long long Word;
 static Word *results;
 
 static void print_digest(const char *name) {
-    Word host[COUNT], digest = 0;
+    Word host[COUNT] = {}, digest = 0;
     HANDLE_ERROR(cudaGetLastError());
     HANDLE_ERROR(cudaMemcpy(host, results, sizeof host, cudaMemcpyDeviceToHost));
     for (Word value : host)

@@ -8,7 +8,7 @@ template <int AMOUNT> __global__ void add(int *values, int more) {
 }
 
 static int first_of(const int *values) {
-    int first;
+    int first = 0;
     HANDLE_ERROR(cudaMemcpy(&first, values, sizeof first, cudaMemcpyDeviceToHost));
     return first;
 }

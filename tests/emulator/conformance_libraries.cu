@@ -5,7 +5,7 @@
 #include "common/book.h"
 
 static void show(const char *name, const float *on_device, int count) {
-    float values[6];
+    float values[6] = {};
     HANDLE_ERROR(cudaMemcpy(values, on_device, count * sizeof(float), cudaMemcpyDeviceToHost));
     printf("%s", name);
     for (int i = 0; i < count; i++)

@@ -20,7 +20,8 @@ __global__ void others(cudaTextureObject_t bytes, cudaTextureObject_t scaled,
     printf("%d %d, past the end %d, scaled %.5f\n", texel.z, texel.w,
            tex1Dfetch<uchar4>(bytes, 99).w, tex1Dfetch<float4>(scaled, 1).w);
     printf("volume %g\n", tex3D<float>(volume, 1, 1.5f, 2.25f));
-    for (float sign = -1; sign < 2; sign += 2)
+    const float signs[] = {-1, 1};
+    for (const float sign : signs)
         printf("cube %g %g %g\n", texCubemap<float>(cube, sign, 0.3f, 0.6f),
                texCubemap<float>(cube, 0.3f, sign, -0.6f),
                texCubemap<float>(cube, -0.3f, 0.6f, sign));

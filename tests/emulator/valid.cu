@@ -38,8 +38,8 @@ __global__ void waits_for_a_later_thread(int *out) {
     __syncthreads();
     if (threadIdx.x == 32) flag = 7;
     if (threadIdx.x != 0) return;
-    while (flag == 0)
-        continue;
+    while (flag == 0) {
+    }
     *out = flag;
 }
 
@@ -48,8 +48,8 @@ __global__ void blocks_wait_for_each_other(int *out) {
     parts[blockIdx.x] = (int)blockIdx.x;
     __threadfence();
     atomicAdd(arrived, 1);
-    while (atomicAdd(arrived, 0) < (int)gridDim.x)
-        continue;
+    while (atomicAdd(arrived, 0) < (int)gridDim.x) {
+    }
     __threadfence();
     atomicAdd(out, parts[gridDim.x - 1 - blockIdx.x]);
 }
@@ -57,8 +57,8 @@ __global__ void blocks_wait_for_each_other(int *out) {
 __global__ void blocks_look_back(int *out) {
     volatile int *totals = out + 2;
     const int ticket = atomicAdd(out + 1, 1);
-    while (ticket > 0 && totals[ticket - 1] == 0)
-        continue;
+    while (ticket > 0 && totals[ticket - 1] == 0) {
+    }
     totals[ticket] = 2 + (ticket > 0 ? totals[ticket - 1] : 0);
     if (ticket == (int)gridDim.x - 1) *out = totals[ticket];
 }

@@ -15,7 +15,7 @@ struct Square {
     }
 };
 
-int main(int argc, char **) {
+int main(int argc, char **) try {
     thrust::device_vector<int> values(64);
     int *raw = thrust::raw_pointer_cast(values.data()), *own;
     scramble<<<1, 63 + argc>>>(raw);
@@ -27,4 +27,6 @@ int main(int argc, char **) {
     cudaMemcpy(&last, own + 63, sizeof last, cudaMemcpyDeviceToHost);
     printf("%d %d %d %d\n", back[5], (int)values[6], last,
            thrust::reduce(thrust::device, own, own + 64));
+} catch (...) {
+    return 1;
 }

@@ -11,6 +11,7 @@ test_every_layout_of_a_test_is_found() {
 }
 
 test_only_a_missing_device_switches_its_tests_off() {
+    # shellcheck disable=SC2034 # has_gpu reads it
     local build=$PWD status
     mkdir bin
     for status in 0 1 139 3; do

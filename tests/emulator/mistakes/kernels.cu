@@ -122,8 +122,8 @@ KERNEL_CASE(no_guard, 3, 24) {
 KERNEL_CASE(spins, 1, 2) {
     if (threadIdx.x == 1) atomicExch(&out[wrong], 1);
     // spins: error: the kernel cannot progress | spins here
-    while (atomicAdd(out, 0) == 0)
-        continue;
+    while (atomicAdd(out, 0) == 0) {
+    }
 }
 
 KERNEL_CASE(divides_by_zero, 1, 1) {

@@ -21,8 +21,8 @@ __global__ void add_one() {
 
 CASE(variable_read_early) {
     add_one<<<1, N>>>();
-    while (!wrong && cudaStreamQuery(0) == cudaErrorNotReady)
-        continue;
+    while (!wrong && cudaStreamQuery(0) == cudaErrorNotReady) {
+    }
     // variable_read_early: warning: the host did not wait | cudaDeviceSynchronize
     printf("%d\n", total);
 }

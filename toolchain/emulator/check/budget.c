@@ -1,5 +1,6 @@
 #include "budget.h"
 
+#include <inttypes.h>
 #include <math.h>
 
 #include "report/finding.h"
@@ -44,8 +45,8 @@ void budget_note_short_history(void) {
 }
 
 void budget_report(void) {
-    const Phrase blocks = phrase("%llu of %llu blocks", (unsigned long long)unchecked_blocks,
-                                 (unsigned long long)(unchecked_blocks + checked_blocks));
+    const Phrase blocks = phrase("%" PRIu64 " of %" PRIu64 " blocks", unchecked_blocks,
+                                 unchecked_blocks + checked_blocks);
     const char *first = unchecked_blocks    ? blocks.text
                         : history_was_short ? "races between distant blocks"
                                             : "";

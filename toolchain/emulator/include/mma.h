@@ -23,11 +23,15 @@ inline float __float_to_tf32(float x) {
     return __uint_as_float((__float_as_uint(x) + 0x1000) & ~0x1FFFu);
 }
 
+constexpr int side(bool is_summed_over, int outer, int inner) {
+    return is_summed_over ? inner : outer;
+}
+
 template <class Use, int M, int N, int K, class T, class Layout = void> struct fragment {
     static const bool is_tf32 = std::is_same<T, precision::tf32>::value,
                       by_columns = std::is_same<Layout, col_major>::value;
-    static const int rows = std::is_same<Use, matrix_b>::value ? K : M,
-                     columns = std::is_same<Use, matrix_a>::value ? K : N;
+    static const int rows = side(std::is_same<Use, matrix_b>::value, M, K),
+                     columns = side(std::is_same<Use, matrix_a>::value, N, K);
     enum { num_elements = rows * columns / 32, num_storage_elements = num_elements };
     typedef typename std::conditional<is_tf32, float, T>::type element_type, storage_element_type;
     element_type x[num_elements];

@@ -36,7 +36,7 @@ static bool find_opengl(void) {
 }
 
 // Returns the buffer that was bound.
-static unsigned bind(unsigned buffer) {
+static unsigned bind_buffer(unsigned buffer) {
     int before = 0;
     gl.get(GL_COPY_READ_BUFFER, &before);
     gl.bind(GL_COPY_READ_BUFFER, buffer);
@@ -75,11 +75,11 @@ static cudaError_t map(cudaGraphicsResource_t resource, cudaStream_t stream) {
     if (resource->mapped)
         return call_fail(cudaErrorAlreadyMapped, "Unmap the buffer before mapping it again.");
     int bytes = 0;
-    const unsigned before = bind(resource->buffer);
+    const unsigned before = bind_buffer(resource->buffer);
     gl.get_of_buffer(GL_COPY_READ_BUFFER, GL_BUFFER_SIZE, &bytes);
     void *contents = zeroed(resource->bytes = (size_t)bytes, 1);
     gl.read(GL_COPY_READ_BUFFER, 0, bytes, contents);
-    bind(before);
+    bind_buffer(before);
     cudaError_t status = cudaMalloc(&resource->mapped, resource->bytes);
     if (!status)
         status = cudaMemcpyAsync(resource->mapped, contents, resource->bytes,
@@ -94,10 +94,10 @@ static cudaError_t unmap(cudaGraphicsResource_t resource, cudaStream_t stream) {
     void *contents = zeroed(resource->bytes, 1), *mapped = resource->mapped;
     const cudaError_t status =
         cudaMemcpyAsync(contents, mapped, resource->bytes, cudaMemcpyDeviceToHost, stream);
-    const unsigned before = bind(resource->buffer);
+    const unsigned before = bind_buffer(resource->buffer);
     if (!status && resource->flags != cudaGraphicsMapFlagsReadOnly)
         gl.write(GL_COPY_READ_BUFFER, 0, (ptrdiff_t)resource->bytes, contents);
-    bind(before);
+    bind_buffer(before);
     free(contents);
     resource->mapped = NULL;
     return status ? status : cudaFreeAsync(mapped, stream);

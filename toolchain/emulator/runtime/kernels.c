@@ -54,9 +54,9 @@ cudaError_t kernel_find(const void *function, Kernel **kernel) {
     if (is_within(function, __executable_start, (size_t)(etext - __executable_start)))
         ((void (*)(void))function)();
     kernel_wanted = NULL;
-    return *kernel ? cudaSuccess
-                   : call_fail(cudaErrorInvalidDeviceFunction,
-                               "Pass a __global__ function, by its name.");
+    if (*kernel) return cudaSuccess;
+    call_fail(cudaErrorInvalidDeviceFunction, "Pass a __global__ function, by its name.");
+    return cudaErrorInvalidDeviceFunction;
 }
 
 unsigned kernel_residency(const Kernel *kernel, unsigned threads, size_t dynamic_shared_bytes) {

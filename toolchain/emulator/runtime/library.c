@@ -51,7 +51,7 @@ static void release(void (*on_host)(void *), void *pointer, const void *code) {
 }
 
 #define ALLOCATES(name, on_host)                                                                   \
-    void *name(size_t bytes) {                                                                     \
+    void *(name)(size_t bytes) {                                                                   \
         return allocate(on_host, bytes, CALLER);                                                   \
     }
 #define RELEASES(name, on_host)                                                                    \

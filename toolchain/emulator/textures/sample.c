@@ -101,7 +101,7 @@ EmuTexel emu_texture_sample(cudaTextureObject_t handle, int dimensions, float x,
     const bool filters = texture->how.filterMode == cudaFilterModeLinear, is_cube = dimensions == 0;
     float place[3] = {x, y, z}, weights[3] = {0};
     if (is_cube) project_on_cube(place);
-    if (is_cube) dimensions = 2;
+    dimensions = is_cube ? 2 : LESSER(dimensions, 3);
     int first[3] = {0, 0, (int)LESSER(rounded_down(GREATER(place[2], 0)), texture->sizes[2] - 1)};
     for (int axis = 0; axis < dimensions; axis++) {
         const double scale = texture->how.normalizedCoords || is_cube ? texture->sizes[axis] : 1;

@@ -100,6 +100,7 @@ static inline void queue_add(Queue *queue, Thread *thread) {
 static inline void block_resume_next(Block *block) {
     Thread *next = block->ready.first;
     Fiber *from = block->running;
+    if (!next) __builtin_unreachable();
     block->ready.first = next->next;
     block->thread = next;
     block->running = next->fiber;

@@ -49,7 +49,7 @@ struct Launch : EmuLaunch {
 
 template <class T, bool = std::is_class<T>::value || std::is_union<T>::value> struct Argument {
     typedef T Parameter;
-    enum { BYTES = sizeof(T) };
+    enum { BYTES = sizeof(T[1]) };
     T value;
     EMU_UNCHECKED explicit Argument(const void *from) : value(*(const T *)from) {}
     EMU_UNCHECKED const void *address() const {

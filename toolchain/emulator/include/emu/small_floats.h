@@ -82,7 +82,7 @@ template <int FRACTION_BITS> struct Small {
         return a.wide() sign b.wide();                                                             \
     }                                                                                              \
     EMU_FRIEND bool __h##name(Small a, Small b) {                                                  \
-        return a sign b && a == a && b == b;                                                       \
+        return a sign b && !isnan(a.wide()) && !isnan(b.wide());                                   \
     }
     EMU_SMALL_COMPARISONS(EMU_DEFINE)
 #undef EMU_DEFINE
@@ -117,7 +117,7 @@ template <int FRACTION_BITS> struct Small {
         return fmax(a.wide(), b.wide());
     }
     EMU_FRIEND bool __hisnan(Small a) {
-        return a != a;
+        return isnan(a.wide());
     }
     EMU_FRIEND int __hisinf(Small a) {
         return __builtin_isinf_sign(a.wide());

@@ -12,9 +12,13 @@ template <class T> auto channel_of(const T &texel, int) -> decltype(texel.x);
 template <class T> T channel_of(const T &, long);
 template <class T> using Channel = decltype(channel_of(T(), 0));
 
+template <class T, size_t CHANNEL_BYTES = sizeof(Channel<T>)> constexpr int channels() {
+    return sizeof(T) / CHANNEL_BYTES;
+}
+
 template <class T> EMU_INLINE T narrowed(const EmuTexel &wide) {
     T texel;
-    for (size_t i = 0; i < sizeof(T) / sizeof(Channel<T>); i++)
+    for (int i = 0; i < channels<T>(); i++)
         ((Channel<T> *)&texel)[i] = std::is_integral<Channel<T>>::value ? (Channel<T>)wide.whole[i]
                                                                         : (Channel<T>)wide.real[i];
     return texel;
@@ -24,7 +28,7 @@ template <class T> EMU_INLINE T narrowed(const EmuTexel &wide) {
 
 template <class T> cudaChannelFormatDesc cudaCreateChannelDesc() {
     typedef emu::Channel<T> Channel;
-    const int bits = 8 * sizeof(Channel), count = sizeof(T) / sizeof(Channel);
+    const int bits = 8 * sizeof(Channel), count = emu::channels<T>();
     return {bits, count > 1 ? bits : 0, count > 2 ? bits : 0, count > 3 ? bits : 0,
             !std::is_integral<Channel>::value ? cudaChannelFormatKindFloat
             : std::is_signed<Channel>::value  ? cudaChannelFormatKindSigned
