@@ -12,6 +12,7 @@ add_library(ladder STATIC
   display/display.c display/png_file.c display/whole_file.c)
 target_include_directories(ladder PRIVATE "${LADDER_RUNTIME_INTERFACE}" ${PNG_INCLUDE_DIRS})
 target_compile_definitions(ladder PRIVATE LADDER_VERSION="${PROJECT_VERSION}")
+target_compile_options(ladder PRIVATE $<$<CONFIG:Release>:-O2>)
 set(libraries ${PNG_LIBRARY})
 
 find_path(LADDER_GLUT_HEADERS GL/freeglut.h)

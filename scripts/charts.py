@@ -48,7 +48,7 @@ def ladder(run: Json, left: int, top: int) -> tuple[list[str], int]:
     ]
     y = top + 6
     for result in run["results"]:
-        if "share_of_ceiling" not in result:
+        if "share_of_ceiling" not in result or result["kernel"] == "tensor":
             continue
         name, share = result["kernel"], result["share_of_ceiling"]
         colour = OURS if name == "tuned" else PEER if name in PEERS else STEP

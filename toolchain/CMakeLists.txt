@@ -18,6 +18,9 @@ target_include_directories(ladder-cc PRIVATE "${PROJECT_SOURCE_DIR}")
 target_link_libraries(ladder-cc PRIVATE ladder_rewriter ${CMAKE_DL_LIBS})
 target_compile_definitions(ladder-cc PRIVATE LADDER_VERSION="${PROJECT_VERSION}"
   LADDER_CXX="${CMAKE_CXX_COMPILER}" LADDER_NVCC="${LADDER_NVCC}" LADDER_LINK_FLAGS="${LADDER_LINK_FLAGS}")
+# Its time goes in the compilers that it calls, and -O3 would only slow the first build.
+target_compile_options(ladder-cc PRIVATE -O0)
+target_compile_options(ladder_rewriter PRIVATE -O1)
 add_dependencies(ladder-cc ladder ladder_emulator ladder_launcher)
 
 add_library(CudaLadder::emulator ALIAS ladder_emulator)

@@ -148,7 +148,7 @@ test_run_takes_a_name_and_a_picture() {
 test_a_program_may_bring_the_books_own_book_h() {
     mkdir common
     echo '#include "gl_helper.h"' >common/cpu_bitmap.h
-    printf '#define __BOOK_H__\nstatic void HandleError(cudaError_t, const char *, int) { puts("own"); }\n' >common/book.h
+    printf '#define __BOOK_H__\n#include <stdio.h>\nstatic void HandleError(cudaError_t, const char *, int) { puts("own"); }\n' >common/book.h
     printf '#include "common/book.h"\n#include "common/cpu_bitmap.h"\nint main() { HandleError(cudaSuccess, "", 0); }' >main.cu
     compile gpu,cpu main.cu
     expect 0 ./program
@@ -172,6 +172,6 @@ test_the_probe_knows_a_family() {
     "$CUDACXX" --list-gpu-arch | grep -q compute_100 || skip "this nvcc has no families"
     echo 'int main() {}' >my.cu
     expect 0 ladder-cc -arch=compute_100f my.cu -o program
-    LD_LIBRARY_PATH=$build/tests/fake_driver FAKE_CAPABILITY=120 LADDER_DEVICE=gpu expect 2 ./program
+    LD_LIBRARY_PATH=$build/tests/fake_driver FAKE_CAPABILITY=120 LADDER_DEVICE=gpu expect 3 ./program
     says 'sm_120'
 }

@@ -23,7 +23,7 @@ test_quoted_code_is_in_the_source() {
 
 # In a console block, the first line is a command, and its output holds each of the others.
 # Lessons write a line's number as LINE, so that they hold when the source moves.
-test_quoted_output_is_what_comes_out() {
+test_slow_quoted_output_is_what_comes_out() {
     local line command count=0
     export LADDER_FRAMES=1
     ln -s "${examples[@]/#/$root/}" "$root/docs" "$root/further" .

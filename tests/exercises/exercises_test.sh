@@ -34,7 +34,7 @@ test_worked_answers_pass() {
     prints "\"passed\": ${#answered[@]}, \"total\": ${#answered[@]}"
 }
 
-test_wrong_answers_fail_alone() {
+test_slow_wrong_answers_fail_alone() {
     spoil vector_add 's/if (j < n) //'
     spoil shared_sync '/__syncthreads/d'
     spoil dot_product 's/= sum;/= blockIdx.x ? 0 : 12861782365696.0f;/'

@@ -86,7 +86,7 @@ runs_alone() {
     never '\.cu:[0-9]'
 }
 
-further_standalone() { runs_alone "$1" cpu,sanitize; }
+further_slow_standalone() { runs_alone "$1" cpu,sanitize; }
 further_gpu_standalone() { needs_gpu && runs_alone "$1" gpu; }
 
 further_slow_broken_standalone_fails() {

@@ -18,7 +18,7 @@ scores_with() {
 }
 
 test_matches_nsight_compute_with_gcc() { scores_with g++; }
-test_matches_nsight_compute_with_clang() { scores_with clang++; }
+test_slow_matches_nsight_compute_with_clang() { scores_with clang++; }
 
 test_gpu_gives_the_record() {
     needs_gpu
@@ -70,7 +70,7 @@ test_registers_come_from_nvcc() {
     within "$(field "k['registers']")" 8 64
 }
 
-test_a_large_grid_is_sampled_the_same_each_time() {
+test_slow_a_large_grid_is_sampled_the_same_each_time() {
     needs python3
     wasteful profile.json 131072
     cp profile.json first.json

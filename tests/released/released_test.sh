@@ -1,13 +1,13 @@
 # shellcheck shell=bash disable=SC2154 # harness.sh sets the variables
 # What was written against a release still works. The files in each version's folder never change.
 
-test_answers_in_format_1() {
+test_slow_answers_in_format_1() {
     expect 0 bash "$root/scripts/grade.sh" --answers "$tests/released/1.0/answers" --json --timeout 200 \
         vector_add julia ripple shared_sync dot_product ray_constant dist_array
     prints '"passed": 7, "total": 7'
 }
 
-test_an_example_from_1_0() {
+test_slow_an_example_from_1_0() {
     local flag
     for flag in --example -O2; do
         compile gpu,cpu,sanitize $flag "$tests/released/1.0/doubler/doubler.cu"

@@ -28,6 +28,8 @@ static const char usage[] =
     "  --builds LIST   which of gpu,cpu,sanitize to build (default: all that can be)\n"
     "  --nvcc PATH     the CUDA compiler, or none (default: CUDACXX, or the one found)\n"
     "  --cxx PATH      the emulator's compiler, g++ or clang++ (default: CXX, or the one found)\n"
+    "  --share-ptx     with no GPU and no -arch, build sm_80 and later from one PTX, which is "
+    "quicker\n"
     "  --if-changed    do nothing if PROGRAM is up to date; keeps PROGRAM.stamp beside it\n"
     "  --object        write one object file for a later link with libladder.a\n"
     "  --depfile FILE  list the files read, for make\n"
@@ -208,6 +210,8 @@ static bool parse_for_device(Parser *parser, Request *request) {
         request->debug = request->debugs_device = true;
         LIST_ADD(&request->nvcc_flags, "-G");
         LIST_ADD(&request->emulator_macros, "-D__CUDACC_DEBUG__");
+    } else if (equal(argument, "--share-ptx")) {
+        request->shares_ptx = true;
     } else if (is_one_of(argument, "-res-usage --resource-usage")) {
         request->shows_resources = true;
     } else if (is_one_of(argument, nvcc_switches)) {

@@ -23,7 +23,8 @@ typedef struct Request {
     const char *output, *optimisation, *standard, *language, *nvcc, *cxx, *keep;
     const char *depfile, *dependency_target;
     bool writes_dependencies, phony_targets;
-    bool object_only, if_changed, debug, debugs_device, strict, relocatable, shows_resources, runs;
+    bool object_only, if_changed, debug, debugs_device, strict, relocatable, shares_ptx,
+        shows_resources, runs;
     bool stands_in; // for a Makefile's nvcc, so that an architecture which has gone is forgiven
 } Request;
 

@@ -73,7 +73,10 @@ const char *toolkit_cuda_libraries(const Toolkit *toolkit) {
 
 // `kind` is "sm" for machine code, or "compute" for PTX.
 static void add_code(Toolkit *toolkit, const char *kind, const char *number) {
-    const char *flag = format("-gencode=arch=compute_%s,code=%s_%s", number, kind, number);
+    const bool shares = toolkit->shares_ptx && strtol(number, NULL, 10) > 80;
+    if (shares && equal(kind, "compute")) number = "80";
+    const char *flag =
+        format("-gencode=arch=compute_%s,code=%s_%s", shares ? "80" : number, kind, number);
     if (list_has(&toolkit->gencode_flags, flag)) return;
     LIST_ADD(&toolkit->gencode_flags, flag);
     text_add_string(&toolkit->gpu_code,
@@ -151,6 +154,7 @@ static void choose_architectures(Toolkit *toolkit, const Request *request) {
                                      : request->architectures;
     const char *from_environment = getenv("CUDAARCHS");
     if (wanted.count == 0 && from_environment) list_add_words(&wanted, from_environment, ",; ");
+    toolkit->shares_ptx = request->shares_ptx && wanted.count == 0 && !probe_compute_capability();
     if (wanted.count == 0) LIST_ADD(&wanted, "native");
     for (size_t i = 0; i < wanted.count; i++)
         add_architecture(toolkit, &known, wanted.items[i]);

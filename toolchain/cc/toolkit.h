@@ -11,6 +11,7 @@ typedef struct Toolkit {
 
     const char *nvcc; // null if there is none, and then so is the rest
     int cuda_version; // 12040 for 12.4
+    bool shares_ptx;  // sm_80's PTX serves every later architecture
     List gencode_flags;
     Text gpu_code; // such as "sm_80 sm_90 compute_90"
 } Toolkit;

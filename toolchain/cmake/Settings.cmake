@@ -69,7 +69,7 @@ function(ladder_add_example name)
   endif()
 
   if(LADDER_EMULATOR)
-    ladder_add_executable(${name} ${source} OPTIONS ${host_flags})
+    ladder_add_executable(${name} ${source} OPTIONS ${host_flags} --share-ptx)
   else()
     add_executable(${name} ${source})
     list(TRANSFORM host_flags PREPEND -Xcompiler=)
