@@ -77,7 +77,7 @@ static __device__ void count_sixteen(unsigned *column, uint4 bytes) {
             atomicAdd(&column[__byte_perm(words[word], 0, 0x4440 + byte) * LANES], 1);
 }
 
-static __global__ void __launch_bounds__(THREADS, 2)
+static __global__ void __launch_bounds__(THREADS)
     histogram_tuned(const unsigned char *__restrict__ data, size_t n, unsigned *bins) {
     __shared__ unsigned own[BINS * LANES];
     for (int i = threadIdx.x; i < BINS * LANES; i += THREADS)
