@@ -6,10 +6,10 @@ endif()
 # A few files name the CUDA runtime. The stand-in header suits both the real one and the emulator's.
 add_library(ladder STATIC
   base/choice.c base/console.c base/probe.c book/errors.c
-  demo/check.c demo/compare.c demo/controls.c demo/demo.c demo/help.c demo/inputs.c
-  demo/json.c demo/numbers.c demo/options.c demo/output.c demo/report.c
+  demo/check.c demo/compare.c demo/controls.c demo/demo.c demo/exhibit.c demo/help.c demo/inputs.c
+  demo/json.c demo/mismatch.c demo/numbers.c demo/options.c demo/output.c demo/plan.c demo/report.c
   demo/reserve.c demo/start.c demo/table.c demo/timer.c
-  display/display.c display/png_file.c display/whole_file.c)
+  display/display.c display/png_file.c display/whole_file.c trial/arrays.c)
 target_include_directories(ladder PRIVATE "${LADDER_RUNTIME_INTERFACE}" ${PNG_INCLUDE_DIRS})
 target_compile_definitions(ladder PRIVATE LADDER_VERSION="${PROJECT_VERSION}")
 target_compile_options(ladder PRIVATE $<$<CONFIG:Release>:-O2>)

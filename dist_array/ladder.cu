@@ -56,7 +56,7 @@ static const DemoKernel kernels[] = {
 static float ref = 0.5f;
 static bool print;
 static const DemoOption options[] = {
-    {"ref", DEMO_REAL, &ref, "the point to measure from (default 0.5)", -1e38, 1e38},
+    {"ref", DEMO_REAL, &ref, "the point to measure from (default 0.5)", -1e38, 1e38, "0.{0-32767}"},
     {"print", DEMO_FLAG, &print, "print each distance from inside a kernel"},
     {},
 };

@@ -48,9 +48,11 @@ static View chosen = {0, 0, 0, {-0.8f, 0.156f}, {0, 0}, 1.5f};
 static long long iterations = 200;
 static const DemoOption options[] = {
     {"c", DEMO_PAIR, chosen.c, "the constant's real and imaginary parts (default -0.8,0.156)", -1e6,
-     1e6},
-    {"iterations", DEMO_WHOLE, &iterations, "the most steps for a pixel (default 200)", 1, 1e6},
-    {"center", DEMO_PAIR, chosen.center, "the point in the middle (default 0,0)", -1e6, 1e6},
+     1e6, "-0.{700-799},0.{100-199}"},
+    {"iterations", DEMO_WHOLE, &iterations, "the most steps for a pixel (default 200)", 1, 1e6,
+     "{20-118}"},
+    {"center", DEMO_PAIR, chosen.center, "the point in the middle (default 0,0)", -1e6, 1e6,
+     "0,0 0.1,0"},
     {"scale", DEMO_REAL, &chosen.scale, "from the middle to the nearer edge (default 1.5)", 1e-9,
      1e6},
     {},

@@ -56,7 +56,8 @@ static const DemoKernel kernels[] = {
 
 static long long sphere_count = 200;
 static const DemoOption options[] = {
-    {"spheres", DEMO_WHOLE, &sphere_count, "how many, up to 100,000 (default 200)", 1, 100000},
+    {"spheres", DEMO_WHOLE, &sphere_count, "how many, up to 100,000 (default 200)", 1, 100000,
+     "{513-611} {1-99}"},
     {},
 };
 

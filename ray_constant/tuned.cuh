@@ -151,7 +151,8 @@ static __global__ void __launch_bounds__(THREADS) ray_tuned(unsigned char *pixel
     const int columns = min(scene.width - left, PATCH_WIDTH);
     const int rows = min(scene.height - bottom, PATCH_HEIGHT);
     const int thread = threadIdx.y * WARP + threadIdx.x, column = 4 * threadIdx.x;
-    if (thread < PATCH_WIDTH) ox[thread] = origin_of(scene, left + thread, 0).x;
+    static_assert(THREADS == (int)PATCH_WIDTH, "each thread has one column");
+    ox[thread] = origin_of(scene, left + thread, 0).x;
     if (thread < PATCH_HEIGHT) oy[thread] = origin_of(scene, 0, bottom + thread).y;
     __syncthreads();
 

@@ -34,7 +34,7 @@ static const DemoKernel kernels[] = {
 static long long first_tick = 1;
 static const DemoOption options[] = {
     {"tick", DEMO_WHOLE, &first_tick, "the first tick, and the one that is checked (default 1)", 0,
-     1e12},
+     1e12, "{0-32767}"},
     {},
 };
 

@@ -3,6 +3,7 @@
 
 may_install=true
 for_tests=false
+for_marking=false
 
 has() { command -v "$1" >/dev/null; }
 
@@ -27,6 +28,9 @@ find_missing_packages() {
     has_header png.h || required+=(libpng-dev)
     has_header GL/freeglut.h || optional+=(freeglut3-dev)
     has_header GL/glu.h || optional+=(libglu1-mesa-dev)
+    if $for_tests || $for_marking; then
+        has bwrap || optional+=(bubblewrap)
+    fi
     if $for_tests; then
         has_header cmocka.h || optional+=(libcmocka-dev)
         has Xvfb || optional+=(xvfb libgl1-mesa-dri)

@@ -4,6 +4,9 @@ target_include_directories(ladder_emulator PRIVATE emulator emulator/include)
 # Optimised in a debug build too: every kernel waits on it.
 target_compile_options(ladder_emulator PRIVATE -O2 -ftls-model=local-exec -U_FORTIFY_SOURCE)
 set_target_properties(ladder_emulator PROPERTIES EXPORT_NAME emulator)
+add_custom_command(TARGET ladder_emulator POST_BUILD VERBATIM COMMAND "${CMAKE_COMMAND}"
+  "-DLIBRARY=$<TARGET_FILE:ladder_emulator>" "-DNM=${CMAKE_NM}" "-DOBJCOPY=${CMAKE_OBJCOPY}"
+  -P "${CMAKE_CURRENT_SOURCE_DIR}/cmake/HideNames.cmake")
 
 add_library(ladder_launcher STATIC launcher/launcher.c launcher/unread_errors.c)
 target_include_directories(ladder_launcher PRIVATE "${PROJECT_SOURCE_DIR}" emulator/include)
@@ -22,6 +25,13 @@ target_compile_definitions(ladder-cc PRIVATE LADDER_VERSION="${PROJECT_VERSION}"
 target_compile_options(ladder-cc PRIVATE -O0)
 target_compile_options(ladder_rewriter PRIVATE -O1)
 add_dependencies(ladder-cc ladder ladder_emulator ladder_launcher)
+
+file(GLOB_RECURSE grader_sources CONFIGURE_DEPENDS grader/*.c)
+add_executable(ladder-grade ${grader_sources} cc/process.c)
+target_include_directories(ladder-grade PRIVATE "${PROJECT_SOURCE_DIR}" emulator/include)
+target_link_libraries(ladder-grade PRIVATE ladder_rewriter ladder)
+target_compile_options(ladder-grade PRIVATE -O1)
+add_dependencies(ladder-grade ladder-cc)
 
 add_library(CudaLadder::emulator ALIAS ladder_emulator)
 add_library(CudaLadder::launcher ALIAS ladder_launcher)

@@ -6,10 +6,12 @@
 #include <string.h>
 
 #include "../display/png_file.h"
-#include "compare.h"
-#include "numbers.h"
+#include "exhibit.h"
+#include "mismatch.h"
 #include "output.h"
 #include "state.h"
+
+enum { PIXEL_BYTES = 4 };
 
 CONSOLE_FORMAT(1) static void fail_row(const char *format, ...) {
     Row *row = demo_run.row;
@@ -52,41 +54,31 @@ static bool start_check(double tolerance) {
     return false;
 }
 
-static Words words_for_element(ElementType type, const void *array, size_t i) {
-    const unsigned char *at = (const unsigned char *)array + i * ELEMENT_BYTES;
-    Words words = {"nothing (never written)"};
-    if (at[0] == POISON && memcmp(at, at + 1, ELEMENT_BYTES - 1) == 0) return words;
-    if (type == ELEMENT_INT) snprintf(words.text, sizeof words.text, "%d", *(const int *)at);
-    if (type == ELEMENT_FLOAT) snprintf(words.text, sizeof words.text, "%.9g", *(const float *)at);
-    if (type == ELEMENT_PIXEL)
-        snprintf(words.text, sizeof words.text, "(%d, %d, %d, %d)", at[0], at[1], at[2], at[3]);
-    return words;
+static void exhibit(Compared compared) {
+    output_exhibit(compared.type == ELEMENT_SUM);
+    const size_t bytes = compared.count * element_bytes(compared.type);
+    Exhibit label = {EXHIBIT_RESULT, compared.type, compared.width, compared.tolerance, ""};
+    exhibit_show(label, compared.result, bytes);
+    label.role = EXHIBIT_EXPECTED;
+    exhibit_show(label, compared.expected, bytes);
 }
 
 // Returns whether any element was compared and found wrong.
 static bool check_elements(ElementType type, const void *result, const void *expected, size_t count,
                            double tolerance) {
+    const Compared compared = {
+        type, result, expected, count, (size_t)demo_run.settings.width, {tolerance, 0}};
+    exhibit(compared);
     if (!start_check(tolerance)) return false;
-    const Comparison found = compare(type, result, expected, count, tolerance);
-    demo_run.row->max_error = found.max_error;
-    if (found.wrong == 0) return false;
+    const Mismatch mismatch = mismatch_find(compared);
+    demo_run.row->max_error = mismatch.found.max_error;
+    if (mismatch.found.wrong == 0) return false;
     if (output_is_as_it_started()) {
         fail_for_no_output();
         return false;
     }
-
-    fail_row("%s of %s %s differ from the CPU's%s", words_for_count(found.wrong).text,
-             words_for_count(count).text, type == ELEMENT_PIXEL ? "pixels" : "elements",
-             found.unwritten == found.wrong ? ": they were never written" : "");
-    for (size_t k = 0; k < found.wrong && k < MISMATCHES_KEPT; k++) {
-        const size_t i = found.first_wrong[k], width = (size_t)demo_run.settings.width;
-        if (type == ELEMENT_PIXEL)
-            fprintf(stderr, "  at (%zu, %zu)", i % width, i / width);
-        else
-            fprintf(stderr, "  at [%zu]", i);
-        fprintf(stderr, ": got %s, expected %s\n", words_for_element(type, result, i).text,
-                words_for_element(type, expected, i).text);
-    }
+    fail_row("%s", mismatch.summary);
+    fputs(mismatch.first, stderr);
     return true;
 }
 
@@ -95,10 +87,10 @@ static void save_difference(const unsigned char *result, const unsigned char *ex
                             int levels) {
     static const unsigned char magenta[] = {255, 0, 255};
     const DemoSettings *settings = &demo_run.settings;
-    const DisplayPicture difference = {malloc(settings->count * ELEMENT_BYTES), settings->width,
+    const DisplayPicture difference = {malloc(settings->count * PIXEL_BYTES), settings->width,
                                        settings->height};
     if (!difference.pixels) return;
-    for (size_t at = 0; at < settings->count * ELEMENT_BYTES; at += ELEMENT_BYTES) {
+    for (size_t at = 0; at < settings->count * PIXEL_BYTES; at += PIXEL_BYTES) {
         const bool wrong = element_error(ELEMENT_PIXEL, result + at, expected + at) > levels;
         for (int colour = 0; colour < 3; colour++)
             difference.pixels[at + colour] = wrong ? magenta[colour] : expected[at + colour] / 3;
@@ -143,6 +135,8 @@ void demo_check_picture(const unsigned char *result, const unsigned char *expect
 void demo_check_sum(double result, double expected, double relative_tolerance) {
     Row *row = demo_run.row;
     const bool changed = demo_run.rechecking && result != row->value;
+    const Compared compared = {ELEMENT_SUM, &result, &expected, 1, 0, {0, relative_tolerance}};
+    exhibit(compared);
     if (!start_check(relative_tolerance)) return;
     row->has_value = true;
     row->value = result;
@@ -150,10 +144,9 @@ void demo_check_sum(double result, double expected, double relative_tolerance) {
     row->max_error = result == expected ? 0
                      : isnan(result)    ? INFINITY
                                         : fabs((result - expected) / expected);
-    if (row->max_error > relative_tolerance)
-        fail_row(
-            "got %.15g, expected %.15g: a relative error of %.2g, where rounding explains %.2g",
-            result, expected, row->max_error, relative_tolerance);
+    const Mismatch mismatch = mismatch_find(compared);
+    if (mismatch.found.wrong)
+        fail_row("%s", mismatch.summary);
     else if (changed && !has_traits(row->kernel, DEMO_EXERCISE))
         fail_row("two runs gave different bits");
 }

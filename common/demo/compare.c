@@ -4,42 +4,70 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CHUNK = 1024 };
+enum { CHUNK = 1024, ALPHA = 3 };
+
+// Poison is 3.4e38 as a float, and more as a double.
+static const double SUM_WITH_POISON = 3.3e38;
+
+size_t element_bytes(ElementType type) {
+    return type == ELEMENT_BYTE ? 1 : type == ELEMENT_DOUBLE || type == ELEMENT_SUM ? 8 : 4;
+}
+
+double element_value(ElementType type, const void *element) {
+    switch (type) {
+    case ELEMENT_INT: return *(const int *)element;
+    case ELEMENT_FLOAT: return *(const float *)element;
+    case ELEMENT_DOUBLE:
+    case ELEMENT_SUM: return *(const double *)element;
+    default: return *(const unsigned char *)element;
+    }
+}
+
+bool element_is_poison(ElementType type, const void *element) {
+    const unsigned char *bytes = element;
+    if (type == ELEMENT_SUM) {
+        const double sum = element_value(type, element);
+        return isfinite(sum) && sum > SUM_WITH_POISON;
+    }
+    return *bytes == POISON && memcmp(bytes, bytes + 1, element_bytes(type) - 1) == 0;
+}
 
 double element_error(ElementType type, const void *result, const void *expected) {
-    if (type == ELEMENT_INT) return fabs((double)*(const int *)result - *(const int *)expected);
-    if (type == ELEMENT_FLOAT) {
-        const double got = *(const float *)result, wanted = *(const float *)expected;
+    if (type != ELEMENT_PIXEL) {
+        const double got = element_value(type, result), wanted = element_value(type, expected);
         return got == wanted ? 0 : isnan(got - wanted) ? INFINITY : fabs(got - wanted);
     }
     const unsigned char *got = result, *wanted = expected;
     int largest = 0;
-    for (int colour = 0; colour < 3; colour++)
+    for (int colour = 0; colour < ALPHA; colour++)
         if (abs(got[colour] - wanted[colour]) > largest)
             largest = abs(got[colour] - wanted[colour]);
-    return got[3] == wanted[3] ? largest : INFINITY;
+    return got[ALPHA] == wanted[ALPHA] ? largest : INFINITY;
+}
+
+static bool is_within(Tolerance tolerance, double error, double expected) {
+    return error <= tolerance.absolute ||
+           (isfinite(error) && error <= tolerance.absolute + tolerance.relative * fabs(expected));
 }
 
 Comparison compare(ElementType type, const void *result, const void *expected, size_t count,
-                   double tolerance) {
-    static const unsigned char poison[ELEMENT_BYTES] = {POISON, POISON, POISON, POISON};
+                   Tolerance tolerance) {
+    const size_t size = element_bytes(type);
+    const bool may_be_nan = type == ELEMENT_FLOAT || size == sizeof(double);
     const char *got = result, *wanted = expected;
     Comparison found = {0};
     for (size_t start = 0; start < count; start += CHUNK) {
         const size_t end = count - start < CHUNK ? count : start + CHUNK;
-        // Equal bytes are equal values, unless they are NaN.
-        if (type != ELEMENT_FLOAT &&
-            memcmp(got + start * ELEMENT_BYTES, wanted + start * ELEMENT_BYTES,
-                   (end - start) * ELEMENT_BYTES) == 0)
+        if (!may_be_nan &&
+            memcmp(got + start * size, wanted + start * size, (end - start) * size) == 0)
             continue;
         for (size_t i = start; i < end; i++) {
-            const double error =
-                element_error(type, got + i * ELEMENT_BYTES, wanted + i * ELEMENT_BYTES);
+            const double error = element_error(type, got + i * size, wanted + i * size);
             if (error > found.max_error) found.max_error = error;
-            if (error <= tolerance) continue;
+            if (is_within(tolerance, error, element_value(type, wanted + i * size))) continue;
             if (found.wrong < MISMATCHES_KEPT) found.first_wrong[found.wrong] = i;
             found.wrong++;
-            found.unwritten += memcmp(got + i * ELEMENT_BYTES, poison, ELEMENT_BYTES) == 0;
+            found.unwritten += element_is_poison(type, got + i * size);
         }
     }
     return found;

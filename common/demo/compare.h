@@ -2,12 +2,25 @@
 #ifndef LADDER_COMPARE_H
 #define LADDER_COMPARE_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 // Four of these are an odd int, a float of 3e38, or a pixel whose alpha is not 255.
-enum { POISON = 0x7F, MISMATCHES_KEPT = 5, ELEMENT_BYTES = 4 };
+enum { POISON = 0x7F, MISMATCHES_KEPT = 5 };
 
-typedef enum ElementType { ELEMENT_INT, ELEMENT_FLOAT, ELEMENT_PIXEL } ElementType;
+typedef enum ElementType {
+    ELEMENT_INT,
+    ELEMENT_FLOAT,
+    ELEMENT_DOUBLE,
+    ELEMENT_BYTE,
+    ELEMENT_PIXEL,
+    ELEMENT_SUM, // one double, into which the host has added the kernels' floats
+} ElementType;
+
+// An element may be off by absolute + relative * |expected|.
+typedef struct Tolerance {
+    double absolute, relative;
+} Tolerance;
 
 typedef struct Comparison {
     size_t wrong, unwritten; // the second counts wrong elements that still hold poison
@@ -15,10 +28,14 @@ typedef struct Comparison {
     double max_error; // infinite after a NaN or a wrong alpha
 } Comparison;
 
+size_t element_bytes(ElementType type);
+double element_value(ElementType type, const void *element);
+bool element_is_poison(ElementType type, const void *element);
+
 // For a pixel, the largest difference in a colour.
 double element_error(ElementType type, const void *result, const void *expected);
 
 Comparison compare(ElementType type, const void *result, const void *expected, size_t count,
-                   double tolerance);
+                   Tolerance tolerance);
 
 #endif

@@ -8,6 +8,7 @@
 
 #include "../display/display.h"
 #include "controls.h"
+#include "exhibit.h"
 #include "output.h"
 #include "report.h"
 
@@ -83,6 +84,7 @@ const DemoKernel *demo_next_kernel(void) {
         console_progress("running %s", row->kernel->name);
     if (emu_profile_step) emu_profile_step(row->kernel->name);
     output_poison();
+    exhibit_watch();
     demo_run.launched_at = console_seconds();
     return row->kernel;
 }

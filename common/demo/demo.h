@@ -46,7 +46,8 @@ typedef struct DemoKernel {
     void (*launch)(Job *job) DEMO_OPTIONAL;
     const char *idea DEMO_OPTIONAL;
     unsigned traits DEMO_OPTIONAL;
-    size_t default_size DEMO_OPTIONAL; // if the example's would not show a pitfall
+    size_t default_size DEMO_OPTIONAL;    // if the example's would not show a pitfall
+    const char *may_launch DEMO_OPTIONAL; // the example's kernels that an exercise may use
 } DemoKernel;
 
 // An option's `value` points to a bool, a long long, a float, or two floats.
@@ -58,6 +59,8 @@ typedef struct DemoOption {
     void *value DEMO_OPTIONAL;
     const char *help DEMO_OPTIONAL;
     double least DEMO_OPTIONAL, most DEMO_OPTIONAL;
+    // For marking, one trial after another, with spaces between. {1-9} is a random number.
+    const char *trial_values DEMO_OPTIONAL;
 } DemoOption;
 
 typedef enum DemoShape {

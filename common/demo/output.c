@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "compare.h"
+#include "exhibit.h"
 #include "state.h"
 
 // A multiple of cudaMalloc's alignment, and enough for one block's overrun in 16-byte stores.
@@ -84,4 +84,10 @@ bool output_is_as_it_started(void) {
 void output_copy_to_host(void) {
     HANDLE_ERROR(
         cudaMemcpy(outputs->host, outputs->device, outputs->bytes, cudaMemcpyDeviceToHost));
+}
+
+void output_exhibit(bool as_parts) {
+    if (outputs->start)
+        exhibit_show((Exhibit){.role = EXHIBIT_START}, outputs->start, outputs->bytes);
+    if (as_parts) exhibit_show((Exhibit){.role = EXHIBIT_PARTS}, outputs->host, outputs->bytes);
 }

@@ -14,4 +14,7 @@ bool output_is_all(unsigned char byte);
 bool output_is_as_it_started(void);
 void output_copy_to_host(void);
 
+// Shows the grader its first values, and with `as_parts` what it holds now.
+void output_exhibit(bool as_parts);
+
 #endif

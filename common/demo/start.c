@@ -1,6 +1,7 @@
 // The start of a run: its options, its kernels and its device.
 #include "../display/display.h"
 #include "options.h"
+#include "plan.h"
 #include "state.h"
 
 const bool ladder_takes_options = true;
@@ -58,9 +59,11 @@ const DemoSettings *demo_start_with(const Demo *demo, const DemoInstruments *ins
     demo_run.instruments = instruments;
     list_kernels(demo->kernels);
     list_kernels(added_kernels);
+    plan_exhibit();
     const Wish wish = options_parse(argc, argv);
     display_settings.name = demo->name;
-    display_settings.unseen = settings->json || settings->bench;
+    display_settings.unseen =
+        settings->json || settings->bench || (&ladder_choice && ladder_choice.profile);
     if (draws_picture()) display_prepare();
 
     demo_run.build = announce_build(wish);

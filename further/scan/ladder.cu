@@ -12,7 +12,7 @@ static const DemoKernel kernels[] = {
     {"tuned", launch_tuned, "one pass, in which each block looks back"},
     {"one-barrier", launch_one_barrier, "overwrites sums that are yet to be read",
      DEMO_RACY_PITFALL},
-    {"mine", launch_mine, "yours, in exercise.cuh", DEMO_EXERCISE},
+    {"mine", launch_mine, "yours, in exercise.cuh", DEMO_EXERCISE, 0, "add_earlier_parts"},
     {},
 };
 

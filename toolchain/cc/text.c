@@ -12,6 +12,8 @@ typedef struct Allocation {
     max_align_t contents[];
 } Allocation;
 
+const char *program_name = "ladder-cc";
+
 static Allocation *latest;
 
 char *make_printable(char *string) {
@@ -26,7 +28,7 @@ void fail(int status, const char *pattern, ...) {
     char message[8192];
     vsnprintf(message, sizeof message, pattern, arguments);
     va_end(arguments);
-    fprintf(stderr, "ladder-cc: %s\n", make_printable(message));
+    fprintf(stderr, "%s: %s\n", program_name, make_printable(message));
     exit(status);
 }
 

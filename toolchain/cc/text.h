@@ -13,7 +13,8 @@ enum { EXIT_NOT_BUILT = 1, EXIT_USAGE = 2 };
 // A file's name may hold control characters, which a terminal would obey. This puts ? for each.
 char *make_printable(char *string);
 
-// Prints the message and exits.
+// Prints this name and the message, and exits.
+extern const char *program_name;
 _Noreturn void fail(int status, const char *pattern, ...) PRINTF_LIKE(2);
 
 // Zeroed memory that lasts until scratch_release.

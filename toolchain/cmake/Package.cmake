@@ -8,7 +8,7 @@ install(EXPORT CudaLadderTargets NAMESPACE CudaLadder:: DESTINATION ${package_fo
 set(headers include/cuda-ladder/common)
 file(GLOB faces common/*.h common/*.cuh)
 install(FILES ${faces} DESTINATION ${headers})
-install(DIRECTORY common/book DESTINATION ${headers} FILES_MATCHING PATTERN "*.h")
+install(DIRECTORY common/book common/trial DESTINATION ${headers} FILES_MATCHING PATTERN "*.h")
 install(FILES common/base/choice.h common/base/probe.h DESTINATION ${headers}/base)
 install(FILES common/demo/builds.h common/demo/demo.h common/demo/probe.h DESTINATION ${headers}/demo)
 install(FILES common/display/display.h DESTINATION ${headers}/display)

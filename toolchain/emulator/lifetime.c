@@ -13,6 +13,8 @@
 #include "report/finding.h"
 #include "runtime/call.h"
 #include "runtime/print.h"
+#include "witness/account.h"
+#include "witness/counts.h"
 
 // Registered first, so it runs after the program's own handlers and destructors.
 static void conclude(void) {
@@ -23,6 +25,8 @@ static void conclude(void) {
     leaks_report();
     budget_report();
     const bool written = !emu_settings.profile || profile_report();
+    if (emu_settings.profile && account_is_open()) witness_counts();
+    if (!finding_has_errors()) account_add(EMU_ENTRY_END, NULL, 0);
     if (written && !finding_has_errors()) return;
     fflush(NULL);
     _exit(EXIT_FAILURE);
@@ -30,6 +34,7 @@ static void conclude(void) {
 
 void emu_configure(const EmuSettings *settings) {
     emu_settings = *settings;
+    account_open();
     if (!is_checking()) return;
     if (settings->profile) profile_prepare_report();
     arena_reserve();

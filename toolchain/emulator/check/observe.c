@@ -17,6 +17,7 @@
 #include "trail.h"
 #include "undefined_lanes.h"
 #include "well_read.h"
+#include "witness/launches.h"
 #include "written.h"
 
 double observe_deadline;
@@ -106,6 +107,7 @@ void observe_thread_start(void) {
     trail->top = trail->frames;
     trail->too_deep = trail->async_count = trail->async_batch = 0;
     trail->locals = NULL;
+    trail->accesses = 0;
     trail->next_atomic_is_blind = trail->has_polled = false;
     observe_resume();
     if (profile_is_collecting) profile_start_thread(trail);
@@ -146,7 +148,7 @@ void observe_time_passing(void) {
 }
 
 void observe_other_access(const void *address, size_t bytes, AccessKind kind, const void *code) {
-    const Trail *trail = current_trail;
+    Trail *trail = current_trail;
     if (!trail) return;
     if (is_within(address, observe_own.stack, observe_own.stack_bytes)) {
         if (trail->locals) bounds_check_locals(trail->locals, address, bytes, kind, code);
@@ -169,4 +171,5 @@ void observe_other_access(const void *address, size_t bytes, AccessKind kind, co
     if (UNLIKELY(undefined_lanes_in_trial)) return;
     races_check(region, address, bytes, kind, code);
     if (profile_is_collecting) profile_access(region, address, bytes, kind, code);
+    if (UNLIKELY(account_is_watching)) witness_access(trail, region, address, bytes, kind);
 }

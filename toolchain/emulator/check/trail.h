@@ -27,6 +27,7 @@ typedef struct Trail {
     bool next_atomic_is_blind, has_polled;
     uint32_t async_count, async_batch;
     AsyncCopy *async_copies;
+    uint64_t accesses; // counted only for a grader
     struct Lane *lane; // see profile/lane.h
     Frame frames[TRAIL_DEPTH];
 } Trail;

@@ -10,6 +10,7 @@
 #include "runtime/print.h"
 #include "source_line.h"
 #include "threads/block.h"
+#include "witness/account.h"
 
 // Past this many, the rest are mostly the first one's consequences.
 enum { MOST_SHOWN = 20 };
@@ -91,6 +92,8 @@ bool finding_begin_in(Severity severity, const char *fault, Place place, uint3 t
 
     current.fault = fault;
     current.severity = is_error && emu_settings.is_example ? FATAL : severity;
+    if (is_error && account_is_open())
+        account_add_error(phrase("%s: error: %s", place_text(place).text, fault).text);
     if (current.severity == FATAL) print_flush_all();
     fprintf(stderr, "%s: %s: %s\n", place_text(place).text,
             is_error              ? "error"

@@ -8,6 +8,7 @@
 #include "check/written.h"
 #include "memory/protection.h"
 #include "streams.h"
+#include "witness/account.h"
 
 static size_t span_of(Side side, struct cudaExtent extent) {
     size_t slices, rows, total;
@@ -47,6 +48,7 @@ static void run_copy(const Operation *operation, Stamp stamp) {
     Region *source = copy_prepare(from_side, extent, USE_READ),
            *target = copy_prepare(to_side, extent, USE_WRITE);
     const bool stays_on_device = target && target->kind == EMU_DEVICE;
+    const bool is_upload = target && from_side.start && (!source || is_host_visible(source->kind));
     for (size_t row = 0; row < extent.height * extent.depth; row++) {
         char *to = row_at(to_side, extent, row);
         const char *from = from_side.start ? row_at(from_side, extent, row) : NULL;
@@ -54,6 +56,7 @@ static void run_copy(const Operation *operation, Stamp stamp) {
             memmove(to, from, extent.width);
         else
             memset(to, operation->copy.byte, extent.width);
+        if (is_upload && account_is_watching) account_add(EMU_ENTRY_GIVEN, to, extent.width);
         if (source && stays_on_device)
             written_copy(target, (size_t)(to - target->base), source, (size_t)(from - source->base),
                          extent.width);

@@ -16,6 +16,7 @@
 #include "threads/block.h"
 #include "threads/progress.h"
 #include "variables.h"
+#include "witness/launches.h"
 
 enum { MAX_BLOCK_Z = 64, MAX_GRID_Y_Z = 65535, ARGUMENT_ALIGNMENT = 64 };
 
@@ -78,7 +79,9 @@ static void run_grid(const Operation *operation, Stamp stamp) {
     }
     print_begin_launch(grid.kernel->name, launch->site, stamp);
     progress_begin(&grid);
+    if (account_is_watching) witness_launch_start(&grid);
     schedule_run(&grid, kernel->launches++);
+    if (account_is_watching) witness_launch_end();
     progress_end();
     print_end_launch();
 }

@@ -1,0 +1,22 @@
+// Says in words how a result is wrong. An example and the grader say the same.
+#ifndef LADDER_MISMATCH_H
+#define LADDER_MISMATCH_H
+
+#include "compare.h"
+
+typedef struct Compared {
+    ElementType type;
+    const void *result, *expected;
+    size_t count, width; // the second is a picture's
+    Tolerance tolerance;
+} Compared;
+
+typedef struct Mismatch {
+    Comparison found;
+    char summary[200];                 // empty if the result is right
+    char first[MISMATCHES_KEPT * 160]; // a line for each of the first wrong elements
+} Mismatch;
+
+Mismatch mismatch_find(Compared compared);
+
+#endif

@@ -1,0 +1,50 @@
+#include "plan.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "exhibit.h"
+#include "state.h"
+
+// The edges, and then sizes that change with the seed.
+static const char *sizes_of(const Demo *demo) {
+    if (demo->trial_sizes) return demo->trial_sizes;
+    if (demo->shape == DEMO_ARRAY) return "1 31 33 257 1057 {2000-34767} {100001-132768}";
+    if (demo->shape == DEMO_PRODUCT) return "1 17x5x3 32 {33-99}x{17-76}x{17-76}";
+    return "1x1 17x5 32x32 {33-131}x{17-76} {17-46}x{65-124}";
+}
+
+static size_t count_words(const char *words) {
+    size_t count = 1;
+    for (; *words; words++)
+        count += *words == ' ';
+    return count;
+}
+
+// After the last word, it starts again.
+static void print_word(FILE *plan, const char *option, const char *words, size_t number) {
+    for (number %= count_words(words); number > 0; number--)
+        words += strcspn(words, " ") + 1;
+    fprintf(plan, " --%s %.*s", option, (int)strcspn(words, " "), words);
+}
+
+void plan_exhibit(void) {
+    const Demo *demo = demo_run.demo;
+    char *text;
+    size_t bytes;
+    FILE *plan = open_memstream(&text, &bytes);
+    if (!plan) return;
+    for (size_t trial = 0; trial < count_words(sizes_of(demo)); trial++) {
+        fputs("trial =", plan);
+        print_word(plan, "size", sizes_of(demo), trial);
+        for (const DemoOption *option = demo->options; option && option->name; option++)
+            if (option->trial_values) print_word(plan, option->name, option->trial_values, trial);
+        fputc('\n', plan);
+    }
+    for (const DemoKernel *kernel = demo->kernels; kernel->name; kernel++)
+        if (kernel->may_launch) fprintf(plan, "may_launch = %s\n", kernel->may_launch);
+    fclose(plan);
+    exhibit_show((Exhibit){.role = EXHIBIT_PLAN}, text, bytes);
+    free(text);
+}

@@ -1,0 +1,12 @@
+// Reads an assignment's folder. docs/teaching.md describes its files.
+#ifndef GRADER_ASSIGNMENT_H
+#define GRADER_ASSIGNMENT_H
+
+#include "task.h"
+
+// Exits with the file and line of anything that is wrong.
+Task *assignment_read(const char *folder);
+
+const char *assignment_file(const Task *task, const char *name);
+
+#endif

@@ -1,0 +1,75 @@
+#include "authoring.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "assignment.h"
+#include "confine.h"
+#include "files.h"
+#include "options.h"
+#include "reports/escape.h"
+#include "reports/reports.h"
+
+static void require(const Task *task, const char *name) {
+    if (access(assignment_file(task, name), R_OK) != 0)
+        fail(EXIT_USAGE, "cannot read %s: %s", assignment_file(task, name), strerror(errno));
+}
+
+static const char *fault_of_starter(const Mark *mark) {
+    if (mark->outcome == PASSED) return "starter.cu passes as it is";
+    return mark->outcome == FAILED && !*mark->trial_text
+               ? format("starter.cu cannot be run: %s", mark->reason)
+               : NULL;
+}
+
+int authoring_check(Task *task) {
+    require(task, "task.md");
+    require(task, "model.cu");
+    require(task, "starter.cu");
+    Submission model = submission_from(task, assignment_file(task, "model.cu")),
+               starter = {task,
+                          assignment_file(task, "starter.cu"),
+                          submission_text(assignment_file(task, "starter.cu")),
+                          {0}};
+    if (!starter.source) fail(EXIT_USAGE, "%s is no source file", starter.path);
+    Student both[] = {{"model", model.path, &model}, {"starter", starter.path, &starter}};
+    Marking marking = {&task, both, 1, COUNT_OF(both), NULL};
+    marking_run(&marking);
+    if (marking_count(&marking, UNMARKED))
+        return stop_is_asked() ? 128 + stop_is_asked() : EXIT_USAGE;
+
+    marking.student_count = 1;
+    report_text(stdout, &marking);
+    const char *fault = model.mark.outcome != PASSED ? "model.cu does not pass"
+                        : mark_points(task, &model.mark) < task_points(task)
+                            ? "model.cu misses a goal"
+                            : fault_of_starter(&starter.mark);
+    write_as(stdout, AS_LINE,
+             fault ? format("The assignment is not ready: %s.", fault)
+                   : "The assignment is ready: the model earns every point, and the starter "
+                     "compiles and earns none.");
+    putchar('\n');
+    return fault ? EXIT_FAILURE : EXIT_SUCCESS;
+}
+
+// It copies only what it lists, so that nothing else in the folder can leak.
+int authoring_handout(const Task *task, const char *folder) {
+    List given = {0};
+    LIST_ADD(&given, "task.md", "assignment.ini", "trial.cu", "reference.cu");
+    list_add_list(&given, &task->files);
+    require(task, "task.md");
+    require(task, "starter.cu");
+    if (files_in(folder).count)
+        fail(EXIT_USAGE, "%s is not empty; give a new folder for the handout", folder);
+    make_folder(folder);
+    for (size_t i = 0; i < given.count; i++)
+        copy_file(assignment_file(task, given.items[i]), format("%s/%s", folder, given.items[i]));
+    copy_file(assignment_file(task, "starter.cu"), format("%s/%s", folder, task->answer));
+    write_as(stdout, AS_LINES,
+             format("The handout is in %s. Students edit %s, and mark it with: ./run grade "
+                    "--assignment %s\n",
+                    folder, task->answer, folder));
+    return EXIT_SUCCESS;
+}

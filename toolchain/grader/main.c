@@ -1,0 +1,94 @@
+// ladder-grade: marks answers to the lessons' exercises and to instructors' assignments.
+// scripts/grade.sh tells it where the lessons are.
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "assignment.h"
+#include "authoring.h"
+#include "confine.h"
+#include "files.h"
+#include "options.h"
+#include "reports/reports.h"
+#include "store.h"
+#include "toolchain/cc/process.h"
+
+// An example with no ladder.cu has it all in NAME.cu.
+static Task *lesson_task(const char *lesson) {
+    Task *task = scratch(sizeof *task);
+    task->name = task->title = basename(lesson);
+    task->folder = format("%s/%s", options.checkout, lesson);
+    task->answer = format("%s/exercise.cuh", lesson);
+    task->ladder =
+        format("%s/%s.cu", lesson,
+               access(format("%s/ladder.cu", task->folder), F_OK) == 0 ? "ladder" : task->name);
+    task->points = 1;
+    return task;
+}
+
+static void list_tasks(Marking *marking) {
+    marking->task_count = options.assignment ? 1 : options.chosen.count;
+    marking->tasks = scratch(marking->task_count * sizeof(Task *));
+    for (size_t i = 0; i < marking->task_count; i++)
+        marking->tasks[i] = options.assignment ? assignment_read(options.assignment)
+                                               : lesson_task(options.chosen.items[i]);
+}
+
+static void add_student(Marking *marking, const char *name, const char *place) {
+    Student *student = &marking->students[marking->student_count++];
+    *student = (Student){name, place, scratch(marking->task_count * sizeof(Submission))};
+    for (size_t i = 0; i < marking->task_count; i++)
+        student->submissions[i] =
+            submission_find(marking->tasks[i], place, marking->task_count == 1);
+}
+
+static void list_students(Marking *marking) {
+    const List names = options.class ? files_in(options.class) : (List){0};
+    marking->students = scratch((names.count + 1) * sizeof(Student));
+    for (size_t i = 0; i < names.count; i++) {
+        const char *place = format("%s/%s", options.class, names.items[i]);
+        if (is_folder(place) || submission_may_be(place))
+            add_student(marking, names.items[i], place);
+    }
+    if (options.class && marking->student_count == 0)
+        fail(EXIT_USAGE, "--class: %s has no students; give each a folder in it", options.class);
+    if (options.class) return;
+    const char *place = options.answers      ? options.answers
+                        : options.assignment ? options.assignment
+                                             : options.checkout,
+               *full = realpath(place, scratch(PATH_MAX));
+    add_student(marking, basename(full ? full : place), place);
+}
+
+static int mark_and_report(Marking *marking) {
+    list_students(marking);
+    reports_check_files(marking);
+    marking->progressed = reports_update;
+    marking_run(marking);
+    const size_t unmarked = marking_count(marking, UNMARKED);
+    const bool saved = reports_finish(marking);
+    (options.json ? report_json : report_text)(stdout, marking);
+    const bool printed = fflush(stdout) == 0;
+    if (!printed) fprintf(stderr, "%s: cannot write the report\n", program_name);
+    if (unmarked)
+        fprintf(stderr, "%s: %zu answers are not marked yet%s\n", program_name, unmarked,
+                options.class ? ". The same command goes on from here." : "");
+    if (unmarked || !saved || !printed) return stop_is_asked() ? 128 + stop_is_asked() : EXIT_USAGE;
+    store_discard();
+    return marking_count(marking, PASSED) == marking->student_count * marking->task_count
+               ? EXIT_SUCCESS
+               : EXIT_FAILURE;
+}
+
+int main(int argc, char **argv) {
+    static Marking marking;
+    program_name = "grade";
+    options_read(argv + (argc > 0));
+    list_tasks(&marking);
+    if (options.handout && options.assignment)
+        return authoring_handout(marking.tasks[0], options.handout);
+    hold_signals();
+    workspace_open();
+    return options.check ? authoring_check(marking.tasks[0]) : mark_and_report(&marking);
+}

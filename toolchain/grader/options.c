@@ -1,0 +1,120 @@
+#include "options.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "task.h"
+
+Options options;
+
+bool read_whole(const char *text, long least, long most, long *value) {
+    errno = 0;
+    *value = strtol(text, NULL, 10);
+    return *text && !text[strspn(text, "0123456789")] && !errno && *value >= least &&
+           *value <= most;
+}
+
+bool is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+static bool is_file(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+static long whole(const char *option, const char *text, long least, long most) {
+    long value;
+    if (!read_whole(text, least, most, &value))
+        fail(EXIT_USAGE, "%s: '%s' is not accepted; give a whole number from %ld to %ld", option,
+             text, least, most);
+    return value;
+}
+
+static const char *folder(const char *option, const char *path) {
+    if (!is_folder(path)) fail(EXIT_USAGE, "%s: '%s' is not a folder", option, path);
+    char *plain = format("%s", path);
+    for (size_t length = strlen(plain); length > 1 && plain[length - 1] == '/';)
+        plain[--length] = '\0';
+    return plain;
+}
+
+// One of ours may be given by its name.
+static const char *assignment_folder(const char *path) {
+    const char *ours = format("%s/assignments/%s", options.checkout, path);
+    return folder("the assignment", *path && !is_folder(path) && is_folder(ours) ? ours : path);
+}
+
+static void take(const char *option, const char *value) {
+    if (equal(option, "--checkout")) options.checkout = folder(option, value);
+    if (equal(option, "--unfinished")) options.unfinished = value;
+    if (equal(option, "--lessons")) list_add_words(&options.lessons, value, " ");
+    if (equal(option, "--further")) list_add_words(&options.further, value, " ");
+    if (equal(option, "--check")) options.check = options.assignment = assignment_folder(value);
+    if (equal(option, "--handout")) options.handout = value;
+    if (equal(option, "--assignment")) options.assignment = assignment_folder(value);
+    if (equal(option, "--answers"))
+        options.answers = is_file(value) ? value : folder(option, value);
+    if (equal(option, "--class")) options.class = folder(option, value);
+    if (equal(option, "--csv")) options.csv = value;
+    if (equal(option, "--junit")) options.junit = value;
+    if (equal(option, "--gradescope")) options.gradescope = value;
+    if (equal(option, "--timeout")) options.seconds = whole(option, value, 1, 999999);
+    if (equal(option, "--memory")) options.memory_mb = whole(option, value, 64, 1 << 20);
+    if (equal(option, "--trial")) options.trial = whole(option, value, 1, MAX_TRIALS);
+    if (equal(option, "--seed")) options.seed = (uint64_t)whole(option, value, 0, 999999999999999);
+    options.is_seeded |= equal(option, "--seed");
+}
+
+static void choose_lesson(const char *argument) {
+    List all = {0};
+    Text names = {0};
+    list_add_list(&all, &options.lessons);
+    list_add_list(&all, &options.further);
+    text_add_string(&names, "");
+    for (size_t i = 0; i < all.count; i++) {
+        const char *lesson = all.items[i];
+        if (equal(argument, basename(lesson)) || equal(argument, lesson) ||
+            equal(argument, format("%s/", lesson))) {
+            if (!list_has(&options.chosen, lesson)) LIST_ADD(&options.chosen, lesson);
+            return;
+        }
+        text_add_string(&names, format(" %s", basename(lesson)));
+    }
+    fail(EXIT_USAGE,
+         "'%s' is not accepted; give an option that ./run grade --help lists, or any of:%s",
+         argument, names.bytes);
+}
+
+void options_read(char **arguments) {
+    static const char with_values[] =
+        "--checkout --unfinished --lessons --further --check --handout --assignment --answers "
+        "--class --csv --junit --gradescope --timeout --memory --trial --seed";
+    options.checkout = ".";
+    for (; *arguments; arguments++) {
+        const char *equals = strchr(*arguments, '=');
+        const char *name = format("%.*s", (int)strcspn(*arguments, "="), *arguments);
+        if (is_one_of(name, with_values)) {
+            if (!equals && !arguments[1]) fail(EXIT_USAGE, "%s needs a value", name);
+            take(name, equals ? equals + 1 : *++arguments);
+        } else if (equal(*arguments, "--json")) {
+            options.json = true;
+        } else if (equal(*arguments, "--no-isolation")) {
+            options.no_isolation = true;
+        } else {
+            choose_lesson(*arguments);
+        }
+    }
+    if (options.class && options.answers)
+        fail(EXIT_USAGE,
+             "--class marks many students and --answers marks one, so give only one of them");
+    if (options.assignment && options.chosen.count)
+        fail(EXIT_USAGE, "give an assignment or lessons, not both");
+    if (options.trial &&
+        (options.class || options.check || (!options.assignment && options.chosen.count != 1)))
+        fail(EXIT_USAGE, "--trial repeats one trial of one answer; name its lesson or assignment");
+    if (!options.assignment && !options.chosen.count) options.chosen = options.lessons;
+}

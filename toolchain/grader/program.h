@@ -1,0 +1,23 @@
+// Builds a task's program around an answer or the reference, and runs it on a trial.
+#ifndef GRADER_PROGRAM_H
+#define GRADER_PROGRAM_H
+
+#include "confine.h"
+#include "task.h"
+
+// Why nvcc is not asked about answers, or null if it is. program_find_nvcc finds that out.
+extern const char *nvcc_lack;
+void program_find_nvcc(void);
+
+typedef struct Rejection {
+    const char *reason, *messages; // both null if it was built
+} Rejection;
+
+// Each works in `folder`, which must be empty. The first also fills task->built.
+Rejection program_build_reference(const Task *task, const char *folder);
+Rejection program_build_answer(const Task *task, const char *folder, const char *source);
+
+typedef enum Purpose { FOR_REFERENCE, FOR_RESULT, FOR_GOAL } Purpose;
+Ending program_run(const Task *task, const char *folder, const List *arguments, Purpose purpose);
+
+#endif

@@ -1,0 +1,79 @@
+#include "reports.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "../options.h"
+#include "common/display/whole_file.h"
+
+static const char EACH_STUDENT[] = "{student}";
+
+typedef enum Stage { CHECKING, UPDATING, FINISHING } Stage;
+
+// A pipe or a terminal cannot take back what it has been sent.
+static bool can_be_replaced(const char *path) {
+    struct stat status;
+    return !starts_with(path, "/dev/") && (stat(path, &status) != 0 || S_ISREG(status.st_mode));
+}
+
+static bool write_one(const char *path, Report *report, const Marking *marking, Stage stage) {
+    int error = 0;
+    if (stage == CHECKING) {
+        error = *path ? whole_file_check(path) : ENOENT;
+    } else if (stage == FINISHING || can_be_replaced(path)) {
+        FILE *file = whole_file_open(path);
+        if (file) report(file, marking);
+        error = file ? whole_file_close(file, ferror(file) ? EIO : 0) : errno;
+    }
+    if (error && stage != UPDATING)
+        fprintf(stderr, "%s: cannot write %s: %s\n", program_name,
+                make_printable(format("%s", path)), strerror(error));
+    return !error;
+}
+
+// A student's own file is written once: when the last of their marks is known.
+static bool write_for_each(const char *pattern, Report *report, const Marking *marking, Stage stage,
+                           bool **written) {
+    const char *mark = strstr(pattern, EACH_STUDENT);
+    if (!mark) return write_one(pattern, report, marking, stage);
+    if (!*written) *written = scratch(marking->student_count);
+    for (size_t i = 0; i < marking->student_count; i++) {
+        Marking one = *marking;
+        one.students += i;
+        one.student_count = 1;
+        if ((*written)[i] || (stage != CHECKING && !student_is_marked(marking, one.students)))
+            continue;
+        const char *path = format("%.*s%s%s", (int)(mark - pattern), pattern, one.students->name,
+                                  mark + strlen(EACH_STUDENT));
+        if (!write_one(path, report, &one, stage)) return false;
+        (*written)[i] = stage != CHECKING;
+    }
+    return true;
+}
+
+static bool write_all(const Marking *marking, Stage stage) {
+    static Report *const reports[] = {report_csv, report_junit, report_gradescope};
+    static bool *written[COUNT_OF(reports)];
+    const char *const paths[] = {options.csv, options.junit, options.gradescope};
+    bool all = true;
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        for (size_t j = 0; j < i; j++)
+            if (paths[i] && paths[j] && equal(paths[i], paths[j]))
+                fail(EXIT_USAGE, "two reports cannot both go to %s", paths[i]);
+        all &= !paths[i] || write_for_each(paths[i], reports[i], marking, stage, &written[i]);
+    }
+    return all;
+}
+
+void reports_check_files(const Marking *marking) {
+    if (!write_all(marking, CHECKING)) fail(EXIT_USAGE, "nothing was marked");
+}
+
+void reports_update(const Marking *marking) {
+    write_all(marking, UPDATING);
+}
+
+bool reports_finish(const Marking *marking) {
+    return write_all(marking, FINISHING);
+}

@@ -1,0 +1,17 @@
+// Where workers leave marks. A class's outlast an interruption, so that the same command goes on
+// from there. A mark is used again only for the same answer, task, seed and caps.
+#ifndef GRADER_STORE_H
+#define GRADER_STORE_H
+
+#include "submission.h"
+
+// Also settles options.seed: that of the unfinished marking, if there is one.
+void store_open(void);
+
+void store_save(const Submission *submission, const Mark *mark);
+bool store_load(Submission *submission);
+
+// For when the marking is complete, and its reports are written.
+void store_discard(void);
+
+#endif
