@@ -16,6 +16,15 @@ static const char *working_folder(void) {
     return here ? here : ".";
 }
 
+// Two like calls that the compiler has merged have one line between them, or none.
+static void add_against_merging(List *command, const Toolkit *toolkit) {
+    if (toolkit->clang_version)
+        LIST_ADD(command, "-mllvm", "-enable-tail-merge=false", "-mllvm",
+                 "-simplifycfg-sink-common=false");
+    else
+        LIST_ADD(command, "-fno-crossjumping", "-fno-tree-tail-merge");
+}
+
 static List base_command(const Program *program, Part part, const char *source) {
     const Request *request = &program->request;
     const Toolkit *toolkit = &program->toolkit;
@@ -42,6 +51,7 @@ static List base_command(const Program *program, Part part, const char *source) 
         LIST_ADD(&command, "-Qunused-arguments");
     else // -ftree-ter would give a load the line where its value is used
         LIST_ADD(&command, "-fno-gnu-unique", "-fno-tree-ter");
+    if (part == HOST_PART) add_against_merging(&command, toolkit);
     list_add_list(&command, &request->host_flags);
     if (ends_with(source, ".cu")) LIST_ADD(&command, "-frtti");
     LIST_ADD(&command, "-Wno-unknown-pragmas"); // such as nvcc's `unroll`

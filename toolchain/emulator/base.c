@@ -1,5 +1,6 @@
 #include "base.h"
 
+#include <pthread.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -32,6 +33,40 @@ static void *present(void *memory) {
 
 void *zeroed(size_t count, size_t item_bytes) {
     return present(calloc(GREATER(count, 1), item_bytes));
+}
+
+typedef struct Kept {
+    struct Kept *previous;
+    max_align_t contents[];
+} Kept;
+
+static pthread_key_t kept_by_thread;
+
+static void free_kept(void *latest) {
+    for (Kept *kept = latest; kept; kept = latest) {
+        latest = kept->previous;
+        free(kept);
+    }
+}
+
+static void make_key(void) {
+    pthread_key_create(&kept_by_thread, free_kept);
+}
+
+void *zeroed_for_thread(size_t bytes) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, make_key);
+    Kept *kept = zeroed(1, sizeof *kept + bytes);
+    kept->previous = pthread_getspecific(kept_by_thread);
+    pthread_setspecific(kept_by_thread, kept);
+    return kept->contents;
+}
+
+void *zeroed_for_good(size_t bytes) {
+    static Kept *latest;
+    Kept *kept = zeroed(1, sizeof *kept + bytes);
+    kept->previous = __atomic_exchange_n(&latest, kept, __ATOMIC_RELAXED);
+    return kept->contents;
 }
 
 void *grown(void *items, size_t *capacity, size_t needed, size_t item_bytes) {

@@ -55,6 +55,11 @@ PRINTF_LIKE(1) Phrase phrase(const char *format, ...);
 void *zeroed(size_t count, size_t item_bytes);
 void *grown(void *items, size_t *capacity, size_t needed, size_t item_bytes);
 
+// The first is freed when the calling thread ends. The second is never freed, so that a handle's
+// use after its destruction gets a diagnosis.
+void *zeroed_for_thread(size_t bytes);
+void *zeroed_for_good(size_t bytes);
+
 // An array that grows. APPEND returns the new item, which is zero the first time that it is used.
 #define ARRAY_OF(Item)                                                                             \
     struct {                                                                                       \

@@ -72,7 +72,7 @@ void observe_block(uint64_t number) {
     undefined_lanes_start_block();
     races_start_block(number);
     if (profile_is_collecting) profile_start_block();
-    if (!table) table = zeroed(WELL_READ_SLOTS, sizeof *table);
+    if (!table) table = zeroed_for_thread(WELL_READ_SLOTS * sizeof *table);
     well_read = profile_is_collecting ? NULL : table; // the profile needs every read
     const bool finished = block_run_range(number, 1);
     well_read = NULL;

@@ -48,7 +48,7 @@ bool ordering_is_worn_out(void) {
 }
 
 void ordering_start_block(uint64_t number) {
-    if (!order) order = zeroed(1, sizeof *order);
+    if (!order) order = zeroed_for_thread(sizeof *order);
     *APPEND(blocks) = (Record){number, NULL};
     ordering_serial = (uint32_t)blocks.count;
     ordering_last_barrier = 0;

@@ -21,7 +21,7 @@ typedef struct Region {
     const void *made_at, *freed_at;
     struct Chunk **history;    // during a launch: see check/history.h
     struct Footprint *pending; // see check/pending.h
-    struct Region *next;       // in a list of freed ones
+    struct Region *next;       // in a list of freed ones, or of a worker's shared memory
 } Region;
 
 // Each returns null when memory runs out. With checks on, new memory is in the arena.

@@ -200,7 +200,7 @@ void profile_forget_values(void) {
 }
 
 void profile_start_block(void) {
-    if (!collector) collector = zeroed(1, sizeof *collector);
+    if (!collector) collector = zeroed_for_thread(sizeof *collector);
 }
 
 void profile_barrier(void) {

@@ -60,7 +60,7 @@ cudaError_t cudaStreamBeginCapture(cudaStream_t handle, enum cudaStreamCaptureMo
                          "The default stream cannot be captured. Create one.");
     if (stream->capture)
         return call_fail(cudaErrorIllegalState, "That stream is being captured already.");
-    stream->capture = zeroed(1, sizeof(Graph));
+    stream->capture = zeroed_for_good(sizeof(Graph));
     *stream->capture = (Graph){.holders = 1, .origin = stream};
     graphs_capturing++;
     return cudaSuccess;

@@ -50,14 +50,16 @@ static void release(void (*on_host)(void *), void *pointer, const void *code) {
     on_host(pointer);
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): these define functions
 #define ALLOCATES(name, on_host)                                                                   \
-    void *(name)(size_t bytes) {                                                                   \
+    void *name(size_t bytes) {                                                                     \
         return allocate(on_host, bytes, CALLER);                                                   \
     }
 #define RELEASES(name, on_host)                                                                    \
     void name(void *pointer) {                                                                     \
         release(on_host, pointer, CALLER);                                                         \
     }
+// NOLINTEND(bugprone-macro-parentheses)
 ALLOCATES(emu_malloc, malloc)
 ALLOCATES(emu_new, host_new)
 ALLOCATES(emu_new_array, host_new_array)

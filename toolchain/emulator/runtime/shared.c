@@ -6,8 +6,7 @@
 #include "heap.h"
 #include "threads/block.h"
 
-static _Thread_local Region *dynamic;
-static _Thread_local ARRAY_OF(Region *) all;
+static _Thread_local Region *dynamic, *latest;
 
 static Region *add(size_t bytes, const char *name) {
     heap_lock();
@@ -15,8 +14,8 @@ static Region *add(size_t bytes, const char *name) {
     heap_unlock();
     if (!region) give_up("the emulator has no memory left for __shared__ %s.", name);
     region->name = name;
-    *APPEND(all) = region;
-    return region;
+    region->next = latest;
+    return latest = region;
 }
 
 void *emu_static_shared(size_t bytes, const char *name, EmuType element) {
@@ -40,6 +39,6 @@ const Region *shared_dynamic_region(void) {
 }
 
 void shared_fill(int byte) {
-    for (size_t i = 0; i < all.count; i++)
-        memset(all.items[i]->base, byte, all.items[i]->bytes);
+    for (const Region *region = latest; region; region = region->next)
+        memset(region->base, byte, region->bytes);
 }

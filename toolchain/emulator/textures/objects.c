@@ -32,7 +32,7 @@ cudaError_t cudaMalloc3DArray(cudaArray_t *array, const struct cudaChannelFormat
                                       GREATER(extent.height, 1));
     TRY(cudaMalloc(&made.memory.ptr,
                    made.memory.pitch * made.memory.ysize * GREATER(extent.depth, 1)));
-    *array = zeroed(1, sizeof made);
+    *array = zeroed_for_good(sizeof made);
     **array = made;
     return cudaSuccess;
 }
@@ -89,7 +89,7 @@ static cudaError_t describe(const struct cudaResourceDesc *resource, EmuTexture 
 }
 
 static unsigned long long handle_for(EmuTexture texture) {
-    EmuTexture *kept = zeroed(1, sizeof texture);
+    EmuTexture *kept = zeroed_for_good(sizeof texture);
     *kept = texture;
     return (uintptr_t)kept;
 }

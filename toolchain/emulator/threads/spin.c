@@ -41,6 +41,8 @@ __attribute__((noinline)) static void judge(const void *code, bool polled, uint6
 }
 
 __attribute__((noinline)) void spin_pause(const void *code, bool polled) {
+    volatile uint64_t padding = 0; // or clang pads the frame with a register that holds a counter
+    (void)padding;
     __builtin_unwind_init();
     judge(code, polled, hash_of_stack(emu_block->running));
     __asm__ volatile(""); // no tail call, which would drop the saved registers

@@ -62,7 +62,7 @@ static void write_results(FILE *file, const Marking *marking, const Student *stu
 void report_json(FILE *file, const Marking *marking) {
     fprintf(file,
             "{\"seed\": %" PRIu64 ", \"device\": {\"kind\": \"cpu\", \"name\": \"CPU emulator with "
-                                  "the sanitizer\"}, \"isolated\": %s, \"nvcc\": %s, ",
+            "the sanitizer\"}, \"isolated\": %s, \"nvcc\": %s, ",
             options.seed, isolation_lack ? "false" : "true", nvcc_lack ? "false" : "true");
     if (options.class) {
         fputs("\"students\": [", file);
