@@ -13,7 +13,7 @@ add_library(ladder STATIC
 target_include_directories(ladder PRIVATE "${LADDER_RUNTIME_INTERFACE}" ${PNG_INCLUDE_DIRS})
 target_compile_definitions(ladder PRIVATE LADDER_VERSION="${PROJECT_VERSION}")
 target_compile_options(ladder PRIVATE $<$<CONFIG:Release>:-O2>)
-set(libraries ${PNG_LIBRARY})
+set(libraries ${PNG_LIBRARIES})
 
 find_path(LADDER_GLUT_HEADERS GL/freeglut.h)
 set(window_parts LADDER_GLUT_HEADERS)

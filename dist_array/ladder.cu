@@ -1,16 +1,9 @@
 // Runs, checks and times the steps of kernels.cuh. This becomes build/bin/dist_array.
 // To learn CUDA, read dist_array.cu instead.
 #include "kernels.cuh"
+#include "reference.cuh"
 
 #include "exercise.cuh" // after the steps, whose helpers it may use
-
-// ---- The reference
-
-static void distances_on_cpu(const float *x, float *out, size_t n, float ref) {
-#pragma omp parallel for
-    for (size_t i = 0; i < n; i++)
-        out[i] = fabsf(x[i] - ref);
-}
 
 // ---- --print
 // A kernel's printf goes to a buffer, which the host empties when it next waits for the device.

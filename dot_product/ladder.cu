@@ -1,33 +1,10 @@
 // Runs, checks and times the steps of kernels.cuh. This becomes build/bin/dot_product.
 // To learn CUDA, read dot_product.cu instead.
 #include "kernels.cuh"
+#include "reference.cuh"
 #include "tuned.cuh"
 
 #include "exercise.cuh" // after the steps, whose helpers it may use
-
-// ---- The reference
-
-// In pieces, so that even billions of terms cost the double only a few of its 16 digits.
-static double dot_on_cpu(const float *a, const float *b, size_t n) {
-    double sum = 0;
-#pragma omp parallel for reduction(+ : sum)
-    for (size_t first = 0; first < n; first += 65536) {
-        double piece = 0;
-        for (size_t i = first; i < n && i < first + 65536; i++)
-            piece += (double)a[i] * b[i];
-        sum += piece;
-    }
-    return sum;
-}
-
-static double add_up(const Sums *sums, unsigned blocks) {
-    double total = blocks == 0 ? sums->total : 0;
-    for (unsigned block = 0; block < blocks; block++)
-        total += sums->of_block[block];
-    return total;
-}
-
-// ---- The ladder
 
 static const DemoKernel kernels[] = {
     {"shared", launch_shared, "at most 32 blocks, each with a halving tree in shared memory"},

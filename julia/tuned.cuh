@@ -14,7 +14,7 @@ enum {
     BATCH = 12,
     TILE_WIDTH = 16, // so a warp has 16 x 8 pixels, which differ less than 32 x 4 would
     TILE_THREAD_ROWS = 2,
-    TILES = 4, // side by side in a block
+    TILES_EACH = 4, // side by side in a block
 };
 
 // While |c| <= 2, a point beyond 3 is beyond 7 after one step, and has escaped after two.
@@ -71,7 +71,7 @@ static __device__ void store_column(unsigned char *pixels, View view, int x, int
 // mixes quick tiles, which wait on memory, with slow ones, which wait on arithmetic.
 static __global__ void julia_batched(unsigned char *pixels, View view, float size, bool mirror) {
     const int tile_row = blockIdx.y % 2 ? blockIdx.y / 2 : gridDim.y - 1 - blockIdx.y / 2;
-    const int x = (blockIdx.x * TILES + threadIdx.z) * TILE_WIDTH + threadIdx.x;
+    const int x = (blockIdx.x * TILES_EACH + threadIdx.z) * TILE_WIDTH + threadIdx.x;
     const int y = (tile_row * TILE_THREAD_ROWS + threadIdx.y) * PIXELS;
     float2 z[PIXELS];
     unsigned colours[PIXELS];
@@ -99,10 +99,10 @@ static void launch_in_batches(Job *job, bool mirror) {
     }
     // With an even width, column 0 is the mirror image of a column just past the edge.
     const int columns = view.width + mirror, rows = mirror ? view.height / 2 + 1 : view.height;
-    const dim3 grid(blocks_for(columns, TILES * TILE_WIDTH),
+    const dim3 grid(blocks_for(columns, TILES_EACH * TILE_WIDTH),
                     blocks_for(rows, TILE_THREAD_ROWS * PIXELS));
-    julia_batched<<<grid, dim3(TILE_WIDTH, TILE_THREAD_ROWS, TILES)>>>(job->pixels, view,
-                                                                       pixel_size(view), mirror);
+    julia_batched<<<grid, dim3(TILE_WIDTH, TILE_THREAD_ROWS, TILES_EACH)>>>(
+        job->pixels, view, pixel_size(view), mirror);
     HANDLE_ERROR(cudaGetLastError());
 }
 

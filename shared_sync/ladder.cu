@@ -2,26 +2,9 @@
 // To learn CUDA, read shared_sync.cu instead.
 #include "common/cpu_bitmap.h"
 #include "kernels.cuh"
+#include "reference.cuh"
 
 #include "exercise.cuh" // after the steps, whose helpers it may use
-
-// ---- The reference
-
-// `flip` is 15 for the opposite cell, or 0 for a pixel's own.
-static void draw_on_cpu(unsigned char *pixels, int width, int height, int flip) {
-    const float radians = 2 * (float)M_PI / 128;
-#pragma omp parallel for
-    for (int y = 0; y < height; y++) {
-        for (int x = 0; x < width; x++) {
-            const float across = sinf(radians * (float)(x ^ flip)) + 1;
-            const float up = sinf(radians * (float)(y ^ flip)) + 1;
-            ((uchar4 *)pixels)[(size_t)y * width + x] =
-                make_uchar4(0, (unsigned char)(255 * across * up / 4), 0, 255);
-        }
-    }
-}
-
-// ---- The ladder
 
 static const DemoKernel kernels[] = {
     {"threads", launch_threads, "a 16x16 block swaps values across a barrier"},

@@ -1,21 +1,12 @@
 // Runs, checks and times the steps of kernels.cuh. This becomes build/bin/vector_add.
 // To learn CUDA, read vector_add.cu instead.
 #include "kernels.cuh"
+#include "reference.cuh"
 #include "tuned.cuh"
 
 #include "exercise.cuh" // after the steps, whose helpers it may use
 #include "indices.cuh"
 #include "whole_job.cuh"
-
-// ---- The reference
-
-static void add_on_cpu(const int *a, const int *b, int *c, size_t n) {
-#pragma omp parallel for
-    for (size_t i = 0; i < n; i++)
-        c[i] = (int)((unsigned)a[i] + (unsigned)b[i]);
-}
-
-// ---- The ladder
 
 static const DemoKernel kernels[] = {
     {"blocks", launch_blocks, "one block of one thread for each element"},

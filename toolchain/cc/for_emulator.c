@@ -51,6 +51,8 @@ static List base_command(const Program *program, Part part, const char *source) 
         LIST_ADD(&command, "-Qunused-arguments");
     else // -ftree-ter would give a load the line where its value is used
         LIST_ADD(&command, "-fno-gnu-unique", "-fno-tree-ter");
+    if (!program->has[GPU_PART])
+        LIST_ADD(&command, "-fsigned-char"); // on ARM too, as on most GPUs' hosts
     if (part == HOST_PART) add_against_merging(&command, toolkit);
     list_add_list(&command, &request->host_flags);
     if (ends_with(source, ".cu")) LIST_ADD(&command, "-frtti");
@@ -62,7 +64,7 @@ static List base_command(const Program *program, Part part, const char *source) 
 
 // Unoptimised, so that both compilers make the same accesses, in the order of the source.
 static void add_checks(List *command, const Toolkit *toolkit, bool all) {
-    LIST_ADD(command, "-O0", "-fsanitize=thread,bounds,alignment");
+    LIST_ADD(command, "-O0", "-fsanitize=thread,bounds,alignment,integer-divide-by-zero");
     if (toolkit->clang_version) LIST_ADD(command, "-mllvm", "-tsan-instrument-read-before-write");
     if (!all) return;
     LIST_ADD(command, "-fsanitize=signed-integer-overflow,shift-exponent,float-cast-overflow");

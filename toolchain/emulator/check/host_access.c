@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "budget.h"
+#include "fault.h"
 #include "memory/protection.h"
 #include "pending.h"
 #include "report/source_line.h"
@@ -147,35 +148,9 @@ void host_access_check(const void *start, size_t bytes, bool writes, const void 
     runtime_unlock();
 }
 
-// ---- Faults. Only x86 says whether one is a write, and can run one instruction at a time.
+// ---- Faults
 
 static _Thread_local Region *stepping_in;
-
-#ifdef __x86_64__
-enum { FAULT_IS_WRITE = 2, TRAP_FLAG = 0x100 };
-
-static bool fault_is_write(void *context, const Region *region, size_t offset) {
-    (void)region, (void)offset;
-    return ((ucontext_t *)context)->uc_mcontext.gregs[REG_ERR] & FAULT_IS_WRITE;
-}
-
-static bool set_stepping(void *context, bool on) {
-    greg_t *flags = &((ucontext_t *)context)->uc_mcontext.gregs[REG_EFL];
-    *flags = on ? *flags | TRAP_FLAG : *flags & ~TRAP_FLAG;
-    return true;
-}
-#else
-static bool fault_is_write(void *context, const Region *region, size_t offset) {
-    (void)context;
-    const size_t page = offset & -page_bytes();
-    return region && !pending_against_host(region, page, page + page_bytes(), USE_READ);
-}
-
-static bool set_stepping(void *context, bool on) {
-    (void)context, (void)on;
-    return false;
-}
-#endif
 
 // The access is a right one, on a page that queued work shares. The next one there may not be.
 static void let_through(Region *region, size_t offset, void *context) {
@@ -184,7 +159,7 @@ static void let_through(Region *region, size_t offset, void *context) {
                  page = offset - LESSER(into_page, offset);
     protection_set(region->base + offset, 1, READ_WRITE);
     if (pending_against_host(region, page, page + page_bytes(), USE_WRITE) &&
-        ++steps < MOST_STEPS && set_stepping(context, true))
+        ++steps < MOST_STEPS && fault_set_stepping(context, true))
         stepping_in = region;
 }
 
@@ -204,8 +179,7 @@ bool host_access_fault(const void *address, void *context) {
     Region *region =
         arena_holds(address) ? arena_region_near(address) : regions_containing(address);
     const size_t offset = region ? (size_t)((const char *)address - region->base) : 0;
-    const bool writes = fault_is_write(context, region, offset),
-               on_device = arena_is_device_only(address);
+    const bool writes = fault_is_write(context), on_device = arena_is_device_only(address);
     const bool is_ours = on_device || (region && is_host_visible(region->kind) &&
                                        (guard_of(region) || arena_holds(address)));
     if (on_device) {
@@ -225,7 +199,7 @@ bool host_access_fault(const void *address, void *context) {
 
 bool host_access_stepped(void *context) {
     if (!stepping_in) return false;
-    set_stepping(context, false);
+    fault_set_stepping(context, false);
     runtime_lock();
     struct Guard *guard = guard_of(stepping_in);
     if (guard && guard->is_closed && !call_in_progress()) close_guard(guard);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "bounds.h"
+#include "report/crash.h"
 #include "trail.h"
 #include "undefined_lanes.h"
 
@@ -85,14 +86,16 @@ void __ubsan_handle_negate_overflow(const Record *record, uintptr_t value) {
     overflow(record->first, 0, '-', value, CALLER);
 }
 
+// ARM gives 0 for a division by zero, and raises no signal.
 void __ubsan_handle_divrem_overflow(const Record *record, uintptr_t left, uintptr_t right) {
+    if (current_trail && right == 0) crash_report_division(at_code(CALLER));
     overflow(record->first, left, '/', right, CALLER);
 }
 
 void __ubsan_handle_shift_out_of_bounds(const Record *record, uintptr_t value, uintptr_t count) {
     (void)value;
     if (!begin("shift whose value differs on a GPU", CALLER)) return;
-    finding_say("It shifts %u bits by %lld. A GPU shifts all of them out, and this CPU does not.",
+    finding_say("It shifts %u bits by %lld. A GPU shifts all of them out, and a CPU may not.",
                 bits_of(record->first), integer(record->second, count));
     finding_end("Keep the count below the width. For a mask of n lanes, write (unsigned)((1ull << "
                 "n) - 1).");
@@ -107,7 +110,7 @@ void __ubsan_handle_float_cast_overflow(const Record *record, uintptr_t from) {
     const bool is_signed = record->second->width & 1;
     if (bits_of(record->second) < 32 && fabs(value) < 0x1p31 && (is_signed || value >= 0)) return;
     if (!begin("cast whose value differs on a GPU", CALLER)) return;
-    finding_say("%g does not fit in %s. A GPU clamps such a value, and this CPU does not.", value,
+    finding_say("%g does not fit in %s. A GPU clamps such a value, and a CPU may not.", value,
                 record->second->name);
     finding_end(
         "Bring it into range first, with fminf and fmaxf, or cast to a wider or a signed type.");

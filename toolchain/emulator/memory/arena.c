@@ -81,26 +81,6 @@ static Region *take(bool host_visible, size_t number) {
     return region;
 }
 
-Region *arena_allocate(size_t bytes, EmuMemoryKind kind) {
-    static size_t allocations;
-    static unsigned serial;
-    if (bytes > arena.bytes / 8) return NULL;
-    const bool roomy =
-        kind != EMU_HEAP && (kind == EMU_SHARED || ++allocations <= ROOMY_ALLOCATIONS);
-    const bool in_slot = !roomy && bytes + SLOT_REDZONE <= SLOT_CLASSES * SLOT_STEP;
-    const size_t gap = roomy ? GREATER(UNIT, round_up(bytes / 2, UNIT)) : UNIT / 4;
-    Region *region =
-        take(is_host_visible(kind) || kind == EMU_SHARED,
-             in_slot ? (bytes + SLOT_REDZONE - 1) / SLOT_STEP : span_class(bytes + 2 * gap));
-    if (!region) return NULL;
-    *region = (Region){.base = in_slot ? region->base : arena_span(region->base)->start + gap,
-                       .bytes = bytes,
-                       .kind = kind,
-                       .serial = ++serial,
-                       .live = true};
-    return region;
-}
-
 static void make_available(Region *region) {
     const Span *span = arena_span(region->base);
     struct Class *class =
@@ -108,6 +88,42 @@ static void make_available(Region *region) {
                 [span->slot_bytes ? span->slot_bytes / SLOT_STEP - 1 : span_class(span->bytes)];
     region->next = class->free;
     class->free = region;
+}
+
+static void wake_oldest(void) {
+    Region *rested = resting.oldest;
+    resting.oldest = rested->next;
+    resting.count--;
+    make_available(rested);
+}
+
+// Where addresses are short, freed memory rests for less long.
+static Region *take_or_wake(bool host_visible, size_t number) {
+    Region *region;
+    while (!(region = take(host_visible, number)) && resting.count > 0)
+        wake_oldest();
+    return region;
+}
+
+Region *arena_allocate(size_t bytes, EmuMemoryKind kind) {
+    static size_t allocations;
+    static unsigned serial;
+    if (bytes > arena.bytes / 8) return NULL;
+    const bool has_room = arena.used[0] + arena.used[1] < arena.bytes / 8;
+    const bool roomy = kind != EMU_HEAP &&
+                       (kind == EMU_SHARED || (++allocations <= ROOMY_ALLOCATIONS && has_room));
+    const bool in_slot = !roomy && bytes + SLOT_REDZONE <= SLOT_CLASSES * SLOT_STEP;
+    const size_t gap = roomy ? GREATER(UNIT, round_up(bytes / 2, UNIT)) : UNIT / 4;
+    Region *region = take_or_wake(is_host_visible(kind) || kind == EMU_SHARED,
+                                  in_slot ? (bytes + SLOT_REDZONE - 1) / SLOT_STEP
+                                          : span_class(bytes + 2 * gap));
+    if (!region) return NULL;
+    *region = (Region){.base = in_slot ? region->base : arena_span(region->base)->start + gap,
+                       .bytes = bytes,
+                       .kind = kind,
+                       .serial = ++serial,
+                       .live = true};
+    return region;
 }
 
 void arena_release(Region *region) {
@@ -127,11 +143,7 @@ void arena_release(Region *region) {
     }
     *(resting.count++ ? &resting.newest->next : &resting.oldest) = region;
     resting.newest = region;
-    if (resting.count <= LONGEST_REST) return;
-    Region *rested = resting.oldest;
-    resting.oldest = rested->next;
-    resting.count--;
-    make_available(rested);
+    if (resting.count > LONGEST_REST) wake_oldest();
 }
 
 void arena_for_each(void (*visit)(Region *region)) {

@@ -18,17 +18,18 @@ static const int watched[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP}
 static struct sigaction previous[NSIG];
 static pthread_key_t handler_stack;
 
+void crash_report_division(Place place) {
+    finding_begin(FATAL, "integer division by zero", place);
+    finding_end_fatal("A GPU would carry on with a meaningless result. Test the divisor first.");
+}
+
 static _Noreturn void report_in_kernel(int number, const void *address) {
     const Place place = at_code(source_line_nearest_call());
     if (number == SIGABRT || number == SIGILL || number == SIGTRAP) {
         finding_begin(FATAL, "the kernel stopped itself", place);
         finding_end_fatal("An assertion failed, or it called __trap().");
     }
-    if (number == SIGFPE) {
-        finding_begin(FATAL, "integer division by zero", place);
-        finding_end_fatal(
-            "A GPU would carry on with a meaningless result. Test the divisor first.");
-    }
+    if (number == SIGFPE) crash_report_division(place);
     if (fiber_overflowed_at(emu_block->running, address)) {
         finding_begin(FATAL, "stack overflow", place);
         finding_end_fatal("A thread has at most 512 KiB for its local arrays and calls. Look for "

@@ -1,0 +1,2 @@
+class CellError(Exception):
+    """Something that the user can mend, and so gets one line and no traceback."""

@@ -1,0 +1,67 @@
+"""Passes a program's output to the notebook as it comes."""
+
+from __future__ import annotations
+
+import codecs
+import contextlib
+import os
+import selectors
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+MOST_SHOWN = 200_000  # characters of each stream. Many more would stall the browser
+
+
+class Stream:
+    def __init__(self, name: str, left_out: str) -> None:
+        self.name = name
+        self.left_out = left_out
+        self.decoder = codecs.getincrementaldecoder("utf-8")("replace")
+        self.unfinished = ""
+        self.room = MOST_SHOWN
+
+    def relay(self, data: bytes) -> None:
+        """Whole lines go at once. No data means the end."""
+        if self.room <= 0:
+            return
+        text = self.unfinished + self.decoder.decode(data, final=not data)
+        cut = text.rfind("\n") + 1 if data and len(text) < self.room else len(text)
+        text, self.unfinished = text[:cut].replace(self.left_out, ""), text[cut:]
+        print(text[: self.room], end="", file=getattr(sys, self.name), flush=True)
+        self.room -= len(text)
+        if self.room <= 0:
+            print(f"\n%%cuda: only {MOST_SHOWN:,} characters are shown", file=sys.stderr)
+
+
+def run_and_relay(
+    command: list[str], folder: Path, environment: dict[str, str], left_out: str = ""
+) -> int:
+    """Returns the exit status. Interrupting the notebook's kernel stops the program."""
+    pipe = subprocess.PIPE
+    process = subprocess.Popen(
+        command,
+        cwd=folder,
+        env=environment,
+        stdin=subprocess.DEVNULL,
+        stdout=pipe,
+        stderr=pipe,
+        start_new_session=True,
+    )
+    with process, selectors.DefaultSelector() as selector:
+        try:
+            for name in ("stdout", "stderr"):
+                selector.register(
+                    getattr(process, name), selectors.EVENT_READ, Stream(name, left_out)
+                )
+            while selector.get_map():
+                for key, _ in selector.select():
+                    data = os.read(key.fd, 1 << 16)
+                    key.data.relay(data)
+                    if not data:
+                        selector.unregister(key.fileobj)
+            return process.wait()
+        finally:
+            with contextlib.suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
