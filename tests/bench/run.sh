@@ -9,12 +9,13 @@ here=$(cd "$(dirname "$0")" && pwd)
 . "$here/targets.sh"
 export LC_ALL=C
 
-json=false sweep=false
+json=false sweep=false class=false
 for argument; do
     case $argument in
     --json) json=true ;;
     --sweep) sweep=true ;;
-    *) refuse "bench: '$argument' is not accepted; give --json or --sweep" ;;
+    --class) class=true ;;
+    *) refuse "bench: '$argument' is not accepted; give --json, --sweep or --class" ;;
     esac
 done
 work=$build/bench
@@ -30,7 +31,10 @@ bench() {
     table+=('' "$(json_value example <<<"$report") ${*:2}" "$(awk -f "$here/rows.awk" <<<"$report")")
 }
 
-if has_gpu; then
+if $class; then
+    # shellcheck source=tests/bench/class.sh
+    . "$here/class.sh"
+elif has_gpu; then
     # shellcheck source=tests/bench/gpu.sh
     . "$here/gpu.sh"
 else
@@ -42,6 +46,7 @@ fi
 join_lines() { printf '%s\n' "${@/%/,}" | sed '$ s/,$//'; }
 result=$build/bench.json
 $sweep && result=$build/sweep.json
+$class && result=$build/class.json
 cat >"$result" <<END
 {"device": {"kind": "$(json_value kind <<<"$report")", "name": "$(json_value name <<<"$report")"},
 "targets": [

@@ -75,6 +75,12 @@ test_diagnoses() {
     diagnosed device_pointer 'device pointer used on the host'
 }
 
+test_a_program_may_use_the_emulators_inner_names() {
+    echo 'int arena = 1, tell = 2; int main() { return cudaDeviceSynchronize() + arena + tell; }' >names.cu
+    compile cpu,sanitize names.cu
+    expect 3 ./program
+}
+
 test_managed_memory() {
     cat >managed.cu <<'END'
 #include <stdio.h>

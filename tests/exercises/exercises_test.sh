@@ -29,7 +29,7 @@ each_untouched() {
     equal "$(files)" ''
 }
 
-test_worked_answers_pass() {
+test_slow_worked_answers_pass() {
     expect 0 grade --answers "$answers" --json --timeout 200 "${answered[@]}"
     prints "\"passed\": ${#answered[@]}, \"total\": ${#answered[@]}"
 }
@@ -44,7 +44,7 @@ test_slow_wrong_answers_fail_alone() {
     cp "$answers/dist_array.cuh" wrong/
     expect 1 grade --answers wrong --seed 9 --timeout 200 "${answered[@]}"
     prints 'vector_add +failed +vector_add/exercise.cuh:4: error: out of bounds'
-    prints './run vector_add --kernel mine --sanitize --size 1 --seed 9'
+    prints './run grade vector_add --answers wrong --seed 9 --trial 1'
     prints 'shared_sync +failed .*race in shared memory'
     prints 'dot_product +failed +got 12861'
     prints 'ray_constant +failed .*race in shared memory'
@@ -54,12 +54,23 @@ test_slow_wrong_answers_fail_alone() {
     prints "^1 of ${#answered[@]} passed"
 }
 
-test_a_hang_fails() {
+test_slow_a_hang_fails() {
     spoil dist_array 's/i += (size_t)64 \* 256/i += 0/'
     expect 1 grade --answers wrong --timeout 1 --json dist_array julia
     prints '"dist_array", "status": "failed", "attempted": true, "reason": "it did not finish in 1 seconds"'
     prints '"julia", "status": "failed", "attempted": false'
     ! command -v python3 >/dev/null || python3 -m json.tool out >/dev/null
+}
+
+test_slow_a_learners_own_failure_is_shown_by_the_lesson() {
+    spoil dist_array 's/i < n/i <= n/'
+    cp -r "$root/dist_array" .
+    cp wrong/dist_array.cuh dist_array/exercise.cuh
+    expect 1 grade --checkout "$PWD" dist_array --seed 9
+    read -r -a arguments < <(sed -n 's, *./run dist_array ,,p' out)
+    answer_with dist_array wrong/dist_array.cuh
+    expect 1 ./program "${arguments[@]}"
+    says 'exercise.cuh:3: error: out of bounds'
 }
 
 test_a_wrong_picture_shows_where() {

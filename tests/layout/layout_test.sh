@@ -19,6 +19,8 @@ test_dependencies_run_one_way() {
     equal "$(needed_by common/book)" 'common/base common/display'
     equal "$(needed_by common/display)" 'common/base'
     equal "$(needed_by common/demo)" 'common/base common/book common/display'
+    equal "$(needed_by common/trial)" 'common/base common/book common/demo'
+    equal "$(needed_by toolchain/grader)" 'common/base common/demo common/display toolchain/cc'
     equal "$(needed_by toolchain/emulator)" ''
     equal "$(needed_by toolchain/cc)" 'common/base'
     equal "$(needed_by toolchain/launcher)" 'common/base common/book'

@@ -120,8 +120,8 @@ void marking_run(Marking *marking) {
             queue.jobs[queue.count++] = submission;
     }
     if (kept)
-        fprintf(stderr, "%s: going on with an unfinished marking, which has %zu marks\n",
-                program_name, kept);
+        fprintf(stderr, "%s: going on with an unfinished marking, which has %zu mark%s\n",
+                program_name, kept, kept == 1 ? "" : "s");
     prepare_references(&queue);
     queue.started = console_seconds();
     show_progress(&queue);

@@ -42,9 +42,13 @@ static double real(const Type *type, uintptr_t value) {
 }
 
 // A trial's made-up values overflow freely, in lanes whose results may never be used.
-static bool begin(const char *fault, const void *code) {
+static bool begin_as(Severity severity, const char *fault, const void *code) {
     return current_trail && !undefined_lanes_in_trial &&
-           finding_begin(WARNING, fault, at_code(code));
+           finding_begin(severity, fault, at_code(code));
+}
+
+static bool begin(const char *fault, const void *code) {
+    return begin_as(WARNING, fault, code);
 }
 
 void __ubsan_handle_out_of_bounds(const Record *record, uintptr_t index) {
@@ -63,7 +67,8 @@ void __ubsan_handle_type_mismatch_v1(const Record *record, const void *address) 
 
 static void overflow(const Type *type, uintptr_t left, char operation, uintptr_t right,
                      const void *code) {
-    if (!begin("integer overflow", code)) return;
+    // A GPU wraps round too, and an example checks for itself whether the result is right.
+    if (!begin_as(emu_settings.is_example ? NOTE : WARNING, "integer overflow", code)) return;
     finding_say("%lld %c %lld does not fit in %s, so the result is wrong.", integer(type, left),
                 operation, integer(type, right), type->name);
     finding_end(
