@@ -46,7 +46,5 @@ def run_cell(cell: str, request: Request) -> Shown:
         if status != 0:
             how = signal.strsignal(-status) if status < 0 else f"status {status}"
             print(f"%%cuda: the program ended with {how}", file=sys.stderr)
-        return Shown(
-            picture.read_bytes() if picture.exists() else b"",
-            profile.read_text(encoding="utf-8", errors="replace") if profile.exists() else "",
-        )
+        page = profile.read_text(encoding="utf-8", errors="replace") if profile.exists() else ""
+        return Shown(picture.read_bytes() if picture.exists() else b"", page.replace(name, "."))

@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154 # run.sh sets the variables
+# shellcheck shell=bash disable=SC2154,SC2034 # run.sh sets and reads the variables
 # Marks a made-up class on one assignment. Of every 40 students, one hangs, one floods, one crashes,
 # one does not compile, four race and four are wrong. No two answers are the same file.
 

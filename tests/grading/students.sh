@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154 # harness.sh sets the variables
+# shellcheck shell=bash disable=SC2154,SC2034 # harness.sh sets variables, and the tests read these
 # Makes up a class in ./class, marks it, and holds each student to what was expected of them.
 
 CUDACXX_IF_ANY=$CUDACXX

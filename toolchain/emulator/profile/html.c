@@ -19,7 +19,7 @@ static const char head[] =
     ".ladder .row{display:grid;grid-template-columns:3.5em 1fr 10em 10em "
     "4em;gap:.6em;font:13px/1.7 ui-monospace,monospace}\n"
     ".ladder .row>span{text-align:right;color:#456}.ladder "
-    ".row>code{white-space:pre-wrap;overflow-wrap:anywhere;font:inherit}\n"
+    ".row>code{white-space:pre-wrap;overflow-wrap:anywhere;font:inherit;background:none}\n"
     ".ladder .titles{border-bottom:1px solid #ccd;font-weight:bold}.ladder "
     "summary{cursor:pointer;background:#eef3fa}\n"
     ".ladder summary:hover{background:#dde8f7}.ladder .wasteful>summary{background:#fde3df}\n"
