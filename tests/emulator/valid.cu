@@ -75,6 +75,8 @@ static void show(const char *name, void (*kernel)(int *), int blocks, int thread
 
 int main() {
     const int ten = 5 * side();
+    void *volatile aligned = aligned_alloc(64, 64); // clang adds a check of its own here
+    free(aligned);
     HANDLE_ERROR(cudaMemcpyToSymbol(scale<int>, &ten, sizeof ten));
     show("sides", sides_and_variables, 1, 32);
     show("leader", leader_broadcasts, 1, 32);

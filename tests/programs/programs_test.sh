@@ -23,6 +23,12 @@ test_histogram() {
     gives '0 wrong bins, 48 visits' "$here/histogram.cu"
 }
 
+test_hints_change_nothing() {
+    compile gpu,cpu,sanitize "$tests/programs/hints.cu"
+    LADDER_SANITIZE=1 expect 0 ./program
+    prints_only '36 cudaErrorInvalidDevice'
+}
+
 test_host_threads() {
     gives 'sum 61440' "$here/host_threads.cu"
 }

@@ -26,11 +26,10 @@ static const struct Feature {
      "cudaMipmapped cudaMallocMipmapped tex2Dgather tex2DLod tex2DGrad"},
     {"OpenGL interop for images", "", "cudaGraphicsGLRegisterImage cudaGraphicsSubResource"},
     {"8-bit floats", "cuda_fp8.h", ""},
-    {"L2 cache policies", "", "cudaAccessPolicy cudaStreamAttrValue cudaStreamSetAttribute"},
     {"graphs that are built node by node", "",
      "cudaGraphAdd cudaGraphCreate cudaGraphExec cudaKernelNodeParams cudaMemsetParams "
      "cudaHostNodeParams"},
-    {"memory pools", "", "cudaMemPool cudaDeviceGetDefaultMemPool"},
+    {"this part of memory pools", "", "cudaMemPool cudaMemAccess cudaMallocFromPoolAsync"},
     {"memory shared between processes", "", "cudaIpc"},
     {"the driver API", "",
      "cuInit cuCtx cuModule cuDevice cuMem cuLaunch CUdevice CUresult CUcontext CUmodule "

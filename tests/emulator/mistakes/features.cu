@@ -78,6 +78,15 @@ CASE(host_matrix) {
     cublasSscal(new_handle(), N, &one, wrong ? on_host : zeros<float>(), 1);
 }
 
+CASE(vector_not_waited_for) {
+    float *pinned;
+    HANDLE_ERROR(cudaMallocHost(&pinned, BYTES));
+    cublasGetVectorAsync(N, sizeof(float), zeros<float>(), 1, pinned, 1, 0);
+    if (!wrong) HANDLE_ERROR(cudaStreamSynchronize(0));
+    // vector_not_waited_for: warning: the host did not wait | cublasGetVectorAsync
+    printf("%g\n", pinned[1]);
+}
+
 CASE(matrix_by_rows) {
     float *a = zeros<float>(), *x = zeros<float>(), *y = zeros<float>();
     // matrix_by_rows: warning: a library call failed | by columns

@@ -65,6 +65,9 @@ void __ubsan_handle_type_mismatch_v1(const Record *record, const void *address) 
     if (current_trail) bounds_check_alignment(address, (size_t)1 << record->alignment_log2, CALLER);
 }
 
+// clang checks what __builtin_assume_aligned and its like promise. An access gets its own check.
+void __ubsan_handle_alignment_assumption(void) {}
+
 static void overflow(const Type *type, uintptr_t left, char operation, uintptr_t right,
                      const void *code) {
     // A GPU wraps round too, and an example checks for itself whether the result is right.

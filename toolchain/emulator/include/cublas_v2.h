@@ -47,6 +47,14 @@ cublasStatus_t cublasSetMatrix(int rows, int columns, int element_bytes, const v
                                int from_stride, void *to, int to_stride);
 cublasStatus_t cublasGetMatrix(int rows, int columns, int element_bytes, const void *from,
                                int from_stride, void *to, int to_stride);
+cublasStatus_t cublasSetVectorAsync(int n, int element_bytes, const void *from, int from_step,
+                                    void *to, int to_step, cudaStream_t stream);
+cublasStatus_t cublasGetVectorAsync(int n, int element_bytes, const void *from, int from_step,
+                                    void *to, int to_step, cudaStream_t stream);
+cublasStatus_t cublasSetMatrixAsync(int rows, int columns, int element_bytes, const void *from,
+                                    int from_stride, void *to, int to_stride, cudaStream_t stream);
+cublasStatus_t cublasGetMatrixAsync(int rows, int columns, int element_bytes, const void *from,
+                                    int from_stride, void *to, int to_stride, cudaStream_t stream);
 
 // X(name, parameters, the same as members of a call: see libraries/cublas.c)
 // NOLINTBEGIN(bugprone-macro-parentheses): T is a type

@@ -1,2 +1,4 @@
 // Programs include this toolkit header out of habit; all that they use is in cuda_runtime.h.
 #include "cuda_runtime.h"
+
+#define CUDA_VERSION CUDART_VERSION

@@ -5,6 +5,7 @@
 #define __CUDA_RUNTIME_H__ // the toolkit's guard, which NVIDIA's helper headers look for
 
 #include "cuda_runtime_api.h"
+#include "emu/hints.h"
 
 #ifdef __cplusplus
 #include "emu/overloads.h"
@@ -35,6 +36,10 @@ extern "C++" {
 #include "emu/rounding.h"
 #include "emu/sync.h"
 #include "emu/variables.h"
+
+#ifndef __clang__
+#define __builtin_assume(fact) ((void)sizeof(fact))
+#endif
 
 // The rewriter handles the qualifiers. This keeps a library from defining them away.
 #define __device__ __device__

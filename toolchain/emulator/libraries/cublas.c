@@ -60,26 +60,33 @@ const char *cublasGetStatusName(cublasStatus_t status) {
 }
 
 static cublasStatus_t copy(size_t rows, size_t columns, size_t bytes, const void *from,
-                           size_t from_stride, void *to, size_t to_stride,
-                           enum cudaMemcpyKind kind) {
+                           size_t from_stride, void *to, size_t to_stride, enum cudaMemcpyKind kind,
+                           const cudaStream_t *stream) {
     const cudaError_t error =
-        cudaMemcpy2D(to, to_stride * bytes, from, from_stride * bytes, rows * bytes, columns, kind);
+        stream ? cudaMemcpy2DAsync(to, to_stride * bytes, from, from_stride * bytes, rows * bytes,
+                                   columns, kind, *stream)
+               : cudaMemcpy2D(to, to_stride * bytes, from, from_stride * bytes, rows * bytes,
+                              columns, kind);
     return error ? CUBLAS_STATUS_MAPPING_ERROR : CUBLAS_STATUS_SUCCESS;
 }
 
-#define COPIES(verb, kind)                                                                         \
-    cublasStatus_t cublas##verb##Vector(int n, int bytes, const void *from, int from_step,         \
-                                        void *to, int to_step) {                                   \
+// The rest of the arguments are a comma and one more parameter, or nothing.
+#define COPIES(verb, kind, ending, queue, ...)                                                     \
+    cublasStatus_t cublas##verb##Vector##ending(int n, int bytes, const void *from, int from_step, \
+                                                void *to, int to_step __VA_ARGS__) {               \
         API_CALL();                                                                                \
-        return copy(1, n, bytes, from, from_step, to, to_step, kind);                              \
+        return copy(1, n, bytes, from, from_step, to, to_step, kind, queue);                       \
     }                                                                                              \
-    cublasStatus_t cublas##verb##Matrix(int rows, int columns, int bytes, const void *from,        \
-                                        int from_stride, void *to, int to_stride) {                \
+    cublasStatus_t cublas##verb##Matrix##ending(int rows, int columns, int bytes,                  \
+                                                const void *from, int from_stride, void *to,       \
+                                                int to_stride __VA_ARGS__) {                       \
         API_CALL();                                                                                \
-        return copy(rows, columns, bytes, from, from_stride, to, to_stride, kind);                 \
+        return copy(rows, columns, bytes, from, from_stride, to, to_stride, kind, queue);          \
     }
-COPIES(Set, cudaMemcpyHostToDevice)
-COPIES(Get, cudaMemcpyDeviceToHost)
+COPIES(Set, cudaMemcpyHostToDevice, , NULL, )
+COPIES(Get, cudaMemcpyDeviceToHost, , NULL, )
+COPIES(Set, cudaMemcpyHostToDevice, Async, &stream, , cudaStream_t stream)
+COPIES(Get, cudaMemcpyDeviceToHost, Async, &stream, , cudaStream_t stream)
 
 typedef struct Plan {
     const BlasCall *call;

@@ -224,7 +224,8 @@ struct cudaDeviceProp {
     int cooperativeLaunch, cooperativeMultiDeviceLaunch, streamPrioritiesSupported,
         memoryPoolsSupported, hostRegisterSupported;
     int globalL1CacheSupported, localL1CacheSupported, computePreemptionSupported,
-        pageableMemoryAccess, persistingL2CacheMaxSize;
+        pageableMemoryAccess, pageableMemoryAccessUsesHostPageTables, persistingL2CacheMaxSize,
+        accessPolicyMaxWindowSize;
 };
 
 #endif
