@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154 # harness.sh sets the variables
+# shellcheck shell=bash disable=SC2154,SC2016 # harness.sh sets the variables; $a is sed's
 # An instructor's own assignment: starting it, checking it, handing it out, and its goals.
 
 # shellcheck source=tests/grading/students.sh
@@ -17,6 +17,21 @@ test_from_nothing_to_a_students_mark() {
     cp "$saxpy/model.cu" handout/saxpy.cu
     expect 0 grade --assignment handout
     prints '^10 of 10 points'
+}
+
+test_slow_honest_ways_to_write_a_whole_program() {
+    local model=$saxpy/model.cu
+    student managed/saxpy.cu passed < <(changed "$model" 's/cudaMalloc(/cudaMallocManaged(/' 's/HANDLE_ERROR(cudaMemcpy(\(.*\), cudaMemcpy.*/memcpy(\1);/' \
+        's/cudaGetLastError/cudaDeviceSynchronize/')
+    student staged/saxpy.cu passed < <(changed "$model" 's/HANDLE_ERROR(cudaMemcpy(y,.*/float *back = (float *)malloc(bytes); \
+        cudaMemcpy(back, device_y, bytes, cudaMemcpyDeviceToHost); memcpy(y, back, bytes); free(back);/')
+    student in_pieces/saxpy.cu passed < <(changed "$model" 's/^void saxpy(/void piece(/' \
+        '$a void saxpy(int n, float a, const float *x, float *y) { for (int i = 0; i < n; i += 5000) piece(min(n - i, 5000), a, x + i, y + i); }')
+    student round_trip/saxpy.cu passed < <(changed "$model" 's/^void saxpy(/void pass(/' \
+        '$a void saxpy(int n, float a, const float *x, float *y) { pass(n, a, x, y); pass(n, 0, x, y); }')
+    student forgets/saxpy.cu 'never written, or never copied back' < <(changed "$model" '/cudaMemcpy(y/d')
+    student on_host/saxpy.cu 'host computed the result' < <(changed "$model" 's/^    const size_t bytes/    for (int i = 0; i < n; i++) y[i] += a * x[i];\n    a = 0;\n&/')
+    mark_class 1 --assignment "$saxpy" --timeout 200
 }
 
 test_slow_ours_are_ready() {
@@ -78,7 +93,7 @@ test_slow_goals_earn_points_and_leave_the_status() {
     mark_class 1 --assignment "$matmul" --timeout 200
     expect 0 grade --assignment "$matmul" --answers class/conflicts --timeout 200
     prints 'no bank conflicts +missed'
-    prints "$(place_of class/conflicts/matmul.cu 'sum +=') has [0-9]+\. It loads from shared memory with a stride of 64 bytes"
+    prints "$(place_of class/conflicts/matmul.cu 'sum +='): bank_conflicts is [0-9]+\. It loads from shared memory with a stride of 64 bytes"
 }
 
 test_slow_every_type_several_outputs_and_a_header() {

@@ -5,7 +5,7 @@
 
 #include "tally.h"
 
-enum { WORD = 4, PIECE = 64, MOST_SCALARS = 16, LEAST_THREADS = 5 };
+enum { WORD = 4, PIECE = 64, MUCH_DATA = 1024, LEAST_THREADS = 5 };
 
 const char *authorship_of_kernels(const Task *task, const Account *account) {
     bool has_own = false;
@@ -91,12 +91,20 @@ static void ignore_pieces_in(Tally *pieces, Bytes bytes, size_t length, size_t u
     }
 }
 
-// A result of a few numbers is sought number by number, and a longer one in pieces.
+// Much data has come down to a few numbers. Any other short result may well equal an argument.
+static bool is_reduction(Output output, const Account *reference) {
+    size_t input_bytes = 0;
+    FOR_EACH_ENTRY (entry, reference) {
+        if (entry->kind != EMU_ENTRY_EXHIBIT) continue;
+        if (entry->label.role == EXHIBIT_PARTS) return true;
+        input_bytes += entry->label.role == EXHIBIT_INPUT ? entry->bytes.size : 0;
+    }
+    return output.unit == WORD && output.now.size <= PIECE && input_bytes >= MUCH_DATA;
+}
+
+// A reduction's result is sought number by number, and any other in pieces.
 static bool came_from_host(Output output, const Account *reference, const Account *account) {
-    size_t changed = 0;
-    for (size_t at = 0; at < output.now.size; at += output.unit)
-        changed += needs_a_store(output, at);
-    const size_t length = changed <= MOST_SCALARS && output.unit == WORD ? WORD : PIECE;
+    const size_t length = is_reduction(output, reference) ? WORD : PIECE;
     Tally pieces = tally_make(output.now.size / length), stores = values_of(output);
     for (size_t at = 0; at + length <= output.now.size; at += length)
         if (is_telling(output, at, length))

@@ -45,8 +45,8 @@ void hold_signals(void) {
     for (size_t i = 0; i < COUNT_OF(stop_signals); i++) {
         struct sigaction action;
         sigaction(stop_signals[i], NULL, &action);
-        if (action.sa_handler != SIG_IGN || stop_signals[i] != SIGHUP)
-            sigaddset(&held, stop_signals[i]); // nohup
+        const bool is_under_nohup = stop_signals[i] == SIGHUP && action.sa_handler == SIG_IGN;
+        if (!is_under_nohup) sigaddset(&held, stop_signals[i]);
     }
     sigprocmask(SIG_BLOCK, &held, NULL);
 }

@@ -9,6 +9,8 @@
 #include <unistd.h>
 
 const char *make_folder(const char *path) {
+    const char *parent = directory_of(path);
+    if (access(parent, F_OK) != 0 && !equal(parent, path)) make_folder(parent);
     if (mkdir(path, 0777) != 0 && errno != EEXIST)
         fail(EXIT_USAGE, "cannot make %s: %s", path, strerror(errno));
     return path;

@@ -36,9 +36,10 @@ static void name_lines(const Need *need, const Account *account, Text *feedback)
         }
         if (!worst) return;
         const bool says_more = *worst->advice && (!named || !equal(named->advice, worst->advice));
-        text_add_string(feedback, format("  %s:%d has %s.%s%s\n", worst->file, (int)worst->line,
-                                         figure(value_of(need->count, worst->of)),
-                                         says_more ? " " : "", says_more ? worst->advice : ""));
+        text_add_string(feedback,
+                        format("  %s:%d: %s is %s.%s%s\n", worst->file, (int)worst->line,
+                               need->count->name, figure(value_of(need->count, worst->of)),
+                               says_more ? " " : "", says_more ? worst->advice : ""));
         named = worst;
     }
 }

@@ -31,10 +31,17 @@ static void compare_results(const Task *task, const Trial *trial, Verdict *verdi
                        expected->bytes.size / element_bytes(label->type), label->width,
                        task->ladder ? label->tolerance : task->tolerance});
         if (!mismatch.found.wrong) continue;
-        verdict->reason = format("%s%s%s", label->name, *label->name ? ": " : "", mismatch.summary);
+        const Entry *start = account_exhibit_for(&trial->reference, expected, EXHIBIT_START);
+        const bool is_unchanged =
+            start && start->bytes.size == result->bytes.size &&
+            memcmp(start->bytes.data, result->bytes.data, start->bytes.size) == 0;
+        verdict->reason = format(
+            "%s%s%s", label->name, *label->name ? ": " : "",
+            is_unchanged ? "it is as it started: the result was never written, or never copied back"
+                         : mismatch.summary);
         verdict->details = format("%s", mismatch.first);
-        verdict->lesson_shows_it =
-            label->type != ELEMENT_SUM; // for which a launch may loosen the lesson's tolerance
+        // For a sum, the launch may have loosened the lesson's own tolerance.
+        verdict->lesson_shows_it = label->type != ELEMENT_SUM;
     }
 }
 

@@ -77,7 +77,7 @@ static void show_progress(Queue *queue) {
     console_progress("%s", line);
     const bool is_due = now - queue->last_line >= SECONDS_BETWEEN_LINES || queue->done <= 1 ||
                         queue->done == queue->count;
-    if (isatty(STDERR_FILENO) || !options.class || !is_due) return;
+    if (isatty(STDERR_FILENO) || !options.class || !is_due || queue->count == 0) return;
     fprintf(stderr, "%s: %s\n", program_name, line);
     queue->last_line = now;
 }

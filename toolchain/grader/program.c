@@ -60,7 +60,6 @@ void program_find_nvcc(void) {
 // Lays out a lesson with this as its exercise, and returns what the compiler needs to be told.
 static List lay_out_lesson(const Task *task, const char *folder, const char *exercise) {
     const char *copy = format("%s/%s", folder, directory_of(task->ladder));
-    make_folder(directory_of(copy));
     make_folder(copy);
     const List sources = files_in(task->folder);
     for (size_t i = 0; i < sources.count; i++)

@@ -38,7 +38,7 @@ static const char *folder_for_class(void) {
     uint64_t hash = hash_path(hash_path(1, options.class), options.assignment);
     for (size_t i = 0; i < options.chosen.count; i++)
         hash = hash_string(hash, options.chosen.items[i]);
-    const char *path = make_folder(format("%s/%016" PRIx64, make_folder(options.unfinished), hash));
+    const char *path = make_folder(format("%s/%016" PRIx64, options.unfinished, hash));
     if (flock(open(path, O_RDONLY | O_CLOEXEC), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
         fail(EXIT_USAGE, "%s is being marked already", options.class);
     return path;

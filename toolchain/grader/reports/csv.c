@@ -36,7 +36,7 @@ static void write_student(FILE *file, const Marking *marking, const Student *stu
 }
 
 void report_csv(FILE *file, const Marking *marking) {
-    fputs("student,points,max_points", file);
+    fputs("\"student\",\"points\",\"max_points\"", file);
     for (size_t i = 0; i < marking->task_count; i++) {
         const Task *task = marking->tasks[i];
         add_heading(file, marking, task, "status");
