@@ -50,7 +50,7 @@ endforeach()
 
 find_library(LADDER_CMOCKA cmocka)
 find_path(LADDER_CMOCKA_HEADERS cmocka.h)
-foreach(unit compare inputs numbers rewriter)
+foreach(unit compare hash inputs numbers rewriter)
   if(LADDER_CMOCKA AND LADDER_CMOCKA_HEADERS)
     add_executable(${unit}_test units/${unit}_test.c)
     target_include_directories(${unit}_test PRIVATE "${PROJECT_SOURCE_DIR}" "${LADDER_RUNTIME_INTERFACE}")

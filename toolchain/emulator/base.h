@@ -32,8 +32,9 @@ static inline size_t round_up(size_t value, size_t multiple) {
     return (value + multiple - 1) / multiple * multiple;
 }
 
+// The first may be a plain address, so it is spread out before a small number is added.
 static inline uint64_t hash_mix(uint64_t hash, uint64_t value) {
-    hash = (hash ^ value) * 0x9E3779B97F4A7C15;
+    hash = (hash * 0xD6E8FEB86659FD93 + value) * 0x9E3779B97F4A7C15;
     return hash ^ hash >> 29;
 }
 

@@ -87,6 +87,11 @@ typedef struct Event {
     Verdict verdict;
 } Event;
 
+// Wherever the program is loaded, so that every run has the same collisions in `visits`.
+static uint64_t number_of(const void *code) {
+    return (uintptr_t)code - (uintptr_t)profile_branch;
+}
+
 // A loop made with goto has no turns, so a lane's visits to an instruction are counted too.
 static uint64_t key_of(const Event *event, Trail *trail, unsigned warp) {
     const uint64_t key = hash_mix(trail->top->path, event->identity);
@@ -149,7 +154,7 @@ void profile_access(const Region *region, const void *address, size_t bytes, Acc
     event.verdict = lane_judge(lane, region, emu_block->grid->kernel->has_restrict,
                                (uintptr_t)address, bytes, kind);
     int *common = kind == ACCESS_WRITE ? &lane->common_store : &lane->common_load;
-    const uint64_t instruction = *common ? (uint64_t)*common : (uintptr_t)code;
+    const uint64_t instruction = *common ? (uint64_t)*common : number_of(code);
     *common = 0;
     // s[i] and s[i + stride] are neighbours for one turn only, so a loop that stays one keeps both.
     if (lane->rolled_loops && !region->element.is_struct && event.verdict.stretch)
@@ -168,7 +173,7 @@ void profile_access(const Region *region, const void *address, size_t bytes, Acc
 void profile_branch(const void *code, bool is_loop, uint64_t value) {
     emu_common_accesses(0, 0);
     if (is_loop) lane_leave_loop(current_trail->lane, current_trail->top->rolled_loops);
-    join(&(Event){.identity = hash_mix((uintptr_t)code, BRANCHES),
+    join(&(Event){.identity = hash_mix(number_of(code), BRANCHES),
                   .code = code,
                   .kind = BRANCHES,
                   .is_loop = is_loop,
@@ -176,7 +181,7 @@ void profile_branch(const void *code, bool is_loop, uint64_t value) {
 }
 
 void profile_texture_read(const void *code) {
-    join(&(Event){.identity = hash_mix((uintptr_t)code, TEXTURE_REQUESTS),
+    join(&(Event){.identity = hash_mix(number_of(code), TEXTURE_REQUESTS),
                   .code = code,
                   .kind = TEXTURE_REQUESTS});
 }
