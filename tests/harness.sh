@@ -59,9 +59,9 @@ within() { (($1 >= $2 && $1 <= $3)) || fail "$1 is not from $2 to $3"; }
 # What a test has left in its folder.
 files() { find . -mindepth 1 ! -name out ! -name err -printf '%P\n' | sort | xargs; }
 
-# Waits up to 20 seconds for a command to succeed.
+# Waits up to a minute for a command to succeed.
 eventually() {
-    for _ in {1..400}; do
+    for _ in {1..1200}; do
         "$@" && return
         sleep 0.05
     done

@@ -68,7 +68,7 @@ test_slow_a_learners_own_failure_is_shown_by_the_lesson() {
     cp wrong/dist_array.cuh dist_array/exercise.cuh
     expect 1 grade --checkout "$PWD" dist_array --seed 9
     read -r -a arguments < <(sed -n 's, *./run dist_array ,,p' out)
-    answer_with dist_array wrong/dist_array.cuh
+    compile cpu,sanitize dist_array/ladder.cu -Wno-unknown-pragmas
     expect 1 ./program "${arguments[@]}"
     says 'exercise.cuh:3: error: out of bounds'
 }

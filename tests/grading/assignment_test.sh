@@ -74,7 +74,7 @@ test_bad_settings_are_named_by_line() {
     refused 's/<= 0/< 1/' ':16: give a need as'
     refused '/^need/d' ": the goal 'coalesced' must have"
     refused '/^answer/d' ' does not name'
-    { printf '\xFF\xFE' && sed 's/$/\r/' "$saxpy/assignment.ini" | iconv -t UTF-16LE; } >task/assignment.ini
+    { printf '\xFF\xFE' && sed 's/answer = saxpy.cu/Answer = "saxpy.cu"/; s/$/\r/' "$saxpy/assignment.ini" | iconv -t UTF-16LE; } >task/assignment.ini
     expect 1 grade --assignment task
     prints 'missing +there is no task/saxpy.cu'
 }

@@ -169,8 +169,12 @@ static void read_line(Reader *reader, const char *line) {
     }
     const char *equals = strchr(line, '=');
     if (!equals) REFUSE(reader, "give KEY = VALUE, a [section], or a comment after #");
-    const char *key = trimmed(line, (size_t)(equals - line)),
-               *value = trimmed(equals + 1, strlen(equals + 1));
+    char *key = trimmed(line, (size_t)(equals - line));
+    for (char *letter = key; *letter; letter++)
+        *letter = (char)tolower((unsigned char)*letter);
+    const char *value = trimmed(equals + 1, strlen(equals + 1));
+    if (*value == '"' && strchr(value + 1, '"') == value + strlen(value) - 1)
+        value = trimmed(value + 1, strlen(value) - 2);
     if (list_has(&reader->keys, key) && !is_one_of(key, "trial need"))
         REFUSE(reader, "%s is given twice", key);
     LIST_ADD(&reader->keys, key);
