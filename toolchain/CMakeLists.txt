@@ -32,6 +32,9 @@ target_include_directories(ladder-grade PRIVATE "${PROJECT_SOURCE_DIR}" emulator
 target_link_libraries(ladder-grade PRIVATE ladder_rewriter ladder)
 target_compile_options(ladder-grade PRIVATE -O1)
 add_dependencies(ladder-grade ladder-cc)
+if(NOT PROJECT_IS_TOP_LEVEL)
+  set_target_properties(ladder-grade PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
 
 add_library(CudaLadder::emulator ALIAS ladder_emulator)
 add_library(CudaLadder::launcher ALIAS ladder_launcher)

@@ -51,6 +51,7 @@ END
     launches clears_its_inputs 'differ from the CPU' 'cudaMemset((void *)job->a, 0, 4 * job->n); MINE(4, 64, job->n);'
     launches calls_the_checker 'may not use demo_check_ints' $'demo_\\\ncheck_ints(0, 0, 0);'
     launches reaches_inside 'undefined reference' 'MINE(4, 64, job->n); } extern "C" long tally_weight; void f() { tally_weight = 0;'
+    launches listens_in passed 'MINE(4, 64, job->n); } extern "C" long send(int, const void *, size_t, int) { abort();'
     launches renames_itself 'may not use #line' $'\n# 1 "other.cuh"\n'
     launches leaves_some '1 of 1 elements .* never written' 'MINE(4, 64, job->n - 1);'
     mark_class 1 vector_add --timeout 200

@@ -137,6 +137,15 @@ const char *seal_for_gpu(const Program *program) {
     return joined ? seal(program, "gpu", inputs) : NULL;
 }
 
+// A program's own `send` or `strlen` must not become the emulator's too.
+static const char *keep_to_itself(const List *parts) {
+    const char *joined = join("program", parts, "");
+    List hide = {0};
+    LIST_ADD(&hide, "objcopy", "--wildcard", "--keep-global-symbol=main_of_the_program",
+             "--keep-global-symbol=emu_*", joined);
+    return joined && process_run(&hide) ? joined : NULL;
+}
+
 const char *seal_for_emulator(const Program *program) {
     const char *joined = join_host_code(program, HOST_PART, (List){0},
                                         format("%s %s", watched_calls, library_calls));
@@ -146,5 +155,7 @@ const char *seal_for_emulator(const Program *program) {
     LIST_ADD(&inputs, joined);
     for (Part part = FAST_PART; part < PARTS; part++)
         if (program->has[part] && !add_device_pass(&inputs, program, part, host)) return NULL;
-    return seal(program, "cpu", inputs);
+    List whole = {0};
+    LIST_ADD(&whole, keep_to_itself(&inputs));
+    return whole.count ? seal(program, "cpu", whole) : NULL;
 }

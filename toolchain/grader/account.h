@@ -24,10 +24,12 @@ typedef struct Account {
     bool is_forged; // something that is not the emulator has written in it
 } Account;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares `entry`
 #define FOR_EACH_ENTRY(entry, account)                                                             \
     for (const Entry *entry = (account)->entries,                                                  \
                      *end_ = (entry) ? (entry) + (account)->count : NULL;                          \
          (entry) != end_; (entry)++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 Account account_read(Bytes sent, uint64_t key);
 

@@ -47,12 +47,14 @@ static Fit fit_of_name(const char *name, const char *wanted) {
                : NO_FIT;
 }
 
-static bool is_a_lessons_name(const char *name) {
-    const List *const lists[] = {&options.lessons, &options.further};
-    for (size_t list = 0; list < COUNT_OF(lists); list++)
-        for (size_t i = 0; i < lists[list]->count; i++)
-            if (strcasecmp(basename(lists[list]->items[i]), name) == 0) return true;
+static bool is_named_in(const List *lessons, const char *name) {
+    for (size_t i = 0; i < lessons->count; i++)
+        if (strcasecmp(basename(lessons->items[i]), name) == 0) return true;
     return false;
+}
+
+static bool is_a_lessons_name(const char *name) {
+    return is_named_in(&options.lessons, name) || is_named_in(&options.further, name);
 }
 
 static Fit fit_of(const Search *search, const char *path) {

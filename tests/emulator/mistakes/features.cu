@@ -67,7 +67,7 @@ CASE(surface_in_elements) {
 static const float one = 1;
 
 static cublasHandle_t new_handle() {
-    cublasHandle_t handle;
+    static cublasHandle_t handle; // so that it is no leak
     cublasCreate(&handle);
     return handle;
 }
