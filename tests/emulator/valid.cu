@@ -3,6 +3,7 @@
 
 extern __shared__ int at_file_scope[];
 template <class T> __constant__ T scale;
+static __device__ int first_cell, last_cell = 31;
 
 __host__ __device__ int side() {
 #ifdef __CUDA_ARCH__
@@ -15,7 +16,7 @@ __host__ __device__ int side() {
 __global__ void sides_and_variables(int *out) {
     at_file_scope[threadIdx.x] = side() * scale<int>;
     __syncthreads();
-    if (threadIdx.x == 0) *out = at_file_scope[31];
+    if (threadIdx.x == first_cell) *out = at_file_scope[last_cell];
 }
 
 // Only the leader's value is read, so the others need none.

@@ -136,13 +136,15 @@ static const char *public_label(Variable variable) {
     return format("emu_variable_%s%s", variable.rewriter->scope, variable.name);
 }
 
+// The pointer is hidden because ARM would reach it through the GOT, which fails for a static one.
 static const char *global_variable(Variable variable) {
     const char *name = variable.name, *label = own_label(variable),
                *type = format("emu_type_of_%s", name);
     const char *image = renamed(variable, variable.traits.has_value ? "emu_image" : "emu_type_of");
     return format(
         "%s %s%s &%s __asm__(\"%s\") __attribute__((used)) = *(%s *)emu_variable_ready(\"%s\");"
-        " extern \"C\" void *%s; __attribute__((constructor(101))) static void emu_declare_%s() {"
+        " extern \"C\" __attribute__((visibility(\"hidden\"))) void *%s;"
+        " __attribute__((constructor(101))) static void emu_declare_%s() {"
         " %s = emu_declare_variable(%d, ::emu::describe<%s>(\"%s\", \"%s\", %s, %s)); }%s",
         variable.traits.has_value ? format(" typedef decltype(%s) %s;", image, type) : "",
         variable.traits.is_static ? "static " : "", type, name, label, type, label, label, name,

@@ -170,20 +170,25 @@ void block_abandon(void) {
     __builtin_unreachable();
 }
 
+static void restart_fibers(Block *block) {
+    block->idle = NULL;
+    for (Fiber *fiber = block->made; fiber; fiber = fiber->next_made) {
+        fiber_restart(fiber);
+        make_idle(block, fiber);
+    }
+}
+
 bool block_run_range(uint64_t first, uint64_t count) {
     Block *block = emu_block;
+    // An idle fiber may still hold the address of another host thread's thread-locals.
+    if (block->last_cursor != &emu_cursor) restart_fibers(block);
+    block->last_cursor = &emu_cursor;
     blockIdx = block_unflatten(first, gridDim);
     emu_cursor.blocks_left = count - 1;
     start_block();
     block->was_abandoned = false;
     block->running = &block->home;
     switch_to(block, take_idle_fiber(block));
-    if (!block->was_abandoned) return true;
-
-    block->idle = NULL;
-    for (Fiber *fiber = block->made; fiber; fiber = fiber->next_made) {
-        fiber_restart(fiber);
-        make_idle(block, fiber);
-    }
-    return false;
+    if (block->was_abandoned) restart_fibers(block);
+    return !block->was_abandoned;
 }

@@ -56,6 +56,7 @@ typedef struct Block {
     const Grid *grid;
     bool is_checked;
     Fiber home, *running, *idle, *made;
+    const EmuCursor *last_cursor; // of the host thread that last ran these fibers
 
     unsigned size, started, live;
     bool someone_reached_end, was_abandoned;
