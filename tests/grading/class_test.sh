@@ -6,11 +6,12 @@
 
 test_slow_answers_as_students_save_them() {
     local model=$saxpy/model.cu
-    student upper/SAXPY.CU passed <"$model"
+    student upper/SAXPY.CU passed < <(echo '#if 0' && cat "$saxpy/starter.cu" && echo '#endif' && cat "$model")
     student nested/hw1/hw1/saxpy.cu passed < <(sed 's/$/\r/' "$model")
     student nested/__MACOSX/hw1/saxpy.cu passed <<<'junk'
     student notepad/saxpy.cu.txt passed < <(printf '\xFF\xFE' && iconv -t UTF-16LE "$model")
     student 'again/saxpy (1).cu' passed <"$model"
+    student again/saxpy.cu passed <"$saxpy/starter.cu"
     student again/trial.cu passed <"$saxpy/trial.cu"
     student own_name/homework.cu passed <"$model"
     student twice/a/saxpy.cu passed <"$model"

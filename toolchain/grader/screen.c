@@ -78,5 +78,6 @@ bool screen_lacks_launch(const char *source) {
 }
 
 bool screen_is_blank(const char *source) {
-    return stands_alone(source, "// Your kernel here.") && screen_lacks_launch(source);
+    return stands_alone(source, "// Your kernel here.") && screen_lacks_launch(source) &&
+           !strstr(source, "<<<");
 }

@@ -57,6 +57,24 @@ static bool is_a_lessons_name(const char *name) {
     return is_named_in(&options.lessons, name) || is_named_in(&options.further, name);
 }
 
+static Mended read_source(const char *path) {
+    Text saved = {0};
+    if (text_read(&saved, path, MAX_ANSWER_BYTES)) return mend(path, saved);
+    return (Mended){.refusal =
+                        errno == EFBIG ? "an answer may be up to 1 MB long" : strerror(errno)};
+}
+
+const char *submission_text(const char *path) {
+    const Mended mended = read_source(path);
+    return mended.refusal ? NULL : mended.text.bytes;
+}
+
+static bool is_starter(const Task *task, const char *source) {
+    const char *starter =
+        task->ladder ? NULL : submission_text(assignment_file(task, "starter.cu"));
+    return screen_is_blank(source) || (starter && equal(starter, source));
+}
+
 static Fit fit_of(const Search *search, const char *path) {
     const Task *task = search->task;
     const char *name = basename(path), *folder = basename(directory_of(path));
@@ -85,32 +103,18 @@ static void look_at(Search *search, const char *path, int depth) {
             look_at(search, format("%s/%s", path, names.items[i]), depth + 1);
         return;
     }
-    const Fit fit = fit_of(search, path);
+    Fit fit = fit_of(search, path);
     if (is_archive(path)) search->unusable = format("unpack %s", path);
     if (fit && !S_ISREG(status.st_mode))
         search->unusable = format("%s is a link, or no plain file", path);
-    if (!fit || fit < search->best || !S_ISREG(status.st_mode)) return;
+    if (!fit || !S_ISREG(status.st_mode)) return;
+    // The starter may have kept the name, and the work have been saved beside it.
+    const char *source = fit == NAMED && !search->task->ladder ? submission_text(path) : NULL;
+    if (source && is_starter(search->task, source)) fit = RENAMED;
+    if (fit < search->best) return;
     if (fit > search->best) search->found = (List){0};
     search->best = fit;
     LIST_ADD(&search->found, path);
-}
-
-static Mended read_source(const char *path) {
-    Text saved = {0};
-    if (text_read(&saved, path, MAX_ANSWER_BYTES)) return mend(path, saved);
-    return (Mended){.refusal =
-                        errno == EFBIG ? "an answer may be up to 1 MB long" : strerror(errno)};
-}
-
-const char *submission_text(const char *path) {
-    const Mended mended = read_source(path);
-    return mended.refusal ? NULL : mended.text.bytes;
-}
-
-static bool is_starter(const Task *task, const char *source) {
-    const char *starter =
-        task->ladder ? NULL : submission_text(assignment_file(task, "starter.cu"));
-    return screen_is_blank(source) || (starter && equal(starter, source));
 }
 
 Submission submission_from(const Task *task, const char *path) {
