@@ -154,7 +154,7 @@ test_run_forgets_a_failed_first_try() {
     [[ ! -e fresh/CMakeCache.txt ]] || fail "the broken compiler is remembered"
 }
 
-test_run_builds_only_what_has_changed() {
+test_slow_run_builds_only_what_has_changed() {
     local run=("$root/run" --no-install)
     export CUDAARCHS=80
     echo '#define STATUS 5' >status.h

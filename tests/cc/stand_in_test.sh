@@ -46,7 +46,7 @@ END
     runs_lab
 }
 
-test_objects_and_plain_objects() {
+test_slow_objects_and_plain_objects() {
     write_lab
     expect 0 ladder-cc -dc kernel.cu
     expect 0 ladder-cc -x cu -c main.cpp -o main.o

@@ -70,7 +70,7 @@ test_links_lead_somewhere() {
     within $count 60 999
 }
 
-test_the_debugging_session_is_real() {
+test_slow_the_debugging_session_is_real() {
     needs gdb
     local line commands=() session
     session=$(awk '$0 == "```" { on = 0 } on; $0 == "```gdb" { on = 1 }' "$root/docs/debugging.md")

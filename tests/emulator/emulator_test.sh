@@ -135,7 +135,7 @@ test_gpu_libraries_give_the_recorded_output() {
     prints_only '5 6 3969 85344'
 }
 
-test_thrust() {
+test_slow_thrust() {
     ladder-cc --nvcc none "$tests/programs/thrust.cu" -o program 2>err || { says libthrust-dev && skip "Thrust is not installed"; }
     for checks in 0 1; do
         LADDER_SANITIZE=$checks expect 0 ./program

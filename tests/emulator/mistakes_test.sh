@@ -72,7 +72,7 @@ END
     says 'dropped.cu:4: error: read of unwritten shared memory'
 }
 
-test_random_streams_agree_with_the_model() {
+test_slow_random_streams_agree_with_the_model() {
     compile cpu,sanitize "$tests/emulator/stream_orders.cu"
     local unordered=0
     for seed in {1..300}; do

@@ -37,7 +37,7 @@ test_language() {
     gives '159 1 1 231' "$here/language.cu" -Xptxas -suppress-stack-size-warning # it recurses
 }
 
-test_main_in_another_file() {
+test_slow_main_in_another_file() {
     gives '4 9' "$here/wrapper/main.c" "$here/wrapper/kernel.cu"
     gives '16 25' "$here/wrapper/main.cpp" "$here/wrapper/kernel.cu"
 }
