@@ -83,7 +83,7 @@ cannot_build() {
     [[ ! -e program ]] || fail "it left a program"
 }
 
-test_errors_name_their_cause() {
+test_slow_errors_name_their_cause() {
     cannot_build '^bad.cu:3:.*error.*missing' '__global__ void k() {}\nint main() { k<<<1,\n missing>>>(); }'
     cannot_build '^bad.cu:2: error: a launch has the form' '__global__ void k() {}\nint main() { k<<<1, 1>>(); }'
     cannot_build 'bad.cu:2: note: .*curly quote' 'int main() {\nputs(\xE2\x80\x9Chi\xE2\x80\x9D); }'
@@ -117,7 +117,7 @@ test_bad_usage() {
     says "cannot build for 'sm_20'; give .*sm_80"
 }
 
-test_falls_back_on_nvcc_alone() {
+test_slow_falls_back_on_nvcc_alone() {
     needs_nvcc
     echo '__global__ void k() { asm("exit;"); } int main() {}' >ptx.cu
     expect 0 ladder-cc -arch=sm_80 ptx.cu -o program
@@ -130,7 +130,7 @@ test_falls_back_on_nvcc_alone() {
     equal "$(grep -c '^invalid.cu(2): error: calling' err)" 1
 }
 
-test_separate_device_code() {
+test_slow_separate_device_code() {
     echo '__device__ int seven() { return 7; }' >seven.cu
     printf '#include <stdio.h>\n__device__ int seven();\n__global__ void k() { printf("%%d", seven()); }\nint main() { k<<<1, 1>>>(); }' >main.cu
     compile gpu,cpu -rdc=true main.cu seven.cu

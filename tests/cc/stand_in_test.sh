@@ -145,7 +145,7 @@ test_run_takes_a_name_and_a_picture() {
     equal "$(od -An -tu4 --endian=big -j16 -N8 row.png | xargs)" '1000001 1'
 }
 
-test_a_program_may_bring_the_books_own_book_h() {
+test_slow_a_program_may_bring_the_books_own_book_h() {
     mkdir common
     echo '#include "gl_helper.h"' >common/cpu_bitmap.h
     printf '#define __BOOK_H__\n#include <stdio.h>\nstatic void HandleError(cudaError_t, const char *, int) { puts("own"); }\n' >common/book.h

@@ -102,7 +102,7 @@ END
     done
 }
 
-test_groups_conform() {
+test_slow_groups_conform() {
     conforms_with_and_without_checks groups
     says_nothing
 }

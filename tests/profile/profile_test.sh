@@ -17,7 +17,7 @@ scores_with() {
     ((all >= 60 && exact * 100 >= all * 95)) || fail "too few are exact"
 }
 
-test_matches_nsight_compute_with_gcc() { scores_with g++; }
+test_slow_matches_nsight_compute_with_gcc() { scores_with g++; }
 test_slow_matches_nsight_compute_with_clang() { scores_with clang++; }
 
 test_gpu_gives_the_record() {

@@ -53,7 +53,7 @@ test_picture() {
     [[ ! -e never.png ]] || fail "a failed launch was shown"
 }
 
-test_animations() {
+test_slow_animations() {
     gives 'ended at 44' "$here/animation.cu"
     equal "$(picture frames program.png)" 44
     # Lightness 0, 1/4, 1/2 and 3/4, at hues of 180, 270, 0 and 90 degrees.
