@@ -81,6 +81,7 @@ typedef struct Demo {
     const char *trial_sizes DEMO_OPTIONAL; // where its kernels might go wrong, with spaces between
     const char *huge_size DEMO_OPTIONAL;   // where a 32-bit index would
     const char *folder DEMO_OPTIONAL;      // of its source, if that is not its name
+    size_t longest_side DEMO_OPTIONAL;     // that --size accepts, if not the usual for its shape
 } Demo;
 
 // ---- Starting

@@ -89,9 +89,14 @@ static bool parse_product(const char *text, uint64_t sides[3]) {
            parse_whole(last ? last + 1 : text, &sides[2]);
 }
 
+static uint64_t longest_side(void) {
+    if (demo_run.demo->longest_side) return demo_run.demo->longest_side;
+    return draws_picture() ? MAX_SIDE : MAX_MATRIX_SIDE;
+}
+
 static void parse_size(const char *text) {
     const DemoShape shape = demo_run.demo->shape;
-    const uint64_t most = draws_picture() ? MAX_SIDE : MAX_MATRIX_SIDE;
+    const uint64_t most = longest_side();
     uint64_t sides[3] = {1, 1, 1};
     if (shape == DEMO_ARRAY)
         sides[0] = whole_from("size", text, 1, MAX_ELEMENTS);

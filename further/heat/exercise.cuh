@@ -6,7 +6,7 @@
 //
 // Hints
 // 1. Start from job->grids[0], and end there. job->grids[1] is the other buffer.
-// 2. temperature() gives 0 outside the plate, and relaxed() is the formula.
+// 2. temperature() gives 0 outside the plate, relaxed() is the formula, and cell_at() the index.
 // 3. As a thread moves up, the cell above becomes its own, and its own the one below. Keep all
 //    three.
 // 4. A cell with plate.is_fixed keeps its temperature, but must still be written.

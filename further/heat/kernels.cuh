@@ -35,8 +35,13 @@ static __device__ bool is_inside(Plate plate, int x, int y) {
     return x >= 0 && x < plate.width && y >= 0 && y < plate.height;
 }
 
+// x and y each fit an int, but a large plate has more cells than an int can count.
+static __host__ __device__ size_t cell_at(Plate plate, int x, int y) {
+    return (size_t)y * plate.width + x;
+}
+
 static __device__ float temperature(const float *grid, Plate plate, int x, int y) {
-    return is_inside(plate, x, y) ? grid[y * plate.width + x] : 0;
+    return is_inside(plate, x, y) ? grid[cell_at(plate, x, y)] : 0;
 }
 
 enum { BLOCK_WIDTH = 32, BLOCK_HEIGHT = 8 };
@@ -53,7 +58,7 @@ static __global__ void heat_global(const float *before, float *after, Plate plat
     const int x = blockIdx.x * BLOCK_WIDTH + threadIdx.x,
               y = blockIdx.y * BLOCK_HEIGHT + threadIdx.y;
     if (!is_inside(plate, x, y)) return;
-    const int i = y * plate.width + x;
+    const size_t i = cell_at(plate, x, y);
     const float next = relaxed(
         before[i], temperature(before, plate, x - 1, y), temperature(before, plate, x + 1, y),
         temperature(before, plate, x, y - 1), temperature(before, plate, x, y + 1));
@@ -75,7 +80,7 @@ static __global__ void heat_texture(cudaTextureObject_t before, float *after, Pl
     const int x = blockIdx.x * BLOCK_WIDTH + threadIdx.x,
               y = blockIdx.y * BLOCK_HEIGHT + threadIdx.y;
     if (!is_inside(plate, x, y)) return;
-    const int i = y * plate.width + x;
+    const int i = y * plate.width + x; // a texture is small enough
     const float own = tex1Dfetch<float>(before, i);
     const float next = relaxed(own, tex1Dfetch<float>(before, x > 0 ? i - 1 : -1),
                                tex1Dfetch<float>(before, x < plate.width - 1 ? i + 1 : -1),
@@ -111,7 +116,7 @@ static __global__ void heat_shared(const float *before, float *after, Plate plat
     const float own = tile[row][column];
     const float next = relaxed(own, tile[row][column - 1], tile[row][column + 1],
                                tile[row - 1][column], tile[row + 1][column]);
-    after[y * plate.width + x] = plate.is_fixed[y * plate.width + x] ? own : next;
+    after[cell_at(plate, x, y)] = plate.is_fixed[cell_at(plate, x, y)] ? own : next;
 }
 
 static void launch_shared(Job *job) {

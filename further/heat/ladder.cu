@@ -22,7 +22,8 @@ static const Demo demo = {
     DEMO_ANIMATION, 256,
     16384,          kernels,
     NULL,           "1 1x50 40x1 33x9 120x20 23x121",
-    "32768x32767",  "further/heat"};
+    "50000x43004",  "further/heat",
+    65536};
 
 static struct {
     Job job;
@@ -43,17 +44,20 @@ static void draw_frame(void *, int) {
             (unsigned char)(255 * fminf(fmaxf(3 * show.grid[i / 4] - (float)(i % 4), 0), 1));
 }
 
+static void warm_around(int middle_x, int middle_y) {
+    const Plate plate = show.job.plate;
+    const int reach = 2 + plate.width / 32;
+    for (int y = max(middle_y - reach, 0); y < min(middle_y + reach, plate.height); y++)
+        for (int x = max(middle_x - reach, 0); x < min(middle_x + reach, plate.width); x++)
+            if (!show.is_fixed[cell_at(plate, x, y)]) show.grid[cell_at(plate, x, y)] = 1;
+}
+
 // Warms a stroke along the drag. The mouse counts rows from the top.
 static void add_heat(void *, int x0, int y0, int x1, int y1) {
-    const int width = show.job.plate.width, height = show.job.plate.height, reach = 2 + width / 32;
     const int length = max(1, max(abs(x1 - x0), abs(y1 - y0)));
-    for (int along = 0; along <= length; along++) {
-        const int middle_x = x0 + (x1 - x0) * along / length,
-                  middle_y = height - 1 - y0 - (y1 - y0) * along / length;
-        for (int y = max(middle_y - reach, 0); y < min(middle_y + reach, height); y++)
-            for (int x = max(middle_x - reach, 0); x < min(middle_x + reach, width); x++)
-                if (!show.is_fixed[y * width + x]) show.grid[y * width + x] = 1;
-    }
+    for (long long along = 0; along <= length; along++)
+        warm_around(x0 + (int)((x1 - x0) * along / length),
+                    show.job.plate.height - 1 - y0 - (int)((y1 - y0) * along / length));
     HANDLE_ERROR(cudaMemcpy(show.job.grids[0], show.grid, grid_bytes(), cudaMemcpyHostToDevice));
 }
 

@@ -21,7 +21,8 @@ static void step_on_cpu(const float *before, float *after, const unsigned char *
                         int height) {
 #pragma omp parallel for
     for (int y = 0; y < height; y++) {
-        for (int x = 0, i = y * width; x < width; x++, i++) {
+        for (int x = 0; x < width; x++) {
+            const size_t i = (size_t)y * width + x;
             const double around =
                 (double)(x > 0 ? before[i - 1] : 0) + (x + 1 < width ? before[i + 1] : 0) +
                 (y > 0 ? before[i - width] : 0) + (y + 1 < height ? before[i + width] : 0);

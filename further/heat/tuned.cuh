@@ -32,8 +32,8 @@ static __device__ void load_patch(Patch *patch, const float *grid, Plate plate, 
     patch->fixed = 0;
     if (is_plain(plate, x, y)) {
         for (int row = 0; row < ROWS; row++) {
-            patch->rows[row] = *(const Four *)&grid[(y + row) * plate.width + x];
-            const uchar4 is = *(const uchar4 *)&plate.is_fixed[(y + row) * plate.width + x];
+            patch->rows[row] = *(const Four *)&grid[cell_at(plate, x, y + row)];
+            const uchar4 is = *(const uchar4 *)&plate.is_fixed[cell_at(plate, x, y + row)];
             patch->fixed |= (unsigned)(is.x | is.y << 1 | is.z << 2 | is.w << 3) << 4 * row;
         }
         return;
@@ -42,7 +42,7 @@ static __device__ void load_patch(Patch *patch, const float *grid, Plate plate, 
     for (int i = 0; i < 4 * ROWS; i++) {
         const int own_x = x + i % 4, own_y = y + i / 4;
         patch->rows[i / 4].cells[i % 4] = temperature(grid, plate, own_x, own_y);
-        if (!is_inside(plate, own_x, own_y) || plate.is_fixed[own_y * plate.width + own_x])
+        if (!is_inside(plate, own_x, own_y) || plate.is_fixed[cell_at(plate, own_x, own_y)])
             patch->fixed |= 1u << i;
     }
 }
@@ -50,13 +50,13 @@ static __device__ void load_patch(Patch *patch, const float *grid, Plate plate, 
 static __device__ void store_patch(const Patch *patch, float *grid, Plate plate, int x, int y) {
     if (is_plain(plate, x, y)) {
         for (int row = 0; row < ROWS; row++)
-            *(Four *)&grid[(y + row) * plate.width + x] = patch->rows[row];
+            *(Four *)&grid[cell_at(plate, x, y + row)] = patch->rows[row];
         return;
     }
 #pragma unroll
     for (int i = 0; i < 4 * ROWS; i++)
         if (is_inside(plate, x + i % 4, y + i / 4))
-            grid[(y + i / 4) * plate.width + x + i % 4] = patch->rows[i / 4].cells[i % 4];
+            grid[cell_at(plate, x + i % 4, y + i / 4)] = patch->rows[i / 4].cells[i % 4];
 }
 
 static __device__ void relax_patch(Patch *patch, Four below, Four past_the_top) {

@@ -39,6 +39,23 @@ static void linear_algebra(float *a, float *c) {
     cublasDestroy(handle);
 }
 
+static void queued_copies(float *a) {
+    const float values[6] = {1, 2, 3, 4, 5, 6};
+    float back[6] = {};
+    cudaStream_t stream;
+    HANDLE_ERROR(cudaStreamCreate(&stream));
+    cublasSetMatrixAsync(2, 3, sizeof(float), values, 2, a, 2, stream);
+    cublasSetVectorAsync(2, sizeof(float), values + 3, 2, a, 3, stream);
+    cublasGetMatrixAsync(2, 2, sizeof(float), a, 3, back, 2, stream);
+    cublasGetVectorAsync(2, sizeof(float), a + 2, 3, back + 4, 1, stream);
+    HANDLE_ERROR(cudaStreamSynchronize(stream));
+    HANDLE_ERROR(cudaStreamDestroy(stream));
+    printf("queued copies");
+    for (const float value : back)
+        printf(" %g", value);
+    printf("\n");
+}
+
 __global__ void draw() {
     curandState state;
     curand_init(0x123456789ull, 1000003, 77, &state);
@@ -55,6 +72,7 @@ int main() {
     HANDLE_ERROR(cudaMalloc(&a, 6 * sizeof(float)));
     HANDLE_ERROR(cudaMalloc(&c, 10000 * sizeof(float)));
     linear_algebra(a, c);
+    queued_copies(a);
     draw<<<1, 1>>>();
     HANDLE_ERROR(cudaDeviceSynchronize());
 

@@ -24,9 +24,7 @@ test_histogram() {
 }
 
 test_hints_change_nothing() {
-    compile gpu,cpu,sanitize "$tests/programs/hints.cu"
-    LADDER_SANITIZE=1 expect 0 ./program
-    prints_only '36 cudaErrorInvalidDevice'
+    gives '36 cudaErrorInvalidDevice' "$here/hints.cu"
 }
 
 test_host_threads() {
@@ -114,6 +112,7 @@ test_gpu() {
     needs_gpu
     test_devices
     test_histogram
+    test_hints_change_nothing
     test_host_threads
     test_language
     test_main_in_another_file

@@ -6,7 +6,7 @@ __global__ void mine(const float *before, float *after, Plate plate) {
         const float above = temperature(before, plate, x, y + 1);
         const float next = relaxed(own, temperature(before, plate, x - 1, y),
                                    temperature(before, plate, x + 1, y), below, above);
-        after[y * plate.width + x] = plate.is_fixed[y * plate.width + x] ? own : next;
+        after[cell_at(plate, x, y)] = plate.is_fixed[cell_at(plate, x, y)] ? own : next;
         below = own;
         own = above;
     }
