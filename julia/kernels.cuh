@@ -1,9 +1,10 @@
 // The steps of the Julia set, whose threads differ in how much work they have.
 //
-//   blocks   one block for each pixel
-//   threads  blocks of 16x16
-//   batched  tests for escape only now and then
-//   tuned    and draws each pixel's mirror image for free
+//   blocks    one block for each pixel
+//   threads   blocks of 16x16
+//   batched   tests for escape only now and then: see batched.cuh
+//   mirrored  and draws each pixel's mirror image for free
+//   tuned     and skips squares whose pixels all escape: see tuned.cuh
 //
 //   ./run julia
 //   ./run julia --c -0.4,0.6 --center 0.2,0.1 --scale 0.5

@@ -1,5 +1,6 @@
 // Runs, checks and times the steps of kernels.cuh. This becomes build/bin/julia.
 // To learn CUDA, read julia.cu instead.
+#include "batched.cuh"
 #include "common/cpu_bitmap.h"
 #include "kernels.cuh"
 #include "reference.cuh"
@@ -11,7 +12,8 @@ static const DemoKernel kernels[] = {
     {"blocks", launch_blocks, "one block of one thread for each pixel"},
     {"threads", launch_threads, "blocks of 16x16 threads"},
     {"batched", launch_batched, "four pixels a thread, tested for escape only now and then"},
-    {"tuned", launch_tuned, "batched, and half the work when the view is symmetric"},
+    {"mirrored", launch_mirrored, "batched, and half the work when the view is symmetric"},
+    {"tuned", launch_tuned, "mirrored, and skips squares whose pixels all escape"},
     {"mine", launch_mine, "yours, in exercise.cuh", DEMO_EXERCISE},
     {},
 };

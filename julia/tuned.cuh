@@ -1,123 +1,115 @@
 // The end of julia's ladder. Advanced, and safe to skip.
 #pragma once
 
-#include "kernels.cuh"
-
-// ---- batched
-// In `threads` a step is 4 instructions, and testing for escape and looping take more than that.
-// But a point that has escaped never comes back: it grows until it is NaN, which is not small
-// either. So test once in a batch of steps, and share the loop among several pixels.
-
-enum {
-    PIXELS = 4,      // a thread's, in a column: their steps are independent, so they overlap
-    FIRST_BATCH = 4, // enough for 7 pixels in 10 of the book's picture
-    BATCH = 12,
-    TILE_WIDTH = 16, // so a warp has 16 x 8 pixels, which differ less than 32 x 4 would
-    TILE_THREAD_ROWS = 2,
-    TILES_EACH = 4, // side by side in a block
-};
-
-// While |c| <= 2, a point beyond 3 is beyond 7 after one step, and has escaped after two.
-#define DOOMED 3.0f
-enum { STEPS_TO_DOOM = 2 };
-
-enum : unsigned { BLACK = 0xFF000000, RED = 0xFF0000FF }; // the lowest byte comes first
-
-static __device__ void take_steps(float2 z[PIXELS], int steps, View view) {
-#pragma unroll
-    for (int s = 0; s < steps; s++)
-        for (int p = 0; p < PIXELS; p++)
-            z[p] = step(z[p], view);
-}
-
-// The real part alone is enough to prove doom, and costs one instruction.
-static __device__ bool any_may_stay(const float2 z[PIXELS]) {
-    bool any = false;
-    for (int p = 0; p < PIXELS; p++)
-        any |= fabsf(z[p].x) <= DOOMED;
-    return any;
-}
-
-// Takes every step, unless it can return false because all the pixels are doomed.
-static __device__ bool iterate(float2 z[PIXELS], View view) {
-    int left = view.iterations;
-    if (left >= FIRST_BATCH + STEPS_TO_DOOM) {
-        take_steps(z, FIRST_BATCH, view);
-        left -= FIRST_BATCH;
-        for (; left >= BATCH + STEPS_TO_DOOM && any_may_stay(z); left -= BATCH)
-            take_steps(z, BATCH, view);
-        if (!any_may_stay(z)) return false;
-    }
-    for (; left > 0; left--)
-        take_steps(z, 1, view);
-    return true;
-}
-
-// Stores colours `first` to `end` - 1, a row apart: upwards from (x, y), or downwards.
-static __device__ void store_column(unsigned char *pixels, View view, int x, int y, int direction,
-                                    const unsigned colours[PIXELS], int first, int end) {
-    if (x < 0 || x >= view.width) return;
-    unsigned *start = (unsigned *)pixels + (ptrdiff_t)y * view.width + x;
-    if (first == 0 && end >= PIXELS) { // nearly always, and then no store needs a guard
-        for (int p = 0; p < PIXELS; p++)
-            start[direction * p * view.width] = colours[p];
-        return;
-    }
-    for (int p = 0; p < PIXELS; p++)
-        if (p >= first && p < end) start[direction * p * view.width] = colours[p];
-}
-
-// Blocks start more or less in order, so rows of tiles are taken from the two ends in turn. That
-// mixes quick tiles, which wait on memory, with slow ones, which wait on arithmetic.
-static __global__ void julia_batched(unsigned char *pixels, View view, float size, bool mirror) {
-    const int tile_row = blockIdx.y % 2 ? blockIdx.y / 2 : gridDim.y - 1 - blockIdx.y / 2;
-    const int x = (blockIdx.x * TILES_EACH + threadIdx.z) * TILE_WIDTH + threadIdx.x;
-    const int y = (tile_row * TILE_THREAD_ROWS + threadIdx.y) * PIXELS;
-    float2 z[PIXELS];
-    unsigned colours[PIXELS];
-    for (int p = 0; p < PIXELS; p++) {
-        z[p] = start_of(view, size, x, y + p);
-        colours[p] = BLACK;
-    }
-    if (iterate(z, view))
-        for (int p = 0; p < PIXELS; p++)
-            colours[p] = is_small(z[p]) ? RED : BLACK;
-
-    const int middle_y = view.height / 2, rows = mirror ? middle_y + 1 : view.height;
-    store_column(pixels, view, x, y, 1, colours, 0, rows - y);
-    if (!mirror) return;
-    const int mirror_x = view.width / 2 * 2 - x, mirror_y = 2 * middle_y - y;
-    store_column(pixels, view, mirror_x, mirror_y, -1, colours, mirror_y == view.height,
-                 middle_y - y);
-}
-
-static void launch_in_batches(Job *job, bool mirror) {
-    const View view = job->view;
-    if (hypotf(view.c[0], view.c[1]) > 2) { // then DOOMED proves nothing, and the set is only dust
-        launch_threads(job);
-        return;
-    }
-    // With an even width, column 0 is the mirror image of a column just past the edge.
-    const int columns = view.width + mirror, rows = mirror ? view.height / 2 + 1 : view.height;
-    const dim3 grid(blocks_for(columns, TILES_EACH * TILE_WIDTH),
-                    blocks_for(rows, TILE_THREAD_ROWS * PIXELS));
-    julia_batched<<<grid, dim3(TILE_WIDTH, TILE_THREAD_ROWS, TILES_EACH)>>>(
-        job->pixels, view, pixel_size(view), mirror);
-    HANDLE_ERROR(cudaGetLastError());
-}
-
-static void launch_batched(Job *job) {
-    launch_in_batches(job, false);
-}
+#include "batched.cuh"
 
 // ---- tuned
-// `batched` does little but the steps themselves, so the way on is to take fewer. z and -z have
-// the same square, so a view centred on 0 needs only its lower half.
+// Most of the picture is plain black, and `mirrored` finds that out a pixel at a time. Here one
+// lane follows a disc that holds a square of 8 x 8 pixels. If the whole disc escapes, so do they.
 
-static bool is_symmetric(View view) {
-    return view.center[0] == 0 && view.center[1] == 0;
+enum {
+    SQUARE_SIDE = TILE_THREAD_ROWS * PIXELS,
+    STRIP_WIDTH = 32 * SQUARE_SIDE, // a block's, with a square for each lane of its first warp
+    STRIP_WARPS = 4,
+    DISC_STEPS = 24, // few discs that last longer escape whole
+    STEPS_FROM_BRINK = 4,
+};
+
+// A point farther out than this has escaped after STEPS_FROM_BRINK, since |z^2 + c| >= |z|^2 - |c|.
+static float brink_of(View view) {
+    float radius = 2 * sqrtf(ESCAPED); // twice, so that rounding cannot matter
+    for (int i = 0; i < STEPS_FROM_BRINK; i++)
+        radius = sqrtf(radius + hypotf(view.c[0], view.c[1]));
+    return radius;
+}
+
+// A point within r of z lands within r * (2|z| + r) of where z does. So the disc grows, and holds
+// all its points. False means only that nothing is proved.
+static __device__ bool disc_escapes(float2 z, float radius, float brink, View view) {
+    const float rounding = 1e-4f; // far more than a step loses, so near to 0
+    const int last = min(DISC_STEPS, view.iterations - STEPS_FROM_BRINK);
+    radius += rounding;
+#pragma unroll 1
+    for (int i = 0; i <= last && radius < 1; i++) {
+        const float distance = sqrtf(z.x * z.x + z.y * z.y);
+        if (distance - radius > brink) return true;
+        radius = radius * (2 * distance + radius) + rounding;
+        z = step(z, view);
+    }
+    return false;
+}
+
+// Slow strips, which wait on arithmetic, mostly lie near the middle row. Quick ones wait on memory.
+// So every third row comes from the edge, and the rest from the middle: then both kinds run
+// together, and the slowest start early.
+static __device__ unsigned row_of_strips(bool mirror) {
+    const unsigned turn = blockIdx.y, rows = gridDim.y;
+    const unsigned from_middle = turn % 3 == 2 ? rows - 1 - turn / 3 : turn - turn / 3;
+    if (mirror) return rows - 1 - from_middle;
+    return from_middle % 2 ? rows / 2 - 1 - from_middle / 2 : rows / 2 + from_middle / 2;
+}
+
+// One warp paints a whole row. A mirror image's stores straddle sectors, and the two parts of a
+// sector merge best when they come one after the other.
+static __device__ void paint_row_black(unsigned char *pixels, View view, int left, int y) {
+    unsigned *row = (unsigned *)pixels + (ptrdiff_t)y * view.width;
+    const int x = left + (int)threadIdx.x;
+    if (left >= 0 && left + STRIP_WIDTH <= view.width) { // nearly always, and it needs no guards
+        unsigned *own = row + x;
+        for (int i = 0; i < STRIP_WIDTH; i += 32)
+            own[i] = BLACK;
+        return;
+    }
+    for (int i = 0; i < STRIP_WIDTH; i += 32)
+        if (x + i >= 0 && x + i < view.width) row[x + i] = BLACK;
+}
+
+static __device__ void paint_strip_black(unsigned char *pixels, View view, int left, int bottom,
+                                         bool mirror) {
+    const int middle_y = view.height / 2, rows = mirror ? middle_y + 1 : view.height;
+    const int mirror_left = view.width / 2 * 2 - (left + STRIP_WIDTH - 1);
+    for (int i = 0; i < SQUARE_SIDE; i += STRIP_WARPS) {
+        const int y = bottom + i + (int)threadIdx.y, mirror_y = 2 * middle_y - y;
+        if (y < rows) paint_row_black(pixels, view, left, y);
+        if (mirror && y < middle_y && mirror_y < view.height)
+            paint_row_black(pixels, view, mirror_left, mirror_y);
+    }
+}
+
+// A block paints its strip black, and then draws only the tiles that a disc leaves in doubt.
+static __global__ void __launch_bounds__(32 * STRIP_WARPS)
+    julia_tuned(unsigned char *pixels, View view, float size, float brink, bool mirror) {
+    __shared__ unsigned in_doubt; // a bit for each square, and so two for each tile
+    const unsigned lane = threadIdx.x, warp = threadIdx.y;
+    const int left = blockIdx.x * STRIP_WIDTH, y = row_of_strips(mirror) * SQUARE_SIDE;
+    paint_strip_black(pixels, view, left, y, mirror);
+    if (warp == 0) {
+        const int half = SQUARE_SIDE / 2;
+        const float2 centre = start_of(view, size, left + lane * SQUARE_SIDE + half, y + half);
+        const float to_corner = size * half * sqrtf(2);
+        const unsigned votes =
+            __ballot_sync(0xFFFFFFFF, !disc_escapes(centre, to_corner, brink, view));
+        if (lane == 0) in_doubt = votes;
+    }
+    __syncthreads();
+
+    if (!in_doubt) return;
+#pragma unroll 1
+    for (unsigned tile = warp; tile < STRIP_WIDTH / TILE_WIDTH; tile += STRIP_WARPS) {
+        const int x = left + tile * TILE_WIDTH + lane % TILE_WIDTH;
+        if (in_doubt >> 2 * tile & 3)
+            draw_column(pixels, view, size, x, y + lane / TILE_WIDTH * PIXELS, mirror);
+    }
 }
 
 static void launch_tuned(Job *job) {
-    launch_in_batches(job, is_symmetric(job->view));
+    const View view = job->view;
+    if (has_large_c(view)) {
+        launch_threads(job);
+        return;
+    }
+    const bool mirror = is_symmetric(view);
+    julia_tuned<<<grid_of_tiles(view, STRIP_WIDTH, mirror), dim3(32, STRIP_WARPS)>>>(
+        job->pixels, view, pixel_size(view), brink_of(view), mirror);
+    HANDLE_ERROR(cudaGetLastError());
 }

@@ -110,6 +110,24 @@ test_julia_in_odd_views() {
     done
 }
 
+# Pixels so small that discs can prove something, in pictures with whole strips and partial ones.
+culls_only_black() {
+    local options
+    for options in '--iterations '{3,4,5,6,7,9,27,28,29} '--c 0,0' '--c 0,0 --iterations '{4,5,6}' --scale '{5,9,17} \
+        '--c -2,0 --iterations 9' '--c 0.4,0.4 --iterations 25' \
+        '--c 1.2,1.6 --iterations 5' '--c 0.26,0 --center 0.5,0 --iterations 30' '--center 1.52,-0.07 --scale 1e-4 --iterations 14'; do
+        # shellcheck disable=SC2086
+        expect 0 julia --kernel tuned --json --size 530x290 --scale 1.3 $options
+    done
+    for size in 255x9 256x16 257x17 511x24 512x7 769x41; do
+        expect 0 julia --kernel tuned --json --size $size --scale 0.05 "$@"
+        expect 0 julia --kernel tuned --json --size $size --scale 0.05 --center 0,0.6 "$@"
+    done
+}
+
+test_julia_culls_only_black() { culls_only_black --sanitize; }
+test_gpu_julia_culls_only_black() { needs_gpu && culls_only_black; }
+
 # A GPU is never given this kernel: managed memory can take down a shared machine.
 test_managed() {
     for size in 1 33 1057; do

@@ -15,7 +15,7 @@ mutations() {
          /only saves work/ { mutate("s/>=/</"); next }
          /threadIdx.x < .* \? / { mutate("s/threadIdx.x < /true || &/") }
          /if \(first \+ TILE > n\)/ { mutate("s/if (/if (false \\&\\& /") }
-         /if \((i|x|thread|threadIdx.x|first \+ 4|slot|x \+ i|p) (<|<=|>=) .*\) / {
+         /if \((i|x|y|thread|threadIdx.x|first \+ 4|slot|x \+ i|p) (<|<=|>=) .*\) / {
              mutate(/return;/ ? "s/if (/if (false \\&\\& (/; s/) return/)) return/" : "s/if (/if (true || /")
          }' "$@"
 }
@@ -28,7 +28,9 @@ each_slow() {
     mkdir common bin
     cp -r "$root/$1" .
     PATH=$PWD/bin:$PATH
-    [[ ! -f $1/tuned.cuh ]] || sources+=("$1/tuned.cuh")
+    for file in "$1"/{batched,tuned}.cuh; do
+        [[ ! -f $file ]] || sources+=("$file")
+    done
     if [[ $1 == ripple ]]; then
         cp "$root/common/pixels.cuh" common/
         sources+=(common/pixels.cuh)
