@@ -115,9 +115,9 @@ test_gpu() {
     test_hints_change_nothing
     test_host_threads
     test_language
-    test_main_in_another_file
+    test_slow_main_in_another_file
     test_picture
-    test_animations
+    test_slow_animations
     test_errors_that_were_never_read
 }
 

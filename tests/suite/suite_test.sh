@@ -10,6 +10,16 @@ test_every_layout_of_a_test_is_found() {
     ! bash "$tests/list_tests.sh" some_test.sh 2>/dev/null || fail "a broken suite is accepted"
 }
 
+# A GPU's tests reuse others, and without a GPU nothing else would notice that one was renamed.
+test_every_test_that_is_called_exists() {
+    local name count=0
+    while read -r name; do
+        grep -q "^$name() " "$tests"/*/*_test.sh || fail "$name is called, and does not exist"
+        count=$((count + 1))
+    done < <(sed -nE 's/^(.*&&)? +((test|each|further)_\w+)([ ;].*)?$/\2/p' "$tests"/*/*_test.sh)
+    within $count 8 999
+}
+
 test_only_a_missing_device_switches_its_tests_off() {
     # shellcheck disable=SC2034 # has_gpu reads it
     local build=$PWD status
