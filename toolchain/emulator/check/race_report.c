@@ -28,11 +28,10 @@ static const char *advice_for(const Conflict *race) {
                "atomic "
                "operation, or launch two kernels.";
     if (earlier.moment.who / WARP_SIZE == now.moment.who / WARP_SIZE)
-        return "The two are lanes of one warp, which need not run in lock step, even with "
-               "volatile. Put "
-               "__syncwarp() between the read and the write, or __syncthreads() if other warps "
-               "share this data. "
-               "If threads share a total, use atomicAdd.";
+        return "If threads update one element, such as a total or a bin, use atomicAdd. If one "
+               "reads another's result, put __syncwarp() between the write and the read, or "
+               "__syncthreads() if other warps share this data. Lanes of one warp need not run in "
+               "lock step, even with volatile.";
     return "Nothing orders the two. Put __syncthreads() between them, give each thread its own "
            "element, or use "
            "an atomic operation.";
