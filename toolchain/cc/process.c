@@ -26,12 +26,16 @@ static int remove_entry(const char *path, const struct stat *status, int type, s
     return 0;
 }
 
+void remove_tree(const char *folder) {
+    nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+}
+
 void workspace_close(void) {
     if (getpid() != owner) return;
     setenv("TMPDIR", directory_of(workspace), 1);
     while (wait(NULL) > 0 || errno == EINTR) {
     }
-    nftw(workspace, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    remove_tree(workspace);
 }
 
 static void note_signal(int number) {

@@ -8,6 +8,9 @@
 
 extern bool process_verbose;
 
+// With all that is in it. It follows no link.
+void remove_tree(const char *folder);
+
 // Makes the folder, which is removed at exit or on a signal. Its path is safe in a shell.
 void workspace_open(void);
 void workspace_close(void);

@@ -1,7 +1,6 @@
 #include "stage.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -21,10 +20,6 @@ typedef struct Stager {
 static bool is_file(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISREG(status.st_mode);
-}
-
-static const char *full_path(const char *path) {
-    return realpath(path, scratch(PATH_MAX));
 }
 
 // Returns the name of the file's copy, which the loop in stage_program will write.

@@ -1,6 +1,7 @@
 #include "text.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <stdarg.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -104,6 +105,10 @@ const char *directory_of(const char *path) {
     const char *slash = strrchr(path, '/');
     if (!slash) return ".";
     return slash == path ? "/" : format("%.*s", (int)(slash - path), path);
+}
+
+const char *full_path(const char *path) {
+    return path ? realpath(path, scratch(PATH_MAX)) : NULL;
 }
 
 void text_add(Text *text, const char *bytes, size_t length) {

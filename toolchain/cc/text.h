@@ -32,6 +32,9 @@ bool is_one_of(const char *word, const char *words); // which have spaces betwee
 const char *as_c_string(const char *string);
 const char *directory_of(const char *path);
 
+// From the root, and through no link. Null if `path` is null or leads nowhere.
+const char *full_path(const char *path);
+
 // Once anything is added, even nothing, `bytes` ends with a zero.
 typedef struct Text {
     char *bytes;

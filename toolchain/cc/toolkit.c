@@ -13,7 +13,7 @@ enum { OLDEST_CUDA = 12000 };
 
 // bin/, lib/ and include/ lie side by side, in the build tree and wherever it is installed.
 static void find_our_files(Toolkit *toolkit) {
-    const char *program = realpath("/proc/self/exe", scratch(PATH_MAX));
+    const char *program = full_path("/proc/self/exe");
     if (!program) fail(EXIT_NOT_BUILT, "cannot find its own files without /proc");
     const char *prefix = directory_of(directory_of(program));
     toolkit->headers = format("%s/include/cuda-ladder", prefix);

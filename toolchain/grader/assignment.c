@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 #include <errno.h>
-#include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -242,7 +241,7 @@ static void check_is_whole(const Task *task) {
 
 Task *assignment_read(const char *folder) {
     Task *task = scratch(sizeof *task);
-    const char *full = realpath(folder, scratch(PATH_MAX));
+    const char *full = full_path(folder);
     if (!full) fail(EXIT_USAGE, "cannot read %s: %s", folder, strerror(errno));
     task->name = task->title = basename(full);
     task->folder = folder;

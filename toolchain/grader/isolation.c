@@ -1,6 +1,5 @@
 #include "isolation.h"
 
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -13,10 +12,6 @@
 const char *isolation_lack;
 
 static List wrapper;
-
-static const char *full_path(const char *path) {
-    return path ? realpath(path, scratch(PATH_MAX)) : NULL;
-}
 
 const char *own_prefix(void) {
     const char *program = full_path("/proc/self/exe");

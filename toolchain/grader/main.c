@@ -1,6 +1,5 @@
 // ladder-grade: marks answers to the lessons' exercises and to instructors' assignments.
 // scripts/grade.sh tells it where the lessons are.
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -57,7 +56,7 @@ static void list_students(Marking *marking) {
     const char *place = options.answers      ? options.answers
                         : options.assignment ? options.assignment
                                              : options.checkout,
-               *full = realpath(place, scratch(PATH_MAX));
+               *full = full_path(place);
     add_student(marking, basename(full ? full : place), place);
 }
 

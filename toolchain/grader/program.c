@@ -72,7 +72,6 @@ static List lay_out_lesson(const Task *task, const char *folder, const char *exe
     return arguments;
 }
 
-// A student's file may have a main of its own, for trying it out.
 static List lay_out_assignment(const Task *task, const char *folder, const char *name,
                                const char *source) {
     for (size_t i = 0; i < task->files.count; i++)
@@ -81,7 +80,14 @@ static List lay_out_assignment(const Task *task, const char *folder, const char 
     write_file(format("%s/%s", folder, name), source);
     List arguments = {0};
     LIST_ADD(&arguments, name);
-    if (!equal(name, "trial.cu")) LIST_ADD(&arguments, "-Dmain=main_that_is_not_run");
+    return arguments;
+}
+
+// An answer or a reference may have a main of its own, for trying it out.
+static List lay_out_solution(const Task *task, const char *folder, const char *name,
+                             const char *source) {
+    List arguments = lay_out_assignment(task, folder, name, source);
+    LIST_ADD(&arguments, "-Dmain=main_that_is_not_run");
     return arguments;
 }
 
@@ -106,14 +112,14 @@ Rejection program_build_reference(const Task *task, const char *folder) {
     LIST_ADD(&trial, "--builds", "cpu,sanitize", "-c", "-o", "trial.o");
     const Rejection rejection = compile(task->built, NULL, "it does not compile", &trial);
     if (rejection.reason) return rejection;
-    const List sources = lay_out_assignment(task, folder, "reference.cu",
-                                            contents_of(assignment_file(task, "reference.cu")));
+    const List sources = lay_out_solution(task, folder, "reference.cu",
+                                          contents_of(assignment_file(task, "reference.cu")));
     return link_program(task, folder, "cpu", &sources);
 }
 
 Rejection program_build_answer(const Task *task, const char *folder, const char *source) {
     List sources = task->ladder ? lay_out_lesson(task, folder, source)
-                                : lay_out_assignment(task, folder, task->answer, source);
+                                : lay_out_solution(task, folder, task->answer, source);
     const Rejection rejection = link_program(task, folder, "sanitize", &sources);
     if (rejection.reason || nvcc_lack) return rejection;
     list_add_each(&sources, for_nvcc);

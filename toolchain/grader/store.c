@@ -23,7 +23,7 @@ static const char *folder;
 static uint64_t circumstances;
 
 static uint64_t hash_path(uint64_t hash, const char *path) {
-    const char *full = path ? realpath(path, scratch(PATH_MAX)) : NULL;
+    const char *full = full_path(path);
     return hash_string(hash, full ? full : "");
 }
 

@@ -12,6 +12,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "toolchain/cc/process.h"
+
 enum { MAX_PROCESSES = 1 << 15, OPEN_FOLDERS = 16 };
 
 // The fields of /proc/PID/stat, counted from the one after the program's name.
@@ -96,13 +98,7 @@ Usage usage_of_folder(const char *path) {
     return folder_usage;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
-    (void)status, (void)type, (void)walk;
-    remove(path);
-    return 0;
-}
-
 void remove_folder(const char *path) {
-    usage_of_folder(path);
-    nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+    usage_of_folder(path); // which opens the folders that an answer has closed
+    remove_tree(path);
 }
