@@ -50,6 +50,17 @@ static bool is_within(Tolerance tolerance, double error, double expected) {
            (isfinite(error) && error <= tolerance.absolute + tolerance.relative * fabs(expected));
 }
 
+// element_error's largest, several times as fast. Floats seldom match bit for bit.
+static double largest_float_error(const float *got, const float *wanted, size_t count) {
+    double largest = 0;
+    for (size_t i = 0; i < count; i++) {
+        const double error = fabs((double)got[i] - wanted[i]);
+        if (!(error <= largest)) // it may be NaN
+            largest = fmax(largest, element_error(ELEMENT_FLOAT, &got[i], &wanted[i]));
+    }
+    return largest;
+}
+
 Comparison compare(ElementType type, const void *result, const void *expected, size_t count,
                    Tolerance tolerance) {
     const size_t size = element_bytes(type);
@@ -61,6 +72,12 @@ Comparison compare(ElementType type, const void *result, const void *expected, s
         if (!may_be_nan &&
             memcmp(got + start * size, wanted + start * size, (end - start) * size) == 0)
             continue;
+        if (type == ELEMENT_FLOAT) {
+            const double largest = largest_float_error(
+                (const float *)result + start, (const float *)expected + start, end - start);
+            found.max_error = fmax(found.max_error, largest);
+            if (largest <= tolerance.absolute) continue;
+        }
         for (size_t i = start; i < end; i++) {
             const double error = element_error(type, got + i * size, wanted + i * size);
             if (error > found.max_error) found.max_error = error;

@@ -21,6 +21,23 @@ TEST(the_last_element_is_compared) {
     assert_true(found.max_error == UINT_MAX);
 }
 
+TEST(floats_within_their_tolerance_still_give_the_largest_error) {
+    static float result[3000], expected[3000];
+    result[5] = -0.25f;
+    result[6] = expected[6] = INFINITY;
+    result[2999] = 0.125f;
+    Comparison found = compare(ELEMENT_FLOAT, result, expected, 3000, (Tolerance){0.25, 0});
+    assert_int_equal(found.wrong, 0);
+    assert_true(found.max_error == 0.25);
+
+    result[1500] = NAN;
+    result[2999] = 0.26f;
+    found = compare(ELEMENT_FLOAT, result, expected, 3000, (Tolerance){0.25, 0});
+    assert_int_equal(found.wrong, 2);
+    assert_int_equal(found.first_wrong[0], 1500);
+    assert_int_equal(found.first_wrong[1], 2999);
+}
+
 TEST(a_pixel_may_be_off_by_its_tolerance_but_never_in_alpha) {
     const unsigned char expected[] = {9, 9, 9, 255, 9, 9, 9, 255, 9, 9, 9, 255};
     const unsigned char result[] = {8, 10, 9, 255, 9, 9, 11, 255, 9, 9, 9, 254};
@@ -48,5 +65,6 @@ TEST(a_relative_tolerance_grows_with_the_expected_value) {
 RUN_TESTS(cmocka_unit_test(a_relative_tolerance_grows_with_the_expected_value),
           cmocka_unit_test(nan_is_wrong_even_when_expected),
           cmocka_unit_test(the_last_element_is_compared),
+          cmocka_unit_test(floats_within_their_tolerance_still_give_the_largest_error),
           cmocka_unit_test(a_pixel_may_be_off_by_its_tolerance_but_never_in_alpha),
           cmocka_unit_test(poison_is_counted_as_unwritten))
