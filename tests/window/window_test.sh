@@ -128,6 +128,24 @@ test_julia_pans_and_zooms() {
     ends_after xdotool key Escape
 }
 
+# black_near_the_top X COUNT: of 100 pixels there.
+black_near_the_top() {
+    local X Y
+    eval "$(xdotool getwindowgeometry --shell "$window" | grep -E '^[XY]=')"
+    picture grab Xvfb_screen0 $((X + $1)) $((Y + 20)) 10 10 patch.png
+    [[ $(picture count patch.png 0 0 0) == "$2" ]]
+}
+
+test_a_drag_adds_heat() {
+    start_screen
+    open_window heat --size 512 --kernel global
+    eventually black_near_the_top 470 100
+    xdotool mousemove --window "$window" 400 25 mousedown 1 mousemove --window "$window" 500 25 mouseup 1
+    eventually black_near_the_top 470 0
+    black_near_the_top 40 100 || fail "the plate's own source, which is nearer to here, did the warming"
+    ends_after xdotool key Escape
+}
+
 test_the_books_callbacks() {
     start_screen
     compile cpu "$tests/programs/animation.cu"
