@@ -67,6 +67,16 @@ static __device__ void store_column(unsigned char *pixels, View view, int x, int
         if (p >= first && p < end) start[direction * p * view.width] = colours[p];
 }
 
+// With a mirror, those up to the middle one, which is its own image.
+static __host__ __device__ int rows_to_draw(View view, bool mirror) {
+    return mirror ? view.height / 2 + 1 : view.height;
+}
+
+// Where a column lands in the mirror, given the width; or a row, given the height.
+static __device__ int mirror_image_of(int place, int length) {
+    return length / 2 * 2 - place;
+}
+
 // Draws PIXELS pixels upwards from (x, y), and perhaps their mirror image.
 static __device__ void draw_column(unsigned char *pixels, View view, float size, int x, int y,
                                    bool mirror) {
@@ -80,12 +90,11 @@ static __device__ void draw_column(unsigned char *pixels, View view, float size,
         for (int p = 0; p < PIXELS; p++)
             colours[p] = is_small(z[p]) ? RED : BLACK;
 
-    const int middle_y = view.height / 2, rows = mirror ? middle_y + 1 : view.height;
-    store_column(pixels, view, x, y, 1, colours, 0, rows - y);
+    store_column(pixels, view, x, y, 1, colours, 0, rows_to_draw(view, mirror) - y);
     if (!mirror) return;
-    const int mirror_x = view.width / 2 * 2 - x, mirror_y = 2 * middle_y - y;
+    const int mirror_x = mirror_image_of(x, view.width), mirror_y = mirror_image_of(y, view.height);
     store_column(pixels, view, mirror_x, mirror_y, -1, colours, mirror_y == view.height,
-                 middle_y - y);
+                 view.height / 2 - y);
 }
 
 // Blocks start more or less in order, so rows of tiles are taken from the two ends in turn. That
@@ -105,7 +114,7 @@ static bool has_large_c(View view) {
 // For blocks that each draw so many columns of one row of tiles.
 static dim3 grid_of_tiles(View view, int columns_each, bool mirror) {
     // With an even width, column 0 is the mirror image of a column just past the edge.
-    const int columns = view.width + mirror, rows = mirror ? view.height / 2 + 1 : view.height;
+    const int columns = view.width + mirror, rows = rows_to_draw(view, mirror);
     return dim3(blocks_for(columns, columns_each), blocks_for(rows, TILE_THREAD_ROWS * PIXELS));
 }
 

@@ -66,10 +66,10 @@ static __device__ void paint_row_black(unsigned char *pixels, View view, int lef
 
 static __device__ void paint_strip_black(unsigned char *pixels, View view, int left, int bottom,
                                          bool mirror) {
-    const int middle_y = view.height / 2, rows = mirror ? middle_y + 1 : view.height;
-    const int mirror_left = view.width / 2 * 2 - (left + STRIP_WIDTH - 1);
+    const int middle_y = view.height / 2, rows = rows_to_draw(view, mirror);
+    const int mirror_left = mirror_image_of(left + STRIP_WIDTH - 1, view.width);
     for (int i = 0; i < SQUARE_SIDE; i += STRIP_WARPS) {
-        const int y = bottom + i + (int)threadIdx.y, mirror_y = 2 * middle_y - y;
+        const int y = bottom + i + (int)threadIdx.y, mirror_y = mirror_image_of(y, view.height);
         if (y < rows) paint_row_black(pixels, view, left, y);
         if (mirror && y < middle_y && mirror_y < view.height)
             paint_row_black(pixels, view, mirror_left, mirror_y);
