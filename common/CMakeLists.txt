@@ -5,11 +5,11 @@ endif()
 
 # A few files name the CUDA runtime. The stand-in header suits both the real one and the emulator's.
 add_library(ladder STATIC
-  base/choice.c base/console.c base/probe.c book/errors.c
-  demo/check.c demo/compare.c demo/controls.c demo/demo.c demo/exhibit.c demo/help.c demo/inputs.c
+  base/choice.c base/console.c base/encoding.c base/escape.c base/probe.c book/errors.c
+  demo/check.c demo/compare.c demo/controls.c demo/help.c demo/inputs.c
   demo/json.c demo/mismatch.c demo/numbers.c demo/options.c demo/output.c demo/plan.c demo/report.c
-  demo/reserve.c demo/start.c demo/table.c demo/timer.c
-  display/display.c display/png_file.c display/whole_file.c trial/arrays.c)
+  demo/reserve.c demo/start.c demo/state.c demo/steps.c demo/table.c demo/timer.c demo/trace.c
+  display/display.c display/png_file.c display/show.c display/whole_file.c trial/arrays.c)
 target_include_directories(ladder PRIVATE "${LADDER_RUNTIME_INTERFACE}" ${PNG_INCLUDE_DIRS})
 target_compile_definitions(ladder PRIVATE LADDER_VERSION="${PROJECT_VERSION}")
 target_compile_options(ladder PRIVATE $<$<CONFIG:Release>:-O2>)

@@ -1,6 +1,6 @@
 file(GLOB_RECURSE emulator_sources CONFIGURE_DEPENDS emulator/*.c)
 add_library(ladder_emulator STATIC ${emulator_sources})
-target_include_directories(ladder_emulator PRIVATE emulator emulator/include)
+target_include_directories(ladder_emulator PRIVATE emulator emulator/include "${PROJECT_SOURCE_DIR}")
 # Optimised in a debug build too: every kernel waits on it.
 target_compile_options(ladder_emulator PRIVATE -O2 -ftls-model=local-exec -U_FORTIFY_SOURCE)
 set_target_properties(ladder_emulator PROPERTIES EXPORT_NAME emulator)
@@ -12,24 +12,29 @@ add_library(ladder_launcher STATIC launcher/launcher.c launcher/unread_errors.c)
 target_include_directories(ladder_launcher PRIVATE "${PROJECT_SOURCE_DIR}" emulator/include)
 set_target_properties(ladder_launcher PROPERTIES EXPORT_NAME launcher)
 
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(ladder_support OBJECT ${support_sources})
+target_include_directories(ladder_support PUBLIC "${PROJECT_SOURCE_DIR}")
+
 file(GLOB rewriter_sources CONFIGURE_DEPENDS cc/rewriter/*.c)
-add_library(ladder_rewriter OBJECT ${rewriter_sources} cc/lexer.c cc/mend.c cc/text.c)
-add_executable(ladder-cc
-  cc/bundle.c cc/compile.c cc/for_emulator.c cc/for_gpu.c cc/freshness.c cc/link.c cc/main.c cc/missing.c
-  cc/process.c cc/request.c cc/seal.c cc/stage.c cc/thrust.c cc/toolkit.c ../common/base/probe.c)
-target_include_directories(ladder-cc PRIVATE "${PROJECT_SOURCE_DIR}")
-target_link_libraries(ladder-cc PRIVATE ladder_rewriter ${CMAKE_DL_LIBS})
+add_library(ladder_rewriter OBJECT ${rewriter_sources})
+target_link_libraries(ladder_rewriter PRIVATE ladder_support)
+
+file(GLOB cc_sources CONFIGURE_DEPENDS cc/*.c)
+add_executable(ladder-cc ${cc_sources} ../common/base/encoding.c ../common/base/probe.c)
+target_link_libraries(ladder-cc PRIVATE ladder_rewriter ladder_support ${CMAKE_DL_LIBS})
 target_compile_definitions(ladder-cc PRIVATE LADDER_VERSION="${PROJECT_VERSION}"
   LADDER_CXX="${CMAKE_CXX_COMPILER}" LADDER_NVCC="${LADDER_NVCC}" LADDER_LINK_FLAGS="${LADDER_LINK_FLAGS}")
 # Its time goes in the compilers that it calls, and -O3 would only slow the first build.
 target_compile_options(ladder-cc PRIVATE -O0)
 target_compile_options(ladder_rewriter PRIVATE -O1)
+target_compile_options(ladder_support PRIVATE -O1)
 add_dependencies(ladder-cc ladder ladder_emulator ladder_launcher)
 
 file(GLOB_RECURSE grader_sources CONFIGURE_DEPENDS grader/*.c)
-add_executable(ladder-grade ${grader_sources} cc/process.c)
+add_executable(ladder-grade ${grader_sources})
 target_include_directories(ladder-grade PRIVATE "${PROJECT_SOURCE_DIR}" emulator/include)
-target_link_libraries(ladder-grade PRIVATE ladder_rewriter ladder)
+target_link_libraries(ladder-grade PRIVATE ladder_support ladder)
 target_compile_options(ladder-grade PRIVATE -O1)
 add_dependencies(ladder-grade ladder-cc)
 if(NOT PROJECT_IS_TOP_LEVEL)

@@ -21,26 +21,27 @@ static const char *setting(const char *variable, const char *otherwise) {
     return value && *value ? value : otherwise;
 }
 
-static bool wants_sanitizer(Choice *choice, Offer offer, Wish wish) {
+static bool wants_sanitizer(Choice *choice, AvailableBuilds available, Wish wish) {
     const char *value = wish.sanitize ? wish.sanitize : setting("LADDER_SANITIZE", "");
     if (*value && strcmp(value, "0") != 0 && strcmp(value, "1") != 0)
         explain(choice, EXIT_BAD_USAGE, "LADDER_SANITIZE: '%s' is not accepted; give 0 or 1",
                 value);
-    choice->may_check = !*value && offer.has[BUILD_SANITIZE];
+    choice->may_check = !*value && available.has[BUILD_SANITIZE];
     return *value == '1';
 }
 
-static void take_emulator(Choice *choice, Offer offer, BuildKind kind, const char *asked_by) {
-    if (offer.has[kind])
+static void take_emulator(Choice *choice, AvailableBuilds available, BuildKind kind,
+                          const char *asked_by) {
+    if (available.has[kind])
         choice->build = kind;
     else
         explain(choice, EXIT_BAD_USAGE,
                 "%s needs the emulator, and this program was built without it", asked_by);
 }
 
-static void take_gpu_if_usable(Choice *choice, Offer offer, bool insist) {
-    const char *why_not = offer.has[BUILD_GPU] ? probe_why_not(offer.gpu_code)
-                                               : "this program was built without nvcc";
+static void take_gpu_if_usable(Choice *choice, AvailableBuilds available, bool insist) {
+    const char *why_not = available.has[BUILD_GPU] ? probe_why_not(available.gpu_code)
+                                                   : "this program was built without nvcc";
     if (!why_not)
         choice->build = BUILD_GPU;
     else if (choice->build == BUILD_GPU)
@@ -52,10 +53,10 @@ static void take_gpu_if_usable(Choice *choice, Offer offer, bool insist) {
         explain(choice, 0, "running on the CPU emulator, because %s", why_not);
 }
 
-Choice choice_make(Offer offer, Wish wish) {
-    Choice choice = {.build = offer.has[BUILD_CPU]        ? BUILD_CPU
-                              : offer.has[BUILD_SANITIZE] ? BUILD_SANITIZE
-                                                          : BUILD_GPU};
+Choice choice_make(AvailableBuilds available, Wish wish) {
+    Choice choice = {.build = available.has[BUILD_CPU]        ? BUILD_CPU
+                              : available.has[BUILD_SANITIZE] ? BUILD_SANITIZE
+                                                              : BUILD_GPU};
     const char *device = wish.device ? wish.device : setting("LADDER_DEVICE", "auto");
     const bool wants_gpu = strcmp(device, "gpu") == 0, wants_cpu = strcmp(device, "cpu") == 0;
     if (!wants_gpu && !wants_cpu && strcmp(device, "auto") != 0)
@@ -64,19 +65,19 @@ Choice choice_make(Offer offer, Wish wish) {
 
     const char *profile = wish.profile ? wish.profile : setting("LADDER_PROFILE", "0");
     choice.profile = strcmp(profile, "0") != 0 ? profile : NULL;
-    const bool sanitizes = wants_sanitizer(&choice, offer, wish);
+    const bool sanitizes = wants_sanitizer(&choice, available, wish);
     if (sanitizes || choice.profile) {
         const char *option = sanitizes ? "--sanitize" : "--profile";
         if (wants_gpu && (wish.device || !(sanitizes ? wish.sanitize : wish.profile)))
             explain(&choice, EXIT_BAD_USAGE,
                     "%s (%s=1) runs on the emulator, so it cannot go with --device gpu", option,
                     sanitizes ? "LADDER_SANITIZE" : "LADDER_PROFILE");
-        take_emulator(&choice, offer, BUILD_SANITIZE, option);
-        if (!sanitizes && offer.has[BUILD_CPU]) choice.build = BUILD_CPU;
+        take_emulator(&choice, available, BUILD_SANITIZE, option);
+        if (!sanitizes && available.has[BUILD_CPU]) choice.build = BUILD_CPU;
     } else if (wants_cpu) {
-        take_emulator(&choice, offer, BUILD_CPU, "--device cpu");
+        take_emulator(&choice, available, BUILD_CPU, "--device cpu");
     } else if (!choice.refusal) {
-        take_gpu_if_usable(&choice, offer, wants_gpu);
+        take_gpu_if_usable(&choice, available, wants_gpu);
     }
     return choice;
 }

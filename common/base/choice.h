@@ -9,10 +9,11 @@
 typedef enum BuildKind { BUILD_GPU, BUILD_CPU, BUILD_SANITIZE, BUILD_KINDS } BuildKind;
 
 // What the program holds.
-typedef struct Offer {
+typedef struct AvailableBuilds {
     bool has[BUILD_KINDS];
     GpuCode gpu_code;
-} Offer;
+} AvailableBuilds;
+typedef AvailableBuilds Offer; // its name in releases 1.0 and 1.1
 
 // What the command line asks for. Each part that is set outranks the environment.
 typedef struct Wish {
@@ -28,7 +29,7 @@ typedef struct Choice {
 } Choice;
 
 // Prints nothing. After a refusal, `build` is still one that the program holds.
-Choice choice_make(Offer offer, Wish wish);
+Choice choice_make(AvailableBuilds available, Wish wish);
 
 // Prints the message, if there is one, and exits after a refusal.
 void choice_announce(const Choice *choice);

@@ -1,4 +1,4 @@
-// Gives the current kernel its verdict, and shows where a wrong result is wrong.
+// Compares the current kernel's result with the reference, and shows where a wrong one is wrong.
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -6,10 +6,10 @@
 #include <string.h>
 
 #include "../display/png_file.h"
-#include "exhibit.h"
 #include "mismatch.h"
 #include "output.h"
 #include "state.h"
+#include "trace.h"
 
 enum { PIXEL_BYTES = 4 };
 
@@ -19,7 +19,7 @@ CONSOLE_FORMAT(1) static void fail_row(const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(row->reason, sizeof row->reason, format, arguments);
     va_end(arguments);
-    row->verdict = FAILED;
+    row->status = FAILED;
     console_note("%s is wrong%s: %s", row->kernel->name, demo_run.rechecking ? " after timing" : "",
                  row->reason);
 }
@@ -36,11 +36,11 @@ static void fail_for_no_output(void) {
 // The checks that every kind of result gets. Returns false if there is no result to compare.
 static bool start_check(double tolerance) {
     Row *row = demo_run.row;
-    if (row->verdict == FAILED) return false; // by an earlier output
-    HANDLE_ERROR(cudaGetLastError());         // in case the launch did not look
+    if (row->status == FAILED) return false; // by an earlier output
+    HANDLE_ERROR(cudaGetLastError());        // in case the launch did not look
     HANDLE_ERROR(cudaDeviceSynchronize());
     demo_run.checked_run_seconds = console_seconds() - demo_run.launched_at;
-    row->verdict = PASSED;
+    row->status = PASSED;
     row->tolerance = tolerance;
     const char *breach = output_breached_guard();
     if (breach) fail_row("it wrote %s of its output; --sanitize finds the line", breach);
@@ -54,13 +54,13 @@ static bool start_check(double tolerance) {
     return false;
 }
 
-static void exhibit(Compared compared) {
-    output_exhibit(compared.type == ELEMENT_SUM);
+static void send_to_grader(Compared compared) {
+    output_send_to_grader(compared.type == ELEMENT_SUM);
     const size_t bytes = compared.count * element_bytes(compared.type);
-    Exhibit label = {EXHIBIT_RESULT, compared.type, compared.width, compared.tolerance, ""};
-    exhibit_show(label, compared.result, bytes);
-    label.role = EXHIBIT_EXPECTED;
-    exhibit_show(label, compared.expected, bytes);
+    ArrayLabel label = {ROLE_RESULT, compared.type, compared.width, compared.tolerance, ""};
+    trace_send(label, compared.result, bytes);
+    label.role = ROLE_EXPECTED;
+    trace_send(label, compared.expected, bytes);
 }
 
 // Returns whether any element was compared and found wrong.
@@ -68,7 +68,7 @@ static bool check_elements(ElementType type, const void *result, const void *exp
                            double tolerance) {
     const Compared compared = {
         type, result, expected, count, (size_t)demo_run.settings.width, {tolerance, 0}};
-    exhibit(compared);
+    send_to_grader(compared);
     if (!start_check(tolerance)) return false;
     const Mismatch mismatch = mismatch_find(compared);
     demo_run.row->max_error = mismatch.found.max_error;
@@ -136,7 +136,7 @@ void demo_check_sum(double result, double expected, double relative_tolerance) {
     Row *row = demo_run.row;
     const bool changed = demo_run.rechecking && result != row->value;
     const Compared compared = {ELEMENT_SUM, &result, &expected, 1, 0, {0, relative_tolerance}};
-    exhibit(compared);
+    send_to_grader(compared);
     if (!start_check(relative_tolerance)) return;
     row->has_value = true;
     row->value = result;

@@ -83,7 +83,7 @@ void demo_explore(float center[2], float *scale) {
 void controls_connect(void) {
     const Row *last = NULL;
     for (int i = 0; i < demo_run.row_count; i++)
-        if (demo_run.rows[i].verdict != SKIPPED) last = &demo_run.rows[i];
+        if (demo_run.rows[i].status != SKIPPED) last = &demo_run.rows[i];
     if (!last || output_is_all(POISON)) {
         if (display_settings.output)
             console_fail(EXIT_FAILURE, "no kernel drew anything, so %s is not written",

@@ -152,7 +152,7 @@ void demo_output_starts_from(const void *values);
 // The next kernel to run, or null. With --bench each comes twice, to be checked again after timing.
 const DemoKernel *demo_next_kernel(void);
 
-// Each gives the current kernel its verdict. NaN is always wrong.
+// Each gives the current kernel its status. NaN is always wrong.
 void demo_check_ints(const int *result, const int *expected, size_t count);
 void demo_check_floats(const float *result, const float *expected, size_t count);
 void demo_check_floats_within(const float *result, const float *expected, size_t count,

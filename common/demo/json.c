@@ -3,15 +3,11 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "../base/escape.h"
 #include "report.h"
 
 static void print_string(const char *text) {
-    putchar('"');
-    for (; *text; text++) {
-        if (*text == '"' || *text == '\\') putchar('\\');
-        putchar((unsigned char)*text < ' ' ? ' ' : *text);
-    }
-    putchar('"');
+    escape_write(stdout, AS_JSON, text);
 }
 
 static void add_string(const char *key, const char *text) {
@@ -47,15 +43,15 @@ static void add_timing(const Row *row) {
 static void print_result(const Row *row) {
     printf("  {\"kernel\": ");
     print_string(row->kernel->name);
-    add_string("status", report_verdict(row->verdict));
-    if (row->verdict != SKIPPED) add_number("max_error", row->max_error, 6);
-    if (row->verdict == PASSED) add_timing(row);
-    if (row->verdict != SKIPPED) add_number("tolerance", row->tolerance, 6);
+    add_string("status", report_status(row->status));
+    if (row->status != SKIPPED) add_number("max_error", row->max_error, 6);
+    if (row->status == PASSED) add_timing(row);
+    if (row->status != SKIPPED) add_number("tolerance", row->tolerance, 6);
     if (row->has_value) add_number("value", row->value, 17);
     if (row->has_value) add_number("reference", row->reference, 17);
     if (has_traits(row->kernel, DEMO_WITH_COPIES)) printf(", \"with_copies\": true");
     if (row->in_section) printf(", \"size\": [%zu]", demo_run.section_count);
-    if (row->verdict != PASSED) add_string("reason", row->reason);
+    if (row->status != PASSED) add_string("reason", row->reason);
     printf("}");
 }
 

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "exhibit.h"
 #include "state.h"
+#include "trace.h"
 
 // A multiple of cudaMalloc's alignment, and enough for one block's overrun in 16-byte stores.
 enum { GUARD_BYTES = 16 << 10 };
@@ -86,8 +86,8 @@ void output_copy_to_host(void) {
         cudaMemcpy(outputs->host, outputs->device, outputs->bytes, cudaMemcpyDeviceToHost));
 }
 
-void output_exhibit(bool as_parts) {
+void output_send_to_grader(bool as_parts) {
     if (outputs->start)
-        exhibit_show((Exhibit){.role = EXHIBIT_START}, outputs->start, outputs->bytes);
-    if (as_parts) exhibit_show((Exhibit){.role = EXHIBIT_PARTS}, outputs->host, outputs->bytes);
+        trace_send((ArrayLabel){.role = ROLE_START}, outputs->start, outputs->bytes);
+    if (as_parts) trace_send((ArrayLabel){.role = ROLE_PARTS}, outputs->host, outputs->bytes);
 }

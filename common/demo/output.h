@@ -15,6 +15,6 @@ bool output_is_as_it_started(void);
 void output_copy_to_host(void);
 
 // Shows the grader its first values, and with `as_parts` what it holds now.
-void output_exhibit(bool as_parts);
+void output_send_to_grader(bool as_parts);
 
 #endif

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "exhibit.h"
 #include "state.h"
+#include "trace.h"
 
 // The edges, and then sizes that change with the seed.
 static const char *sizes_of(const Demo *demo) {
@@ -29,7 +29,7 @@ static void print_word(FILE *plan, const char *option, const char *words, size_t
     fprintf(plan, " --%s %.*s", option, (int)strcspn(words, " "), words);
 }
 
-void plan_exhibit(void) {
+void plan_send_to_grader(void) {
     const Demo *demo = demo_run.demo;
     char *text;
     size_t bytes;
@@ -45,6 +45,6 @@ void plan_exhibit(void) {
     for (const DemoKernel *kernel = demo->kernels; kernel->name; kernel++)
         if (kernel->may_launch) fprintf(plan, "may_launch = %s\n", kernel->may_launch);
     fclose(plan);
-    exhibit_show((Exhibit){.role = EXHIBIT_PLAN}, text, bytes);
+    trace_send((ArrayLabel){.role = ROLE_PLAN}, text, bytes);
     free(text);
 }

@@ -2,6 +2,6 @@
 #ifndef LADDER_PLAN_H
 #define LADDER_PLAN_H
 
-void plan_exhibit(void);
+void plan_send_to_grader(void);
 
 #endif

@@ -6,7 +6,7 @@
 enum { LAUNCH_BOUND = 3 };
 
 static bool is_timed_on_gpu(const Row *row) {
-    return demo_run.build == BUILD_GPU && row->verdict == PASSED && row->timing.median_us > 0;
+    return demo_run.build == BUILD_GPU && row->status == PASSED && row->timing.median_us > 0;
 }
 
 Figures report_figures(const Row *row) {
@@ -41,8 +41,8 @@ Words report_size(void) {
     return words;
 }
 
-const char *report_verdict(Verdict verdict) {
-    return verdict == PASSED ? "passed" : verdict == SKIPPED ? "skipped" : "failed";
+const char *report_status(RowStatus status) {
+    return status == PASSED ? "passed" : status == SKIPPED ? "skipped" : "failed";
 }
 
 // At up to twice its size, much of the data still stays there from one run to the next.

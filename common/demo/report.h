@@ -14,7 +14,7 @@ typedef struct Figures {
 
 Figures report_figures(const Row *row);
 Words report_size(void); // such as "800x600 pixels"
-const char *report_verdict(Verdict verdict);
+const char *report_status(RowStatus status);
 bool report_fits_in_l2(void);
 
 // What bounds the problem, in a sentence. Empty unless this is a benchmark on a GPU.

@@ -10,8 +10,8 @@
 #include "state.h"
 #include "timer.h"
 
-// The sanitizer keeps up to this many bytes of history for each byte that a kernel touches.
-enum { HISTORY_PER_WORD_BYTE = 10, HISTORY_PER_PICTURE_BYTE = 40 };
+// The sanitizer keeps up to this many bytes of shadow for each byte that a kernel touches.
+enum { SHADOW_PER_WORD_BYTE = 10, SHADOW_PER_PICTURE_BYTE = 40 };
 enum { EMULATED_BENCH_ELEMENTS = 1 << 20, DEVICE_HEADROOM = 8 << 20 };
 
 // The number after `label` in a file of the kernel's, or infinity.
@@ -68,9 +68,9 @@ void demo_reserve(size_t host_bytes_each, size_t device_bytes_each) {
     if (demo_run.build == BUILD_GPU) {
         fit((double)device_bytes_each, device_bytes_available(), "GPU");
     } else {
-        const size_t history = draws_picture() || device_bytes_each == 1 ? HISTORY_PER_PICTURE_BYTE
-                                                                         : HISTORY_PER_WORD_BYTE;
-        host_bytes_each += device_bytes_each * (demo_run.build == BUILD_SANITIZE ? 1 + history : 1);
+        const size_t shadow = draws_picture() || device_bytes_each == 1 ? SHADOW_PER_PICTURE_BYTE
+                                                                        : SHADOW_PER_WORD_BYTE;
+        host_bytes_each += device_bytes_each * (demo_run.build == BUILD_SANITIZE ? 1 + shadow : 1);
         while (demo_run.settings.count > EMULATED_BENCH_ELEMENTS && halve_bench_size()) {
         }
     }

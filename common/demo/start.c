@@ -43,7 +43,7 @@ static void put_ladder_before_exercise(void) {
 
 // After the options, so that bad usage is reported before a missing GPU is.
 static BuildKind announce_build(Wish wish) {
-    const Offer gpu_alone = {.has[BUILD_GPU] = true};
+    const AvailableBuilds gpu_alone = {.has[BUILD_GPU] = true};
     const Choice choice = &ladder_choice ? ladder_choice : choice_make(gpu_alone, wish);
     choice_announce(&choice);
     demo_run.is_profiled = choice.profile != NULL;
@@ -59,7 +59,7 @@ const DemoSettings *demo_start_with(const Demo *demo, const DemoInstruments *ins
     demo_run.instruments = instruments;
     list_kernels(demo->kernels);
     list_kernels(added_kernels);
-    plan_exhibit();
+    plan_send_to_grader();
     const Wish wish = options_parse(argc, argv);
     display_settings.name = demo->name;
     display_settings.unseen =

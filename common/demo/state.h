@@ -10,7 +10,7 @@
 enum { MAX_ROWS = 32, MAX_SIDE = 32768, MAX_MATRIX_SIDE = 500000, MAX_BASELINES = 3 };
 #define MAX_ELEMENTS ((size_t)1 << 33)
 
-typedef enum Verdict { NOT_CHECKED, PASSED, FAILED, SKIPPED } Verdict;
+typedef enum RowStatus { NOT_CHECKED, PASSED, FAILED, SKIPPED } RowStatus;
 
 typedef struct Timing {
     double median_us, spread; // the middle half of the samples spans this share of the median
@@ -19,7 +19,7 @@ typedef struct Timing {
 
 typedef struct Row {
     const DemoKernel *kernel;
-    Verdict verdict;
+    RowStatus status;
     char reason[256]; // unless it passed
     double max_error, tolerance;
     bool has_value, in_section;

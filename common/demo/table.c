@@ -6,12 +6,12 @@
 
 #include "report.h"
 
-static void print_verdict(Verdict verdict) {
+static void print_verdict(RowStatus status) {
     const char *no_colour = getenv("NO_COLOR"), *terminal = getenv("TERM");
     const bool coloured =
         isatty(STDOUT_FILENO) && !no_colour && !(terminal && strcmp(terminal, "dumb") == 0);
-    if (coloured) printf("\033[%dm", verdict == PASSED ? 32 : verdict == SKIPPED ? 33 : 31);
-    printf("%-8s%s", report_verdict(verdict), coloured ? "\033[0m" : "");
+    if (coloured) printf("\033[%dm", status == PASSED ? 32 : status == SKIPPED ? 33 : 31);
+    printf("%-8s%s", report_status(status), coloured ? "\033[0m" : "");
 }
 
 static const Row *first_with_value(void) {
@@ -35,10 +35,10 @@ static void print_heading(bool is_section) {
 
 static void print_row(const Row *row) {
     printf("  %-18s", row->kernel->name);
-    print_verdict(row->verdict);
+    print_verdict(row->status);
     if (row->has_value) printf("%22.15g", row->value);
-    if (row->verdict != SKIPPED) printf("%11.2g", row->max_error);
-    if (row->verdict != PASSED) {
+    if (row->status != SKIPPED) printf("%11.2g", row->max_error);
+    if (row->status != PASSED) {
         printf("  %s\n", row->reason);
         return;
     }
@@ -60,7 +60,7 @@ static void print_row(const Row *row) {
 static void print_rank(const Row *mine) {
     int faster = 0, others = 0;
     for (const Row *row = demo_run.rows; row < demo_run.rows + demo_run.row_count; row++) {
-        if (row == mine || row->verdict != PASSED || row->in_section) continue;
+        if (row == mine || row->status != PASSED || row->in_section) continue;
         others++;
         faster += row->timing.median_us < mine->timing.median_us;
     }
@@ -96,7 +96,7 @@ void table_print(void) {
         print_row(row);
     }
     for (const Row *row = demo_run.rows; row < demo_run.rows + demo_run.row_count; row++)
-        if (demo_run.build == BUILD_GPU && row->verdict == PASSED &&
+        if (demo_run.build == BUILD_GPU && row->status == PASSED &&
             has_traits(row->kernel, DEMO_EXERCISE))
             print_rank(row);
     if (is_gpu_bench())

@@ -83,7 +83,7 @@ static double speed_against(const DemoKernel *baseline, const Row *row, Job *job
 static void compare_with_baselines(Row *row, Job *job) {
     struct Against *next = row->against;
     for (const Row *other = demo_run.rows; other < demo_run.rows + demo_run.row_count; other++)
-        if (other != row && has_traits(other->kernel, DEMO_BASELINE) && other->verdict != SKIPPED &&
+        if (other != row && has_traits(other->kernel, DEMO_BASELINE) && other->status != SKIPPED &&
             next < row->against + MAX_BASELINES)
             *next++ = (struct Against){other->kernel->name, speed_against(other->kernel, row, job)};
 }
@@ -91,7 +91,7 @@ static void compare_with_baselines(Row *row, Job *job) {
 void demo_time(Job *job) {
     Row *row = demo_run.row;
     demo_run.job = job;
-    if (row->verdict != PASSED || demo_run.rechecking) return;
+    if (row->status != PASSED || demo_run.rechecking) return;
     const bool bench = demo_run.settings.bench;
     const double steps = fmax(demo_run.steps_in_a_launch, 1);
     // An emulated time says little, so it is not worth a long wait for another.

@@ -2,7 +2,7 @@
 #ifndef LADDER_CANVAS_H
 #define LADDER_CANVAS_H
 
-#include "display.h"
+#include "show.h"
 
 typedef struct Point {
     double x, y;

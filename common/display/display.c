@@ -10,8 +10,6 @@
 #include "whole_file.h"
 #include "window.h"
 
-DisplaySettings display_settings;
-
 static _Noreturn void cannot_write(const char *path, int error) {
     console_fail(EXIT_FAILURE, "cannot write %s: %s", path, strerror(error));
 }
@@ -74,13 +72,4 @@ void display_show_and_exit(const DisplayShow *show) {
         show_or_save(show);
     if (show->on_exit) show->on_exit(show->data);
     exit(display_settings.exit_status);
-}
-
-unsigned char *display_allocate(int width, int height) {
-    if (width < 1 || height < 1)
-        console_fail(EXIT_FAILURE, "a picture cannot be %d by %d pixels", width, height);
-    unsigned char *pixels = calloc((size_t)width * (size_t)height, 4);
-    if (!pixels)
-        console_fail(EXIT_FAILURE, "no memory for a picture of %d by %d pixels", width, height);
-    return pixels;
 }

@@ -5,7 +5,7 @@
 #include <stdint.h>
 #include <stdio.h>
 
-#include "display.h"
+#include "show.h"
 
 // After an error, the calls do nothing until png_file_close returns it.
 typedef struct PngFile {

@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "window.h"
-
 enum { PATIENCE_SECONDS = 3 };
 
 // Xlib's own handler exits, for instance when another program destroys our window.
@@ -32,7 +30,7 @@ static bool has_opengl(Display *display) {
     return context != NULL;
 }
 
-const char *window_why_not(void) {
+const char *screen_why_unusable(void) {
     const char *name = getenv("DISPLAY");
     if (!name || !*name) return "there is no display";
 

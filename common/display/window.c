@@ -192,3 +192,7 @@ void window_run(const DisplayShow *show) {
     }
     glutMainLoop();
 }
+
+const char *window_why_not(void) {
+    return screen_why_unusable();
+}

@@ -2,7 +2,7 @@
 #ifndef LADDER_WINDOW_H
 #define LADDER_WINDOW_H
 
-#include "display.h"
+#include "show.h"
 
 // Why no window can be opened, or null if one can.
 const char *window_why_not(void);

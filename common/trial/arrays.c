@@ -9,12 +9,12 @@
 
 #include "../base/console.h"
 #include "../book/errors.h"
-#include "../demo/exhibit.h"
+#include "../demo/trace.h"
 
 enum { MAX_OUTPUTS = 8 };
 
 typedef struct Output {
-    Exhibit label;
+    ArrayLabel label;
     void *host, *given, *start;
     size_t bytes;
 } Output;
@@ -59,7 +59,7 @@ void trial_start(int argc, char **argv, TrialMemory memory) {
     const uint64_t mixed = (strtoull(value_of("--seed"), NULL, 10) + 1) * 0x9E3779B97F4A7C15;
     for (int i = 0; i < 3; i++)
         trial.random_state[i] = (unsigned short)(mixed >> 16 * (i + 1));
-    exhibit_watch();
+    trace_launches();
 }
 
 // POSIX fixes this generator's sequence, so it is the same on every machine.
@@ -92,7 +92,7 @@ static void *place(void *array, size_t bytes) {
 }
 
 void *trial_add_input(void *array, size_t bytes) {
-    if (trial.is_reference) exhibit_show((Exhibit){.role = EXHIBIT_INPUT}, array, bytes);
+    if (trial.is_reference) trace_send((ArrayLabel){.role = ROLE_INPUT}, array, bytes);
     return place(array, bytes);
 }
 
@@ -105,8 +105,8 @@ void *trial_add_output(const char *name, void *array, TrialType type, size_t cou
     if (trial.output_count == MAX_OUTPUTS)
         console_fail(EXIT_BAD_USAGE, "a trial has at most %d outputs", MAX_OUTPUTS);
     Output *output = &trial.outputs[trial.output_count++];
-    output->label = (Exhibit){.role = trial.is_reference ? EXHIBIT_EXPECTED : EXHIBIT_RESULT,
-                              .type = elements[type]};
+    output->label = (ArrayLabel){.role = trial.is_reference ? ROLE_EXPECTED : ROLE_RESULT,
+                                 .type = elements[type]};
     snprintf(output->label.name, sizeof output->label.name, "%s", name);
     output->bytes = count * element_bytes(elements[type]);
     if (has_values)
@@ -126,8 +126,8 @@ int trial_finish(void) {
             HANDLE_ERROR(
                 cudaMemcpy(output->host, output->given, output->bytes, cudaMemcpyDeviceToHost));
         if (output->start)
-            exhibit_show((Exhibit){.role = EXHIBIT_START}, output->start, output->bytes);
-        exhibit_show(output->label, output->host, output->bytes);
+            trace_send((ArrayLabel){.role = ROLE_START}, output->start, output->bytes);
+        trace_send(output->label, output->host, output->bytes);
     }
     return EXIT_SUCCESS;
 }

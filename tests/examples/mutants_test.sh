@@ -1,52 +1,75 @@
 # shellcheck shell=bash disable=SC2154 # harness.sh sets the variables
-# Removes each barrier and each guard of an example's steps in turn. The kernel tests must notice.
+# Removes each barrier and each guard of a lesson's steps, one at a time. Its tests must notice.
+# The lesson is built once, with every mutation in it, and the variable MUTANT chooses one.
 
-# shellcheck source=tests/examples/kernels_test.sh
-. "$tests/examples/kernels_test.sh"
-
-# Prints "FILE LINE SED-COMMAND" for each barrier and guard, outside the pitfalls.
+# Prints "FILE LINE SED-COMMAND" for each barrier and guard in device code, outside the pitfalls.
 # A guard compares an index with a limit. One that only saves work is reversed, not removed.
 mutations() {
-    awk '/^\/\/ ---- / { in_pitfall = /WRONG ON PURPOSE/ } FNR == 1 { in_pitfall = 0 }
-         function mutate(command) { print FILENAME, FNR, command }
-         in_pitfall || /^ *\/\// { next }
-         /__syncthreads\(\);/ { mutate("s/__syncthreads();//") }
-         /__syncthreads_or\(/ { mutate("s/__syncthreads_or//") }
-         /only saves work/ { mutate("s/>=/</"); next }
-         /threadIdx.x < .* \? / { mutate("s/threadIdx.x < /true || &/") }
-         /if \(first \+ TILE > n\)/ { mutate("s/if (/if (false \\&\\& /") }
-         /if \((i|x|y|thread|threadIdx.x|first \+ 4|slot|x \+ i|p) (<|<=|>=) .*\) / {
-             mutate(/return;/ ? "s/if (/if (false \\&\\& (/; s/) return/)) return/" : "s/if (/if (true || /")
-         }' "$@"
+    awk -v limit='(n|end|width|height|rows|columns|s\\.[mnk]|(view|scene)\\.(width|height))' '
+        function mutate(command) { gsub(/K/, ++count, command); print FILENAME, FNR, command }
+        FNR == 1 { in_pitfall = 0 }
+        /^\/\/ ---- / { in_pitfall = /WRONG ON PURPOSE/ }
+        /__global__|__device__/ { on_device = 1 }
+        /^}/ { on_device = 0 }
+        in_pitfall || !on_device || /^ *\/\// { next }
+        /__syncthreads\(\);/ { mutate("s/__syncthreads()/(is_mutant(K) ? (void)0 : &)/"); next }
+        /__syncthreads_or\(/ { mutate("s/__syncthreads_or(/syncthreads_or_unless(K, /"); next }
+        /only saves work/ { mutate("s/if (\\(.*\\)) /if (is_mutant(K) != (\\1)) /"); next }
+        /(threadIdx.x|lane|row|[ (]i) < [^;]* \? / { mutate("s/\\(threadIdx.x\\|lane\\|row\\|i\\) < /is_mutant(K) || &/"); next }
+        /if \(first \+ TILE > n\)/ { mutate("s/if (/if (!is_mutant(K) \\&\\& /"); next }
+        /if \((i|x|y|t|lane|thread|threadIdx.x|first \+ 4|slot|x \+ i|p) (<|<=|>=) .*\)/ ||
+        $0 ~ "if \\(.* (<|<=|>=) (\\(size_t\\))?" limit "[ )]" {
+            mutate(/return;/ ? "s/if (/if (!is_mutant(K) \\&\\& (/; s/) return/)) return/" : "s/if (/if (is_mutant(K) || /")
+        }' "$@"
 }
 
 # The barriers that the source has, counted in another way than above.
 barriers_in() { sed '/WRONG ON PURPOSE/,$d; s,//.*,,' "$1" | grep -c __syncthreads || true; }
 
-each_slow() {
-    local file line command count=0 sources=("$1/kernels.cuh")
-    mkdir common bin
-    cp -r "$root/$1" .
+# all_are_noticed LESSON TEST: TEST LESSON --sanitize must pass with no mutant, and fail with each.
+all_are_noticed() {
+    local folder file line command sources=() count=0
+    folder=$(folder_of "$1")
+    mkdir -p common bin "$folder"
+    cp "$root/$folder"/*.cu* "$folder"
     PATH=$PWD/bin:$PATH
-    for file in "$1"/{batched,tuned}.cuh; do
-        [[ ! -f $file ]] || sources+=("$file")
+    for file in "$folder"/*.cuh; do
+        [[ $file == */exercise.cuh ]] || sources+=("$file")
     done
     if [[ $1 == ripple ]]; then
         cp "$root/common/pixels.cuh" common/
         sources+=(common/pixels.cuh)
     fi
     for file in "${sources[@]}"; do
-        equal "$(mutations "$file" | grep -c __syncthreads)" "$(barriers_in "$file")"
+        equal "$(mutations "$file" | { grep -c __syncthreads || true; })" "$(barriers_in "$file")"
     done
+    mutations "${sources[@]}" >mutants
     while read -r file line command; do
-        cp "$file" original
         sed -i "$line { $command; }" "$file"
-        expect 0 ladder-cc --builds sanitize -I. -I "$root/$1" "$1/ladder.cu" -o "bin/$1"
-        if (small_sizes "$1" --sanitize) 2>/dev/null; then fail "no test notices this change to $file:$line: $(sed -n "${line}p" "$file")"; fi
-        grep -qE 'error: |is wrong' err || fail "$file:$line failed for another reason"
-        cp original "$file"
+    done <mutants
+    expect 0 ladder-cc --builds sanitize -w -include "$tests/examples/mutants.h" -I. -I "$root/$folder" "$folder/ladder.cu" -o "bin/$1"
+    MUTANT=0 "$2" "$1" --sanitize
+    while read -r file line _; do
+        if (MUTANT=$((count + 1)) "$2" "$1" --sanitize) 2>/dev/null; then
+            echo "no test notices the change to $file:$line: $(sed -n "${line}p" "$file")" >>survivors
+        else
+            grep -qE 'error: |is wrong' err || fail "$file:$line failed for another reason"
+        fi
         count=$((count + 1))
-    done < <(mutations "${sources[@]}")
+    done <mutants
+    [[ ! -f survivors ]] || fail "$(<survivors)"
     within $count 2 99
     echo "$count mutants, all noticed"
+}
+
+each_slow() {
+    # shellcheck source=tests/examples/kernels_test.sh
+    . "$tests/examples/kernels_test.sh"
+    all_are_noticed "$1" small_sizes
+}
+
+further_slow() {
+    # shellcheck source=tests/further/further_test.sh
+    . "$tests/further/further_test.sh"
+    all_are_noticed "$1" at_its_sizes
 }

@@ -14,7 +14,8 @@ scores_with() {
     expect 0 python3 "$tests/profile/score.py" profile.json names "$tests/profile/nsight.txt"
     local exact all
     read -r exact _ all _ < <(tail -n 1 out)
-    ((all >= 60 && exact * 100 >= all * 95)) || fail "too few are exact"
+    within "$exact" 91 "$all"
+    [[ $(tr '\n' ' ' <"$root/docs/profile.md") == *"**$exact of the $all**"* ]] || fail "docs/profile.md does not say $exact of $all"
 }
 
 test_slow_matches_nsight_compute_with_gcc() { scores_with g++; }

@@ -1,6 +1,6 @@
 #include <stdlib.h>
 
-#include "toolchain/emulator/base.h"
+#include "toolchain/emulator/support/base.h"
 #include "unit.h"
 
 enum { ADDRESSES = 512, KINDS = 64 };

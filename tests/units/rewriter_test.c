@@ -1,13 +1,14 @@
-// The rewriter and the mender, on chosen and on random input. A hang meets the test's time limit.
+// The rewriter and the normaliser, on chosen and on random input. A hang meets the test's time
+// limit.
 #include <stdlib.h>
 #include <string.h>
 
-#include "toolchain/cc/mend.h"
 #include "toolchain/cc/rewriter/rewrite.h"
+#include "toolchain/support/normalise.h"
 #include "unit.h"
 
 static Rewriting in_pass(Pass pass) {
-    return (Rewriting){pass, "0", ".", pass == CHECKED_PASS, pass == CHECKED_PASS};
+    return (Rewriting){pass, "0", ".", pass == INSTRUMENTED_PASS, pass == INSTRUMENTED_PASS};
 }
 
 static size_t lines_in(const char *text) {
@@ -108,8 +109,8 @@ TEST(random_input_keeps_its_lines) {
         text_add_string(&input, "");
         for (int count = 1 + rand() % 24; count > 0; count--)
             text_add_string(&input, pieces[rand() % COUNT_OF(pieces)]);
-        const Mended mended = mend("f", input);
-        assert_true(mended.refusal || mended.text.bytes);
+        const Normalised normalised = normalise("f", input);
+        assert_true(normalised.refusal || normalised.text.bytes);
         const Rewritten rewritten = rewrite(input.bytes, in_pass((Pass)(round % 3)));
         const bool has_long_token = strstr(input.bytes, "R\"") || strstr(input.bytes, "\\\n");
         if (!rewritten.error && !has_long_token &&
@@ -157,7 +158,8 @@ TEST(repetitive_input_takes_linear_time) {
             while (closed && count--)
                 text_add_string(&input, ends_with(repeats[i], "{") ? "}" : ")");
             text_add_string(&input, "k<<<1,1>>>();");
-            const Rewritten rewritten = rewrite(mend("f", input).text.bytes, in_pass(CHECKED_PASS));
+            const Rewritten rewritten =
+                rewrite(normalise("f", input).text.bytes, in_pass(INSTRUMENTED_PASS));
             assert_true(rewritten.error || rewritten.text.length < 30 * input.length);
             scratch_release();
         }

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "process.h"
+#include "toolchain/support/process.h"
 
 // The section starts with this. Then come fields, each a line of "name size" and that many bytes.
 #define MAGIC "CUDA Ladder object, format "

@@ -1,4 +1,5 @@
-// What -c writes: an ordinary object, with all the parts of its unit in one more section.
+// Reads and writes what -c makes: an ordinary object file, with the objects of all its passes in
+// one more section.
 #ifndef CC_BUNDLE_H
 #define CC_BUNDLE_H
 

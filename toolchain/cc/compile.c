@@ -9,19 +9,11 @@
 #include "for_gpu.h"
 #include "freshness.h"
 #include "missing.h"
-#include "process.h"
-
-const char *const part_names[PARTS] = {"gpu", "host", "fast", "checked"};
+#include "toolchain/support/process.h"
 
 typedef struct Outcome {
     bool tried[PARTS], built[PARTS];
 } Outcome;
-
-Unit *program_add_unit(Program *program) {
-    program->units = scratch_grow(program->units, &program->unit_capacity, program->unit_count + 1,
-                                  sizeof(Unit));
-    return &program->units[program->unit_count++];
-}
 
 static const char *log_path(Part part) {
     return workspace_file(format("%s.log", part_names[part]));
@@ -61,14 +53,6 @@ static Outcome compile_side_by_side(const Program *program) {
     for (Part part = 0; part < PARTS; part++)
         outcome.built[part] = outcome.tried[part] && process_succeeded(children[part]);
     return outcome;
-}
-
-static const char *first_error_in(const char *log) {
-    const char *start = strstr(log, "error");
-    if (!start) start = log;
-    while (start > log && start[-1] != '\n')
-        start--;
-    return format("%.*s", (int)strcspn(start, "\n"), start);
 }
 
 // Exits unless the failure is the emulator's alone, and the GPU's build may stand by itself.

@@ -7,16 +7,17 @@
 
 #include "freshness.h"
 #include "missing.h"
-#include "process.h"
 #include "rewriter/rewrite.h"
 #include "thrust.h"
+#include "toolchain/support/process.h"
 
 static const char *working_folder(void) {
     const char *here = getcwd(scratch(4096), 4096);
     return here ? here : ".";
 }
 
-// Two like calls that the compiler has merged have one line between them, or none.
+// If two branches end with the same call, the compiler may emit it once. A finding could then name
+// the wrong line, or none.
 static void add_against_merging(List *command, const Toolkit *toolkit) {
     if (toolkit->clang_version)
         LIST_ADD(command, "-mllvm", "-enable-tail-merge=false", "-mllvm",
@@ -41,8 +42,8 @@ static List base_command(const Program *program, Part part, const char *source) 
     // CUDA code reads floats as float4 freely. A large frame must hit a fiber's guard page.
     LIST_ADD(&command, "-fPIE", "-ftls-model=local-exec", "-fno-strict-aliasing",
              "-ffp-contract=off", "-fno-math-errno", "-fstack-clash-protection", "-pthread");
-    // Only one lane need set what it shuffles, and clang would take the others' lack as its
-    // licence.
+    // A lane may pass an unset variable to a shuffle that reads only another lane's. clang would
+    // treat that call as undefined, and delete it.
     if (toolkit->clang_version >= 14)
         LIST_ADD(&command, "-Xclang",
                  toolkit->clang_version == 14 ? "-disable-noundef-analysis"
@@ -97,17 +98,19 @@ static const char *preprocess(const Program *program, Part part, const char *sou
     return text;
 }
 
-// Each kernel has a function that offers it to the emulator: see emu/launch.h. It must be a
+// Each kernel has a function that registers it with the emulator: see emu/launch.h. It must be a
 // constructor of priority 101, and gcc ignores that in a template. So it is listed here.
-static bool assemble_with_offers(const Program *program, const char *path, const char *object) {
-    Text text = {0}, offers = {0};
+static bool assemble_with_constructors(const Program *program, const char *path,
+                                       const char *object) {
+    Text text = {0}, constructors = {0};
     text_read(&text, path, SIZE_MAX);
-    text_add_string(&offers, "\n.section .init_array.00101,\"aw\"\n.balign 8\n");
+    text_add_string(&constructors, "\n.section .init_array.00101,\"aw\"\n.balign 8\n");
     for (const char *at = text.bytes; (at = strstr(at, "\n_ZN3emu6Runner")); at++) {
         const char *label = format("%.*s", (int)strcspn(at + 1, ": \n"), at + 1);
-        if (ends_with(label, "5offerEv")) text_add_string(&offers, format(".quad %s\n", label));
+        if (ends_with(label, "15register_kernelEv"))
+            text_add_string(&constructors, format(".quad %s\n", label));
     }
-    text_add_string(&text, offers.bytes);
+    text_add_string(&text, constructors.bytes);
     write_file(path, text.bytes);
     List command = {0};
     LIST_ADD(&command, program->toolkit.cxx, "-c", path, "-o", object);
@@ -139,8 +142,8 @@ static bool compile_text(const Program *program, Part part, const char *source, 
         write_file(format("%s/%s", program->request.keep, basename(path)), rewritten.text.bytes);
 
     List command = base_command(program, part, source);
-    if (part == CHECKED_PART) add_checks(&command, &program->toolkit, all_checks);
-    // Macros are gone by now, and with them the excuse for their extra brackets.
+    if (part == INSTRUMENTED_PART) add_checks(&command, &program->toolkit, all_checks);
+    // clang forgives extra brackets only in a macro, and the macros have been expanded by now.
     if (program->toolkit.clang_version) LIST_ADD(&command, "-Wno-parentheses-equality");
     const char *assembly = part == HOST_PART ? NULL : format("%s.s", object);
     LIST_ADD(&command, "-x", ends_with(source, ".c") ? "cpp-output" : "c++-cpp-output", path,
@@ -148,7 +151,7 @@ static bool compile_text(const Program *program, Part part, const char *source, 
     const bool compiled = all_checks && !process_verbose
                               ? process_output(&command, STDERR_FILENO) != NULL
                               : process_run(&command);
-    return compiled && (!assembly || assemble_with_offers(program, assembly, object));
+    return compiled && (!assembly || assemble_with_constructors(program, assembly, object));
 }
 
 bool compile_for_emulator(const Program *program, Part part, const char *source,
@@ -157,7 +160,7 @@ bool compile_for_emulator(const Program *program, Part part, const char *source,
                *lack = text ? missing_in_headers(text) : NULL;
     if (lack) fputs(lack, stderr);
     if (!text || lack) return false;
-    if (part != CHECKED_PART) return compile_text(program, part, source, object, text, false);
+    if (part != INSTRUMENTED_PART) return compile_text(program, part, source, object, text, false);
     if (compile_text(program, part, source, object, text, true)) return true;
 
     // A goto into a loop, say, or a compiler too old for some of the checks.

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "process.h"
+#include "toolchain/support/process.h"
 
 static List nvcc_command(const Program *program) {
     const Request *request = &program->request;

@@ -1,4 +1,4 @@
-// What a program was built from, so that it is built again only when that changes.
+// Records what a program was built from, so that it is built again only when that changes.
 #ifndef CC_FRESHNESS_H
 #define CC_FRESHNESS_H
 

@@ -4,8 +4,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "process.h"
-#include "seal.h"
+#include "localise.h"
+#include "toolchain/support/process.h"
 
 // What the units add up to.
 typedef struct Facts {
@@ -42,7 +42,7 @@ static const char *manifest_source(const Program *program, const Facts *facts) {
                   gpu ? "DECLARE_BUILD(gpu);\n" : "", cpu ? "DECLARE_BUILD(cpu);\n" : "",
                   gpu ? "BUILD(gpu)" : "{0}",
                   cpu && (!builds->count || list_has(builds, "cpu")) ? "BUILD(cpu)" : "{0}",
-                  cpu && program->has[CHECKED_PART] ? "BUILD(cpu)" : "{0}",
+                  cpu && program->has[INSTRUMENTED_PART] ? "BUILD(cpu)" : "{0}",
                   program->toolkit.cuda_version, gpu ? facts->gpu_code : "",
                   as_c_string(facts->registers.bytes));
 }
@@ -75,9 +75,9 @@ static void add_libraries(List *command, const Program *program, const Facts *fa
     list_add_words(command, LADDER_LINK_FLAGS, " ");
 }
 
-static bool has_main(const char *sealed) {
+static bool has_main(const char *localised) {
     List command = {0};
-    LIST_ADD(&command, "nm", "--undefined-only", sealed);
+    LIST_ADD(&command, "nm", "--undefined-only", localised);
     const char *undefined = process_output(&command, STDOUT_FILENO);
     return undefined && !strstr(undefined, " main_of_the_program\n");
 }
@@ -87,7 +87,7 @@ void link_program(Program *program, const char *output) {
     if (facts.is_relocatable && *facts.gpu_code)
         toolkit_use_codes(&program->toolkit, facts.gpu_code);
     const char *source = workspace_file("manifest.c"), *object = workspace_file("manifest.o"),
-               *sealed = NULL;
+               *localised = NULL;
     List compile = {0}, link = {0};
     write_file(source, manifest_source(program, &facts));
     LIST_ADD(&compile, program->toolkit.cxx, "-fPIE", format("-I%s", program->toolkit.headers),
@@ -101,15 +101,16 @@ void link_program(Program *program, const char *output) {
     bool succeeded = process_run(&compile);
     for (Part part = GPU_PART; succeeded && part <= HOST_PART; part++) {
         if (!program->has[part]) continue;
-        succeeded = (sealed = part == GPU_PART ? seal_for_gpu(program)
-                                               : seal_for_emulator(program)) != NULL;
-        LIST_ADD(&link, sealed);
+        succeeded = (localised = part == GPU_PART ? localise_for_gpu(program)
+                                                  : localise_for_emulator(program)) != NULL;
+        LIST_ADD(&link, localised);
     }
     LIST_ADD(&link, program->toolkit.launcher_library);
     if (!program->request.object_only) add_libraries(&link, program, &facts);
     if (succeeded && process_run(&link)) return;
     workspace_check_room();
     fail(EXIT_NOT_BUILT, "the link failed: %s",
-         !sealed || has_main(sealed) ? "is a source file or a library missing from the command?"
-                                     : "none of these sources has a main function");
+         !localised || has_main(localised)
+             ? "is a source file or a library missing from the command?"
+             : "none of these sources has a main function");
 }

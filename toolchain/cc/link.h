@@ -1,4 +1,4 @@
-// Joins the sealed builds under one `main`, which chooses among them when the program starts.
+// Joins the localised builds under one `main`, which chooses among them when the program starts.
 #ifndef CC_LINK_H
 #define CC_LINK_H
 

@@ -11,7 +11,7 @@
 #include "compile.h"
 #include "freshness.h"
 #include "link.h"
-#include "process.h"
+#include "toolchain/support/process.h"
 
 static _Noreturn void hand_over(const char *program, const List *arguments) {
     List command = {0};
@@ -58,9 +58,9 @@ static Program prepare(Request request, Toolkit toolkit) {
     Program program = {
         .request = request, .toolkit = toolkit, .stage = stage_program(&request, toolkit.headers)};
     program.has[GPU_PART] = builds->count ? list_has(builds, "gpu") : toolkit.nvcc != NULL;
-    program.has[CHECKED_PART] = !builds->count || list_has(builds, "sanitize");
+    program.has[INSTRUMENTED_PART] = !builds->count || list_has(builds, "sanitize");
     program.has[HOST_PART] = program.has[FAST_PART] =
-        program.has[CHECKED_PART] || list_has(builds, "cpu");
+        program.has[INSTRUMENTED_PART] || list_has(builds, "cpu");
     return program;
 }
 

@@ -4,8 +4,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "lexer.h"
-#include "text.h"
+#include "toolchain/support/lexer.h"
+#include "toolchain/support/text.h"
 
 static const struct Feature {
     const char *name;

@@ -1,4 +1,4 @@
-// Names what a build failed for want of, from the compiler's own complaint.
+// Recognises a compile error that is caused by a missing feature or package, and names that.
 #ifndef CC_MISSING_H
 #define CC_MISSING_H
 

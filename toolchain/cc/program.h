@@ -6,7 +6,7 @@
 #include "toolkit.h"
 
 // The emulator's build is the last three: see EmuPass, in emu/core.h.
-typedef enum Part { GPU_PART, HOST_PART, FAST_PART, CHECKED_PART, PARTS } Part;
+typedef enum Part { GPU_PART, HOST_PART, FAST_PART, INSTRUMENTED_PART, PARTS } Part;
 extern const char *const part_names[PARTS];
 
 // One source, compiled: now, or earlier with -c.

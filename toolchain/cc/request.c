@@ -5,7 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "process.h"
+#include "toolchain/support/process.h"
 
 static const char usage[] =
     "Usage: ladder-cc [options] FILE.cu [more .cu, .cpp, .c, .o or .a files] [-o PROGRAM]\n"

@@ -1,8 +1,8 @@
-// What the command line asks for.
+// Parses ladder-cc's command line.
 #ifndef CC_REQUEST_H
 #define CC_REQUEST_H
 
-#include "text.h"
+#include "toolchain/support/text.h"
 
 typedef enum Goal {
     GOAL_PROGRAM,

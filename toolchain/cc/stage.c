@@ -6,9 +6,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "lexer.h"
-#include "mend.h"
-#include "process.h"
+#include "toolchain/support/lexer.h"
+#include "toolchain/support/normalise.h"
+#include "toolchain/support/process.h"
 
 typedef struct Stager {
     Stage stage;
@@ -126,12 +126,13 @@ static void stage_file(Stager *stager, const char *name, const char *copy_path) 
     if (!text_read(&original, name, MAX_SOURCE_BYTES))
         fail(EXIT_NOT_BUILT, "cannot read %s: %s", name,
              errno == EFBIG ? "a source file may be up to 16 MiB long" : strerror(errno));
-    const Mended mended = mend(make_printable(format("%s", name)), original);
-    if (mended.refusal) fail(EXIT_NOT_BUILT, "cannot compile %s: %s.", name, mended.refusal);
-    if (mended.note) text_add_string(&stager->stage.notes, mended.note);
-    if (mended.suspect) text_add_string(&stager->stage.suspects, mended.suspect);
-    text_add_string(&stager->stage.all_text, mended.text.bytes);
-    write_file(copy_path, with_includes_staged(stager, name, mended.text.bytes).bytes);
+    const Normalised normalised = normalise(make_printable(format("%s", name)), original);
+    if (normalised.refusal)
+        fail(EXIT_NOT_BUILT, "cannot compile %s: %s.", name, normalised.refusal);
+    if (normalised.note) text_add_string(&stager->stage.notes, normalised.note);
+    if (normalised.suspect) text_add_string(&stager->stage.suspects, normalised.suspect);
+    text_add_string(&stager->stage.all_text, normalised.text.bytes);
+    write_file(copy_path, with_includes_staged(stager, name, normalised.text.bytes).bytes);
 }
 
 // Returns a link to the folder, with a plain name, or null if there is no such folder.

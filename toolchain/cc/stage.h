@@ -1,4 +1,4 @@
-// Copies a program's sources and its own headers into the workspace, mended, under plain names.
+// Copies a program's sources and its own headers into the workspace, normalised, under plain names.
 // The compilers see only the copies, where #line gives them the real names for their messages.
 #ifndef CC_STAGE_H
 #define CC_STAGE_H

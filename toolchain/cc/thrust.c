@@ -3,7 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "process.h"
+#include "toolchain/support/process.h"
 
 static const char *find_thrust(const Toolkit *toolkit) {
     const char *root = toolkit->nvcc ? directory_of(directory_of(find_program(toolkit->nvcc))) : "";

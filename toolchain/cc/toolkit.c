@@ -7,15 +7,12 @@
 #include <unistd.h>
 
 #include "common/base/probe.h"
-#include "process.h"
+#include "toolchain/support/process.h"
 
 enum { OLDEST_CUDA = 12000 };
 
-// bin/, lib/ and include/ lie side by side, in the build tree and wherever it is installed.
 static void find_our_files(Toolkit *toolkit) {
-    const char *program = full_path("/proc/self/exe");
-    if (!program) fail(EXIT_NOT_BUILT, "cannot find its own files without /proc");
-    const char *prefix = directory_of(directory_of(program));
+    const char *prefix = own_prefix();
     toolkit->headers = format("%s/include/cuda-ladder", prefix);
     toolkit->library = format("%s/lib/libladder.a", prefix);
     toolkit->emulator_library = format("%s/lib/libladder_emulator.a", prefix);

@@ -11,7 +11,7 @@ install(FILES ${faces} DESTINATION ${headers})
 install(DIRECTORY common/book common/trial DESTINATION ${headers} FILES_MATCHING PATTERN "*.h")
 install(FILES common/base/choice.h common/base/probe.h DESTINATION ${headers}/base)
 install(FILES common/demo/builds.h common/demo/demo.h common/demo/probe.h DESTINATION ${headers}/demo)
-install(FILES common/display/display.h DESTINATION ${headers}/display)
+install(FILES common/display/display.h common/display/show.h DESTINATION ${headers}/display)
 install(DIRECTORY toolchain/emulator/include DESTINATION include/cuda-ladder/toolchain/emulator)
 install(DIRECTORY toolchain/emulator/include DESTINATION ${headers}/emulator) # where 1.0 had them
 install(FILES toolchain/launcher/launcher.h DESTINATION include/cuda-ladder/toolchain/launcher)

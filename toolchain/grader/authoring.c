@@ -5,11 +5,11 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "assignment.h"
-#include "confine.h"
-#include "files.h"
-#include "options.h"
-#include "reports/escape.h"
+#include "common/base/escape.h"
+#include "marking/assignment.h"
+#include "marking/confine.h"
+#include "marking/files.h"
+#include "marking/options.h"
 #include "reports/reports.h"
 
 static void require(const Task *task, const char *name) {
@@ -46,10 +46,10 @@ int authoring_check(Task *task) {
                         : mark_points(task, &model.mark) < task_points(task)
                             ? "model.cu misses a goal"
                             : fault_of_starter(&starter.mark);
-    write_as(stdout, AS_LINE,
-             fault ? format("The assignment is not ready: %s.", fault)
-                   : "The assignment is ready: the model earns every point, and the starter "
-                     "compiles and earns none.");
+    escape_write(stdout, AS_LINE,
+                 fault ? format("The assignment is not ready: %s.", fault)
+                       : "The assignment is ready: the model earns every point, and the starter "
+                         "compiles and earns none.");
     putchar('\n');
     return fault ? EXIT_FAILURE : EXIT_SUCCESS;
 }
@@ -67,9 +67,9 @@ int authoring_handout(const Task *task, const char *folder) {
     for (size_t i = 0; i < given.count; i++)
         copy_file(assignment_file(task, given.items[i]), format("%s/%s", folder, given.items[i]));
     copy_file(assignment_file(task, "starter.cu"), format("%s/%s", folder, task->answer));
-    write_as(stdout, AS_LINES,
-             format("The handout is in %s. Students edit %s, and mark it with: ./run grade "
-                    "--assignment %s\n",
-                    folder, task->answer, folder));
+    escape_write(stdout, AS_LINES,
+                 format("The handout is in %s. Students edit %s, and mark it with: ./run grade "
+                        "--assignment %s\n",
+                        folder, task->answer, folder));
     return EXIT_SUCCESS;
 }

@@ -2,7 +2,7 @@
 #ifndef GRADER_AUTHORING_H
 #define GRADER_AUTHORING_H
 
-#include "task.h"
+#include "marking/task.h"
 
 int authoring_check(Task *task);
 int authoring_handout(const Task *task, const char *folder);

@@ -4,14 +4,14 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "assignment.h"
 #include "authoring.h"
-#include "confine.h"
-#include "files.h"
-#include "options.h"
+#include "marking/assignment.h"
+#include "marking/confine.h"
+#include "marking/files.h"
+#include "marking/options.h"
+#include "marking/store.h"
 #include "reports/reports.h"
-#include "store.h"
-#include "toolchain/cc/process.h"
+#include "toolchain/support/process.h"
 
 // An example with no ladder.cu has it all in NAME.cu.
 static Task *lesson_task(const char *lesson) {
@@ -83,6 +83,7 @@ static int mark_and_report(Marking *marking) {
 int main(int argc, char **argv) {
     static Marking marking;
     program_name = "grade";
+    failure_status = EXIT_USAGE;
     options_read(argv + (argc > 0));
     list_tasks(&marking);
     if (options.handout && options.assignment)

@@ -32,13 +32,14 @@ static Wish wish_in(char **arguments) {
 }
 
 void launcher_start(const Manifest *manifest, int argc, char **argv) {
-    Offer offer = {.gpu_code = manifest->gpu_code};
+    AvailableBuilds available = {.gpu_code = manifest->gpu_code};
     bool takes_options = false;
     for (BuildKind kind = 0; kind < BUILD_KINDS; kind++) {
-        offer.has[kind] = manifest->builds[kind].enter != NULL;
+        available.has[kind] = manifest->builds[kind].enter != NULL;
         takes_options |= manifest->builds[kind].takes_options != NULL;
     }
-    ladder_choice = choice_make(offer, takes_options && argc > 0 ? wish_in(argv + 1) : (Wish){0});
+    ladder_choice =
+        choice_make(available, takes_options && argc > 0 ? wish_in(argv + 1) : (Wish){0});
     if (!takes_options) choice_announce(&ladder_choice);
 
     const Build *build = &manifest->builds[ladder_choice.build];

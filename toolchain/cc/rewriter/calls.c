@@ -1,5 +1,4 @@
-// Calls that the emulator wants to know more about than a C function can.
-#include "rewriter.h"
+#include "calls.h"
 
 static bool is_cuda_call(const Token *token) {
     return token->lexeme.kind == LEX_WORD && starts_with(token->lexeme.start, "cuda") &&

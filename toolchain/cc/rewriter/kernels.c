@@ -1,5 +1,4 @@
-// A kernel's body moves into a local struct, and the kernel itself runs that for each thread.
-#include "rewriter.h"
+#include "kernels.h"
 
 // A `return;` that is the body's last statement ends a thread just as the closing brace does.
 static int natural_end(const Token *at, int closing) {

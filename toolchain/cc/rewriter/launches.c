@@ -1,6 +1,4 @@
-// kernel<<<blocks, threads>>>(arguments) becomes a plain call, with the shape left where it can see
-// it.
-#include "rewriter.h"
+#include "launches.h"
 
 static int opening_angle(const Rewriter *rewriter, int i) {
     for (int depth = 0; i > rewriter->latest_launch; i--) {

@@ -1,5 +1,5 @@
-// Foresees what nvcc's optimiser does to loops and branches, so that the profile can count as it
-// would be on a GPU. Nothing here changes what a program computes.
+// Predicts what nvcc's optimiser does to loops and branches, so that the profile's counts match a
+// GPU's. Nothing here changes what a program computes.
 #ifndef CC_OPTIMISER_H
 #define CC_OPTIMISER_H
 

@@ -1,15 +1,17 @@
 // One pass over the tokens. Each scan skips bracketed groups and is not repeated over the same
 // ground, so the time is linear in the input.
+#include "rewrite.h"
+
 #include <string.h>
 
+#include "calls.h"
 #include "casts.h"
-#include "rewriter.h"
+#include "kernels.h"
+#include "launches.h"
+#include "statements.h"
+#include "variables.h"
 
 enum { MAX_NAMESPACES = 32 };
-
-void rewriter_refuse(Rewriter *rewriter, const Token *token, const char *reason) {
-    rewriter->error = format("%s: error: %s\n", token_place(token), reason);
-}
 
 // ---- Declarations
 
@@ -104,7 +106,7 @@ static void rewrite_device_word(Rewriter *rewriter, int i) {
     if (i < rewriter->kernel_end &&
         TOKEN_IS_ANY(token, "__func__", "__FUNCTION__", "__PRETTY_FUNCTION__"))
         token->replacement = "emu_kernel_name";
-    if (rewriter->how.pass == CHECKED_PASS && rewriter->how.is_for_clang)
+    if (rewriter->how.pass == INSTRUMENTED_PASS && rewriter->how.is_for_clang)
         casts_check_alignment(token);
     if (TOKEN_IS_ANY(token, "asm", "__asm__", "__asm"))
         rewriter_refuse(rewriter, token, "the emulator lacks inline PTX assembly");
@@ -154,7 +156,8 @@ static void follow_namespaces(Rewriter *rewriter, Namespaces *open, int i) {
     rewriter->scope = scope;
 }
 
-// The checked pass wraps each loop in a block, which would part it from a pragma such as `unroll`.
+// The instrumented pass wraps each loop in a block, which would part it from a pragma such as
+// `unroll`.
 static const char *without_loop_pragmas(const char *source) {
     static const char *const pragmas[] = {"unroll",     "nounroll",  "omp",
                                           "GCC unroll", "GCC ivdep", "clang loop"};
@@ -169,10 +172,10 @@ static const char *without_loop_pragmas(const char *source) {
 }
 
 Rewritten rewrite(const char *source, Rewriting how) {
-    Rewriter rewriter = {
-        .tokens = tokens_read(how.pass == CHECKED_PASS ? without_loop_pragmas(source) : source),
-        .how = how,
-        .scope = ""};
+    Rewriter rewriter = {.tokens = tokens_read(
+                             how.pass == INSTRUMENTED_PASS ? without_loop_pragmas(source) : source),
+                         .how = how,
+                         .scope = ""};
     const Token *at = rewriter.tokens.at;
     Namespaces namespaces = {0};
     calls_survey(&rewriter);

@@ -2,7 +2,7 @@
 #ifndef CC_REWRITER_H
 #define CC_REWRITER_H
 
-#include "rewrite.h"
+#include "pass.h"
 #include "tokens.h"
 
 typedef struct Rewriter {
@@ -26,20 +26,8 @@ typedef struct Declaration {
     int first, last;
 } Declaration;
 
-void rewriter_refuse(Rewriter *rewriter, const Token *token, const char *reason);
-
-void launches_rewrite(Rewriter *rewriter, int opening);
-void kernels_rewrite(Rewriter *rewriter, Declaration declaration);
-void statements_rewrite(Rewriter *rewriter, int opening_brace);
-
-void variables_rewrite(Rewriter *rewriter, Declaration declaration);
-void variables_rewrite_use(Rewriter *rewriter, int name);
-
-// Finds the name in the declarator at *cursor, or 0, and moves the cursor to the next declarator.
-int declarator_next_name(const Tokens *tokens, int *cursor, int last);
-
-void calls_survey(Rewriter *rewriter);
-void calls_rewrite_on_host(Rewriter *rewriter, int name);
-void calls_rewrite_on_device(Rewriter *rewriter, int name);
+static inline void rewriter_refuse(Rewriter *rewriter, const Token *token, const char *reason) {
+    rewriter->error = format("%s: error: %s\n", token_place(token), reason);
+}
 
 #endif

@@ -1,7 +1,7 @@
-// Marks the statements of device code. In the checked pass, loops and branches tell the emulator
-// where each thread is. In the others, a loop that may wait for another thread lets it run.
+#include "statements.h"
+
 #include "optimiser.h"
-#include "rewriter.h"
+#include "variables.h"
 
 enum { MAX_DEPTH = 100 };
 
@@ -96,7 +96,7 @@ static int walk_simple(Walk *walk, int first) {
         i = at[i].partner;
     }
     if (!token_is(&at[last], ";")) return last > first ? last : first + 1;
-    if (walk->rewriter->how.pass == CHECKED_PASS) mark_dropped_atomic(at, first, last);
+    if (walk->rewriter->how.pass == INSTRUMENTED_PASS) mark_dropped_atomic(at, first, last);
     if (walk->marks_flow && !defines_type) fence_local_arrays(walk, first, last);
     return last + 1;
 }
@@ -151,7 +151,7 @@ static int walk_loop(Walk *walk, int keyword) {
         walk->marks_flow ? !is_macro : walk->rewriter->has_volatile && !counts && !is_macro;
     if (!marks) return end;
     token_put_before(&at[body],
-                     walk->marks_flow ? "{ emu_loop_turn(); " : "{ emu_maybe_spinning(); ");
+                     walk->marks_flow ? "{ emu_loop_iteration(); " : "{ emu_maybe_spinning(); ");
     token_put_after(&at[after_body - 1], " }");
     if (!walk->marks_flow) return end;
     token_put_before(&at[keyword], format("{ ::emu::Loop emu_loop(%d, %d); ",
@@ -202,6 +202,6 @@ static int walk_statement(Walk *walk, int i) {
 
 void statements_rewrite(Rewriter *rewriter, int opening_brace) {
     Walk walk = {rewriter, rewriter->tokens.at, rewriter->how.marks_flow, 0, 0, 0};
-    if (rewriter->how.pass == CHECKED_PASS || rewriter->has_volatile)
+    if (rewriter->how.pass == INSTRUMENTED_PASS || rewriter->has_volatile)
         walk_block(&walk, opening_brace);
 }

@@ -3,8 +3,8 @@
 #ifndef CC_TOKENS_H
 #define CC_TOKENS_H
 
-#include "../lexer.h"
-#include "../text.h"
+#include "toolchain/support/lexer.h"
+#include "toolchain/support/text.h"
 
 typedef struct Token {
     Lexeme lexeme;

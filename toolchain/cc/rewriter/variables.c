@@ -1,11 +1,4 @@
-// The declarations of __shared__, __device__ and __constant__ variables. Most become references to
-// the emulator's own memory, which the passes share, and where an overrun or the host's touch
-// shows:
-//
-//   __device__ int x = 1;     static int emu_image_x = 1;
-//                             int &x = *(int *)emu_variable_ready("key");
-//                             and a constructor that declares it before any of the program's run
-#include "rewriter.h"
+#include "variables.h"
 
 typedef struct Traits {
     bool is_shared, is_extern, is_static, has_value, is_template, stays_in_place;
@@ -100,7 +93,8 @@ static const char *shared_variable(Variable variable) {
         counts ? format(" (void)&::emu::StaticShared<emu_kernel, %d, sizeof %s>::add;",
                         variable.position - variable.rewriter->kernel_end, name)
                : "";
-    if (variable.rewriter->how.pass != CHECKED_PASS && !variable.traits.is_extern) return counted;
+    if (variable.rewriter->how.pass != INSTRUMENTED_PASS && !variable.traits.is_extern)
+        return counted;
     const char *type = renamed(variable, "emu_type_of");
     return format(
         " static thread_local %s &%s = *(%s *)%s;", type, name, type,
@@ -202,7 +196,7 @@ void variables_rewrite(Rewriter *rewriter, Declaration declaration) {
     const char *(*rewrite_one)(Variable) = global_variable;
     if (traits.is_shared) {
         replace_storage(tokens, declaration,
-                        rewriter->how.pass == CHECKED_PASS || traits.is_extern
+                        rewriter->how.pass == INSTRUMENTED_PASS || traits.is_extern
                             ? "typedef"
                             : "static thread_local");
         rewrite_one = shared_variable;

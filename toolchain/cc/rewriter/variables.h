@@ -1,18 +1,19 @@
-// Rewrites the declarations of __shared__, __device__ and __constant__ variables.
+// The declarations of __shared__, __device__ and __constant__ variables. Most become references to
+// the emulator's own memory, which the passes share, and where an overrun or the host's touch
+// shows:
+//
+//   __device__ int x = 1;     static int emu_image_x = 1;
+//                             int &x = *(int *)emu_variable_ready("key");
+//                             and a constructor that declares it before any of the program's run
 #ifndef CC_VARIABLES_H
 #define CC_VARIABLES_H
 
-#include "tokens.h"
+#include "rewriter.h"
 
-// From a declaration's first token to its semicolon.
-typedef struct Declaration {
-    int first, last;
-    bool in_function;
-} Declaration;
+void variables_rewrite(Rewriter *rewriter, Declaration declaration);
+void variables_rewrite_use(Rewriter *rewriter, int name);
 
-void variables_rewrite(Tokens *tokens, Declaration declaration, bool checking);
-
-// Whether this word is followed by brackets that are no parameter list, as `alignas` is.
-bool is_decoration(const Token *word);
+// Finds the name in the declarator at *cursor, or 0, and moves the cursor to the next declarator.
+int declarator_next_name(const Tokens *tokens, int *cursor, int last);
 
 #endif

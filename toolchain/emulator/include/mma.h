@@ -58,7 +58,7 @@ template <class Fragment, class T> EMU_INLINE void fill_fragment(Fragment &tile,
 }
 
 template <class T> EMU_INLINE void check_tile(const T *memory, unsigned stride) {
-    if (emu_this_pass != EMU_CHECKED_PASS) return;
+    if (emu_this_pass != EMU_INSTRUMENTED_PASS) return;
     emu_check_cast(memory, 16);
     emu_check_cast(memory + stride, 16);
 }

@@ -2,7 +2,7 @@
 #ifndef EMU__CBLAS_H
 #define EMU__CBLAS_H
 
-#include "base.h"
+#include "support/base.h"
 
 typedef enum Routine { AXPY, SCAL, COPY, DOT, NRM2, ASUM, AMAX, GEMV, GER, GEAM, GEMM } Routine;
 

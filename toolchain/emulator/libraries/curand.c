@@ -1,4 +1,4 @@
-// As in cuRAND, the numbers come from 4096 sequences in turn.
+// As in cuRAND, the numbers come from 4096 sequences, one after another.
 #include <curand.h>
 #include <emu/random.h>
 #include <stdlib.h>

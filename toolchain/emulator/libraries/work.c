@@ -3,10 +3,9 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "check/written.h"
+#include "device/memory/region_table.h"
 #include "runtime/call.h"
 #include "runtime/copies.h"
-#include "runtime/streams.h"
 
 Operand operand(const char *name, Use use, const void *start, size_t element_bytes, long rows,
                 long columns, long stride) {
@@ -24,40 +23,15 @@ void library_refuse(const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(reason.text, sizeof reason.text, format, arguments);
     va_end(arguments);
-    if (!is_checking() || !finding_begin(WARNING, "a library call failed", call_place())) return;
-    finding_say("%s did nothing. %s", call_name(), reason.text);
-    finding_end("Check the status that each call returns.");
-}
-
-static void check_written(const Operand *operand, Region *region, size_t offset) {
-    const size_t last = operand->extent.width - 1;
-    if ((written_any(region, offset, 1) && written_any(region, offset + last, 1)) ||
-        !finding_begin(WARNING, "read of unwritten device memory", call_place()))
-        return;
-    finding_say("%s reads %s, from %s, which is not all written.", call_name(), operand->name,
-                region_text(region).text);
-    region_say_origin(region);
-    finding_end(
-        "cudaMalloc does not clear memory. Fill it first, and give the copy's size in bytes.");
+    ANNOUNCE(library_call_failed, reason.text);
 }
 
 static void run(const Operation *operation, Stamp stamp) {
     (void)stamp;
     const LibraryWork *work = &operation->library;
     for (const Operand *operand = work->operands;
-         operand < work->operands + COUNT_OF(work->operands); operand++) {
-        Region *region = operand->name
-                             ? copy_prepare(operand->side, operand->extent,
-                                            operand->use == USE_READ ? USE_READ : USE_WRITE)
-                             : NULL;
-        for (size_t run = 0; region && region->kind == EMU_DEVICE && run < operand->extent.height;
-             run++) {
-            const size_t offset =
-                (size_t)(operand->side.start - region->base) + run * operand->side.pitch;
-            if (operand->use != USE_WRITE) check_written(operand, region, offset);
-            if (operand->use != USE_READ) written_mark(region, offset, operand->extent.width);
-        }
-    }
+         operand < work->operands + COUNT_OF(work->operands); operand++)
+        if (operand->name) operand_prepare(operand);
     work->compute(work->arguments);
 }
 

@@ -1,4 +1,4 @@
-// A library's call as work in a stream, with the same checks as a kernel's.
+// Queues a library's call as work in a stream, so that it is ordered and announced like a copy.
 #ifndef EMU_LIBRARY__WORK_H
 #define EMU_LIBRARY__WORK_H
 
@@ -11,7 +11,7 @@ bool library_submit(LibraryWork work, cudaStream_t stream, Waiting waiting);
 Operand operand(const char *name, Use use, const void *start, size_t element_bytes, long rows,
                 long columns, long stride);
 
-// Warns that the call did nothing.
+// Announces why the call did nothing.
 PRINTF_LIKE(1) void library_refuse(const char *format, ...);
 
 #endif

@@ -27,14 +27,14 @@ static Phrase for_each(const Counts *counts, Counter total, Counter requests) {
 
 static void add(Summary *summary, const Line *line, Counter kind, uint64_t cost, Phrase fault,
                 const char *fix) {
-    *APPEND(summary->advice) = (Advice){line, &line->specimens[kind], cost, fault, fix};
+    *APPEND(summary->advice) = (Advice){line, &line->worst_requests[kind], cost, fault, fix};
 }
 
 static void advise_on_global(Summary *summary, const Line *line, Counter kind, const char *verb) {
-    const Specimen *specimen = &line->specimens[kind];
-    const int64_t stride = stride_of(&specimen->request), bytes = specimen->request.bytes;
+    const WorstRequest *worst = &line->worst_requests[kind];
+    const int64_t stride = stride_of(&worst->request), bytes = worst->request.bytes;
     const bool is_field =
-        specimen->element.is_struct && stride == specimen->element.bytes && stride > bytes;
+        worst->element.is_struct && stride == worst->element.bytes && stride > bytes;
     const Phrase how =
         stride > bytes ? phrase("with a stride of %lld bytes", (long long)stride)
                        : phrase(stride == bytes ? "runs that do not line up with 32-byte sectors"
@@ -59,7 +59,7 @@ static void advise_on_global(Summary *summary, const Line *line, Counter kind, c
 }
 
 static void advise_on_shared(Summary *summary, const Line *line, Counter kind, const char *verb) {
-    const int64_t stride = stride_of(&line->specimens[kind].request);
+    const int64_t stride = stride_of(&line->worst_requests[kind].request);
     add(summary, line, kind, counts_waste(&line->counts, kind),
         phrase("%s shared memory %s, so lanes meet in one bank, and each warp takes %s wavefronts "
                "where %s would do",
@@ -106,9 +106,9 @@ static void advise_on_line(Summary *summary, const Line *line) {
             "__shared__ or global memory.");
     if (matters(of[IDLE_LANE_STEPS], of[BRANCHES] * WARP_SIZE))
         add(summary, line, BRANCHES, of[IDLE_LANE_STEPS] / WARP_SIZE,
-            line->specimens[BRANCHES].request.is_loop
+            line->worst_requests[BRANCHES].request.is_loop
                 ? phrase("loops longer in some lanes than in others, so %s of a warp's 32 are idle "
-                         "in each turn",
+                         "in each iteration",
                          for_each(counts, IDLE_LANE_STEPS, BRANCHES).text)
                 : phrase("divides the warp in %.0f%% of its tests, and the two sides run one after "
                          "the other",
@@ -120,7 +120,7 @@ static void advise_on_line(Summary *summary, const Line *line) {
 static int costliest_first(const void *left, const void *right) {
     const Advice *a = left, *b = right;
     if (a->cost != b->cost) return a->cost < b->cost ? 1 : -1;
-    return (a->specimen > b->specimen) - (a->specimen < b->specimen);
+    return (a->worst > b->worst) - (a->worst < b->worst);
 }
 
 void advise(Summary *summary) {

@@ -1,10 +1,14 @@
-#include "collect.h"
-
+// Groups the accesses and branches of single threads into the requests of warps.
+//
+// Lanes belong to one request if they are at the same instruction, through the same calls, in the
+// same iteration of every loop. A request is counted as soon as no other lane can join it.
 #include <string.h>
 
-#include "lane.h"
+#include "device/instrumentation/sampling.h"
+#include "device/threads/scheduler.h"
 #include "merge.h"
-#include "threads/block.h"
+#include "registers.h"
+#include "sample.h"
 
 enum {
     BUCKETS = 1 << 14,
@@ -15,7 +19,7 @@ enum {
 };
 
 typedef struct Open {
-    Gathered gathered;
+    MergedRequest merged;
     uint64_t key;
     struct Open *in_bucket, *older, *newer;
 } Open;
@@ -29,9 +33,16 @@ typedef struct Collector {
     } warps[WARPS];
 } Collector;
 
-bool profile_is_collecting;
-uint64_t profile_events;
 static _Thread_local Collector *collector;
+static size_t attachment;
+
+static Registers **registers_slot(void) {
+    return attachment_at(&current_stack->attachments, attachment);
+}
+
+static Registers *own_registers(void) {
+    return *registers_slot();
+}
 
 static void close_request(unsigned warp, Open *open) {
     Open **link = &collector->buckets[open->key % BUCKETS];
@@ -40,7 +51,7 @@ static void close_request(unsigned warp, Open *open) {
     *link = open->in_bucket;
     *(open->older ? &open->older->newer : &collector->warps[warp].oldest) = open->newer;
     *(open->newer ? &open->newer->older : &collector->warps[warp].newest) = open->older;
-    merge_add(&collector->warps[warp].window, &open->gathered);
+    merge_add(&collector->warps[warp].window, &open->merged);
     open->in_bucket = collector->spare;
     collector->spare = open;
     collector->open_count--;
@@ -52,11 +63,11 @@ static void close_warp(unsigned warp) {
     merge_flush(&collector->warps[warp].window);
 }
 
-static bool is_in_first_turn(const Trail *trail) {
-    const Frame *frame = trail->top;
-    while (frame > trail->frames && !frame->is_loop)
+static bool is_in_first_iteration(const CallStack *stack) {
+    const Frame *frame = stack->top;
+    while (frame > stack->frames && !frame->is_loop)
         frame--;
-    return frame->turns == 1;
+    return frame->iterations == 1;
 }
 
 static Open *open_request(unsigned warp, uint64_t key) {
@@ -76,7 +87,7 @@ static Open *open_request(unsigned warp, uint64_t key) {
 }
 
 // What one lane brings to a request.
-typedef struct Event {
+typedef struct LaneStep {
     uint64_t identity; // of the instruction
     const void *code;
     Counter kind;
@@ -84,50 +95,50 @@ typedef struct Event {
     unsigned bytes;
     uint64_t value;
     const Region *region;
-    Verdict verdict;
-} Event;
+    AccessFate fate;
+} LaneStep;
 
-// Wherever the program is loaded, so that every run has the same collisions in `visits`.
+// This number does not depend on where the program is loaded, so every run gives the same profile.
 static uint64_t number_of(const void *code) {
-    return (uintptr_t)code - (uintptr_t)profile_branch;
+    return (uintptr_t)code - (uintptr_t)close_warp;
 }
 
-// A loop made with goto has no turns, so a lane's visits to an instruction are counted too.
-static uint64_t key_of(const Event *event, Trail *trail, unsigned warp) {
-    const uint64_t key = hash_mix(trail->top->path, event->identity);
-    struct Visit *visit = &trail->lane->visits[event->identity % VISIT_SLOTS];
+// A loop made with goto has no frame, so a lane's visits to an instruction are counted too.
+static uint64_t key_of(const LaneStep *step, CallStack *stack, unsigned warp) {
+    const uint64_t key = hash_mix(stack->top->path, step->identity);
+    struct Visit *visit = &own_registers()->visits[step->identity % VISIT_SLOTS];
     *visit = (struct Visit){key, visit->key == key ? visit->count + 1 : 0};
     return hash_mix(key, visit->count * WARPS + warp);
 }
 
-static void join(const Event *event) {
-    Trail *trail = current_trail;
+static void join(const LaneStep *step) {
+    CallStack *stack = current_stack;
     const unsigned thread = emu_block->thread->number, warp = thread / WARP_SIZE,
                    lane = thread % WARP_SIZE;
-    const uint64_t key = key_of(event, trail, warp);
+    const uint64_t key = key_of(step, stack, warp);
     Open *open = collector->buckets[key % BUCKETS];
-    while (open && (open->key != key || open->gathered.request.lanes >> lane & 1))
+    while (open && (open->key != key || open->merged.request.lanes >> lane & 1))
         open = open->in_bucket;
     if (!open) {
         open = open_request(warp, key);
-        Gathered *fresh = &open->gathered;
-        fresh->site = tally_site(hash_mix(trail->top->calls, event->identity), event->code, trail);
-        fresh->request.kind = event->kind;
-        fresh->request.is_loop = event->is_loop;
+        MergedRequest *fresh = &open->merged;
+        fresh->site = tally_site(hash_mix(stack->top->calls, step->identity), step->code, stack);
+        fresh->request.kind = step->kind;
+        fresh->request.is_loop = step->is_loop;
         fresh->request.lanes = 0;
-        fresh->request.bytes = event->bytes;
-        fresh->region = event->region;
-        fresh->stretch = event->verdict.stretch;
+        fresh->request.bytes = step->bytes;
+        fresh->region = step->region;
+        fresh->stretch = step->fate.stretch;
         fresh->is_needless = true;
-        fresh->in_first_turn = is_in_first_turn(trail);
-        trail->lane->requests_opened++;
+        fresh->in_first_iteration = is_in_first_iteration(stack);
+        own_registers()->requests_opened++;
     }
-    Gathered *gathered = &open->gathered;
-    gathered->request.lanes |= 1u << lane;
-    gathered->request.values[lane] = event->value;
-    gathered->is_needless &= event->verdict.is_needless;
-    profile_events++;
-    if (!(emu_block->warps[warp].live & ~gathered->request.lanes)) close_request(warp, open);
+    MergedRequest *merged = &open->merged;
+    merged->request.lanes |= 1u << lane;
+    merged->request.values[lane] = step->value;
+    merged->is_needless &= step->fate.is_needless;
+    sample_count_work();
+    if (!(emu_block->warps[warp].live & ~merged->request.lanes)) close_request(warp, open);
 }
 
 // A GPU moves a struct in pieces as wide as its alignment. An access wider than the array's own
@@ -146,95 +157,125 @@ static Counter kind_of(const Region *region, AccessKind kind) {
     return only_reads(kind) ? GLOBAL_LOADS : GLOBAL_STORES;
 }
 
-void profile_access(const Region *region, const void *address, size_t bytes, AccessKind kind,
-                    const void *code) {
-    Lane *lane = current_trail->lane;
-    Event event = {.code = code, .kind = kind_of(region, kind), .region = region};
-    lane->rolled_loops = current_trail->top->rolled_loops;
-    event.verdict = lane_judge(lane, region, emu_block->grid->kernel->has_restrict,
-                               (uintptr_t)address, bytes, kind);
+static void count_access(const MemoryAccess *access) {
+    if (!sample_includes_block() || access->is_texture) return;
+    const Region *region = access->region;
+    const void *address = access->address, *code = access->code;
+    const size_t bytes = access->bytes;
+    const AccessKind kind = access->kind;
+    if (kind != ACCESS_READ && !only_writes(kind)) sampling_keep_order();
+    Registers *lane = own_registers();
+    LaneStep step = {.code = code, .kind = kind_of(region, kind), .region = region};
+    lane->rolled_loops = current_stack->top->rolled_loops;
+    step.fate = registers_access(lane, region, emu_block->grid->kernel->has_restrict,
+                                 (uintptr_t)address, bytes, kind);
     int *common = kind == ACCESS_WRITE ? &lane->common_store : &lane->common_load;
     const uint64_t instruction = *common ? (uint64_t)*common : number_of(code);
     *common = 0;
-    // s[i] and s[i + stride] are neighbours for one turn only, so a loop that stays one keeps both.
-    if (lane->rolled_loops && !region->element.is_struct && event.verdict.stretch)
-        event.verdict.stretch = hash_mix(event.verdict.stretch, instruction);
-    event.bytes = (unsigned)(bytes <= BANK_BYTES && !region->element.is_struct && bytes != 3
-                                 ? bytes
-                                 : piece_bytes(region, (uintptr_t)address, bytes));
-    if (is_atomic(kind) || kind == ACCESS_ASYNC_WRITE) event.bytes = (unsigned)bytes;
-    for (size_t at = 0; at < bytes; at += event.bytes) {
-        event.identity = hash_mix(instruction, at * COUNTERS + event.kind);
-        event.value = (uintptr_t)address + at;
-        join(&event);
+    // s[i] and s[i + stride] are neighbours in one iteration only, so a loop that is not unrolled
+    // keeps both.
+    if (lane->rolled_loops && !region->element.is_struct && step.fate.stretch)
+        step.fate.stretch = hash_mix(step.fate.stretch, instruction);
+    step.bytes = (unsigned)(bytes <= BANK_BYTES && !region->element.is_struct && bytes != 3
+                                ? bytes
+                                : piece_bytes(region, (uintptr_t)address, bytes));
+    if (is_atomic(kind) || kind == ACCESS_ASYNC_WRITE) step.bytes = (unsigned)bytes;
+    for (size_t at = 0; at < bytes; at += step.bytes) {
+        step.identity = hash_mix(instruction, at * FIRST_REGISTERED + step.kind);
+        step.value = (uintptr_t)address + at;
+        join(&step);
     }
 }
 
-void profile_branch(const void *code, bool is_loop, uint64_t value) {
-    emu_common_accesses(0, 0);
-    if (is_loop) lane_leave_loop(current_trail->lane, current_trail->top->rolled_loops);
-    join(&(Event){.identity = hash_mix(number_of(code), BRANCHES),
-                  .code = code,
-                  .kind = BRANCHES,
-                  .is_loop = is_loop,
-                  .value = value});
+static void expect_merged(int next_load, int next_store) {
+    if (!sample_includes_block()) return;
+    own_registers()->common_load = next_load;
+    own_registers()->common_store = next_store;
 }
 
-void profile_texture_read(const void *code) {
-    join(&(Event){.identity = hash_mix(number_of(code), TEXTURE_REQUESTS),
-                  .code = code,
-                  .kind = TEXTURE_REQUESTS});
+static void count_test(const void *code, bool is_loop, uint64_t value) {
+    if (!sample_includes_block()) return;
+    expect_merged(0, 0);
+    if (is_loop) registers_leave_loop(own_registers(), current_stack->top->rolled_loops);
+    join(&(LaneStep){.identity = hash_mix(number_of(code), BRANCHES),
+                     .code = code,
+                     .kind = BRANCHES,
+                     .is_loop = is_loop,
+                     .value = value});
 }
 
-void emu_common_accesses(int next_load, int next_store) {
-    if (!profile_is_collecting || !current_trail) return;
-    current_trail->lane->common_load = next_load;
-    current_trail->lane->common_store = next_store;
+static void count_branch(const void *code, bool is_taken) {
+    count_test(code, false, is_taken);
 }
 
-void profile_keep_in_step(void) {
-    Lane *lane = current_trail->lane;
-    profile_events++;
-    if (lane->requests_opened < LONGEST_LEAD) return;
-    lane->requests_opened = 0;
+static void count_loop(const void *code, uint32_t iterations) {
+    count_test(code, true, iterations);
+}
+
+static void count_texture_read(const void *code) {
+    if (sample_includes_block())
+        join(&(LaneStep){.identity = hash_mix(number_of(code), TEXTURE_REQUESTS),
+                         .code = code,
+                         .kind = TEXTURE_REQUESTS});
+}
+
+// Lets the other lanes run if this one is far ahead of them, so that few requests stay open.
+static void keep_in_step(void) {
+    if (!sample_includes_block()) return;
+    sample_count_work();
+    if (own_registers()->requests_opened < LONGEST_LEAD) return;
+    own_registers()->requests_opened = 0;
     block_yield();
 }
 
-void profile_forget_values(void) {
-    lane_forget(current_trail->lane);
+// The thread has done something that the compiler may not move accesses across.
+static void forget_values(void) {
+    if (sample_includes_block()) registers_forget(own_registers());
 }
 
-void profile_start_block(void) {
-    if (!collector) collector = zeroed_for_thread(sizeof *collector);
+static void on_fence(bool whole_device) {
+    (void)whole_device;
+    forget_values();
 }
 
-void profile_barrier(void) {
-    for (unsigned warp = 0; warp * WARP_SIZE < emu_block->size; warp++)
+static void reach_barrier(EmuSite barrier) {
+    if (!sample_includes_block()) return;
+    forget_values();
+    own_registers()->requests_opened = 0;
+    if (emu_block->barrier.count == 1) tally_barrier(barrier);
+}
+
+static void close_all_warps(void) {
+    for (unsigned warp = 0; sample_includes_block() && warp * WARP_SIZE < emu_block->size; warp++)
         close_warp(warp);
 }
 
-void profile_end_block(void) {
-    profile_barrier();
+static void start_thread(void) {
+    if (!sample_includes_block()) return;
+    if (!collector) collector = zeroed_for_thread(sizeof *collector);
+    if (!own_registers()) *registers_slot() = zeroed(1, sizeof(Registers));
+    Registers *own = own_registers();
+    memset(own->classes, 0, sizeof own->classes);
+    memset(own->visits, 0, sizeof own->visits);
+    own->known_count = own->clock = own->forgettings = own->requests_opened = 0;
+    own->common_load = own->common_store = 0;
+    sample_count_work();
 }
 
-void profile_start_thread(Trail *trail) {
-    if (!trail->lane) trail->lane = zeroed(1, sizeof *trail->lane);
-    Lane *lane = trail->lane;
-    memset(lane->classes, 0, sizeof lane->classes);
-    memset(lane->visits, 0, sizeof lane->visits);
-    lane->known_count = lane->clock = lane->forgettings = lane->requests_opened = 0;
-    lane->common_load = lane->common_store = 0;
-    profile_events++;
-}
-
-void profile_end_thread(void) {
+static void end_thread(void) {
     const unsigned thread = emu_block->thread->number;
-    if (emu_block->warps[thread / WARP_SIZE].live == 1u << thread % WARP_SIZE)
+    if (sample_includes_block() &&
+        emu_block->warps[thread / WARP_SIZE].live == 1u << thread % WARP_SIZE)
         close_warp(thread / WARP_SIZE);
 }
 
-void profile_arrival(EmuSite barrier) {
-    profile_forget_values();
-    current_trail->lane->requests_opened = 0;
-    if (emu_block->barrier.count == 1) tally_barrier(barrier);
+static void start(void) {
+    attachment = attachment_reserve(ON_THREADS, sizeof(Registers *));
 }
+
+LISTENER(.is_wanted = profile_is_wanted, .program_starting = start, .thread_starting = start_thread,
+         .thread_ending = end_thread, .access = count_access, .accesses_merged = expect_merged,
+         .texture_read = count_texture_read, .branch = count_branch, .loop_iteration = keep_in_step,
+         .loop_ended = count_loop, .fence = on_fence, .warp_operation_reached = forget_values,
+         .barrier_reached = reach_barrier, .barrier_opened = close_all_warps,
+         .block_ended = close_all_warps);

@@ -2,7 +2,7 @@
 #ifndef EMU_COUNTS_H
 #define EMU_COUNTS_H
 
-#include "base.h"
+#include "support/base.h"
 
 // Each of the four kinds of access has three counts, in this order.
 enum { REQUESTS, PIECES, IDEAL_PIECES }; // a piece is a sector, or a wavefront
@@ -24,8 +24,9 @@ typedef enum Counter {
     TEXTURE_REQUESTS,
     WARP_STEPS, // requests and branches together
     LANE_STEPS,
-    IDLE_LANE_STEPS, // lost to a branch that divides a warp
-    COUNTERS,
+    IDLE_LANE_STEPS,  // lost to a branch that divides a warp
+    FIRST_REGISTERED, // see counter.h
+    COUNTERS = FIRST_REGISTERED + 8,
 } Counter;
 
 typedef struct Counts {
@@ -51,7 +52,7 @@ typedef struct Request {
     Counter kind; // the first of its counters
     bool is_loop;
     unsigned lanes, bytes;
-    uint64_t values[WARP_SIZE]; // each lane's address; for a branch, its side or its turns
+    uint64_t values[WARP_SIZE]; // each lane's address; for a branch, its side or its iterations
 } Request;
 
 // Adds what the request costs on a GPU, `weight` times. Returns its waste, in its own unit.

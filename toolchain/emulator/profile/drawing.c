@@ -117,8 +117,8 @@ static void draw_banks(FILE *file, const Request *request) {
                       1);
 }
 
-void draw_request(FILE *file, const Specimen *specimen) {
-    const Request *request = &specimen->request;
+void draw_request(FILE *file, const WorstRequest *worst) {
+    const Request *request = &worst->request;
     const char *verb =
         request->kind == GLOBAL_LOADS || request->kind == SHARED_LOADS ? "load" : "store";
     Phrase caption;
@@ -131,12 +131,12 @@ void draw_request(FILE *file, const Specimen *specimen) {
     } else if (request->kind < ATOMIC_REQUESTS) {
         draw_banks(file, request);
         caption = phrase("One warp's shared %s. A bar is a word that the bank must serve. Red ones "
-                         "wait their turn.",
+                         "have to wait.",
                          verb);
     } else if (request->kind == BRANCHES) {
-        draw_targets(file, request, 1, request->is_loop ? "turns" : "ways");
+        draw_targets(file, request, 1, request->is_loop ? "iterations" : "ways");
         caption =
-            phrase(request->is_loop ? "How many turns of this loop each lane of one warp takes."
+            phrase(request->is_loop ? "How many iterations of this loop each lane of one warp runs."
                                     : "Which way each lane of one warp goes.");
     } else {
         draw_targets(file, request, 1, "bytes");

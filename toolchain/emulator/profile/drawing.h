@@ -6,6 +6,6 @@
 
 #include "tally.h"
 
-void draw_request(FILE *file, const Specimen *specimen);
+void draw_request(FILE *file, const WorstRequest *worst);
 
 #endif

@@ -2,9 +2,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/base/encoding.h"
+#include "common/base/escape.h"
 #include "drawing.h"
-#include "escape.h"
-#include "summary.h"
+#include "formats.h"
 
 enum { LINES_AROUND = 4, MOST_SOURCE_BYTES = 16 << 20 };
 
@@ -37,12 +38,11 @@ static const char head[] =
 
 static void write_between(FILE *file, const char *before, const char *text, const char *after) {
     fputs(before, file);
-    write_escaped(file, text, FOR_HTML);
+    escape_write(file, AS_HTML, text);
     fputs(after, file);
 }
 
-// A name is relative to the folder where the program was built, which the unit's identity ends
-// with.
+// A name is relative to the folder where the program was built. `unit` has that after a space.
 static FILE *open_source(const char *name, const EmuKernel *kernel) {
     FILE *source =
         *name == '/' ? NULL : fopen(phrase("%s/%s", strchr(kernel->unit, ' ') + 1, name).text, "r");
@@ -54,13 +54,12 @@ typedef ARRAY_OF(char *) Source;
 static Source read_source(const char *name, const EmuKernel *kernel) {
     Source lines = {0};
     FILE *source = open_source(name, kernel);
-    char *text = zeroed(MOST_SOURCE_BYTES + 1, 1);
-    const size_t length = source ? fread(text, 1, MOST_SOURCE_BYTES, source) : 0;
+    char *saved = zeroed(MOST_SOURCE_BYTES + 1, 1);
+    size_t length = source ? fread(saved, 1, MOST_SOURCE_BYTES, source) : 0;
     if (source) fclose(source);
-    size_t kept = 0; // dropping the zeros makes ASCII of UTF-16
-    for (size_t i = 0; i < length; i++)
-        if (text[i]) text[kept++] = text[i];
-    text[kept] = '\0';
+    char *text = utf16_to_utf8(saved, &length);
+    if (text) free(saved);
+    if (!text) text = saved;
     *APPEND(lines) = text;
     for (char *end = text; *(end += strcspn(end, "\r\n"));) {
         const bool is_pair = end[0] == '\r' && end[1] == '\n';
@@ -99,10 +98,10 @@ static void write_line(FILE *file, const Summary *summary, const Source *source,
     fprintf(file, "<details%s%s>", own < end ? " class=wasteful" : "",
             own < end && own == first ? " open" : "");
     write_row(file, "summary", source, line->site.line, &line->counts);
-    for (Counter kind = 0; kind < COUNTERS; kind++)
-        if (kind != TEXTURE_REQUESTS && line->specimens[kind].request.lanes &&
+    for (Counter kind = 0; kind < FIRST_REGISTERED; kind++)
+        if (kind != TEXTURE_REQUESTS && line->worst_requests[kind].request.lanes &&
             line->counts.of[kind])
-            draw_request(file, &line->specimens[kind]);
+            draw_request(file, &line->worst_requests[kind]);
     fputs("<pre>", file);
     write_counts_text(file, &line->counts);
     fputs("</pre></details>\n", file);

@@ -1,8 +1,9 @@
 // The profile for programs. docs/profile.md lists the fields.
 #include <inttypes.h>
 
-#include "escape.h"
-#include "summary.h"
+#include "common/base/escape.h"
+#include "counter.h"
+#include "formats.h"
 
 static void write_access(FILE *file, const uint64_t *of, Counter loads, const char *space,
                          const char *piece) {
@@ -32,13 +33,13 @@ static void write_counts(FILE *file, const Counts *counts) {
             ", \"branches\": %" PRIu64 ", \"divergent_branches\": %" PRIu64
             ", \"barriers\": %" PRIu64,
             of[BRANCHES], of[DIVERGENT_BRANCHES], of[BARRIERS]);
-    fprintf(file, ", \"texture_requests\": %" PRIu64, of[TEXTURE_REQUESTS]);
+    for (size_t i = 0; counter_at(i); i++)
+        fprintf(file, ", \"%s\": %" PRIu64, counter_at(i)->key, of[FIRST_REGISTERED + i]);
 }
 
 static void write_string(FILE *file, const char *before, const char *text) {
-    fprintf(file, "%s\"", before);
-    write_escaped(file, text, FOR_JSON);
-    fputc('"', file);
+    fputs(before, file);
+    escape_write(file, AS_JSON, text);
 }
 
 static void write_site(FILE *file, size_t position, EmuSite site) {

@@ -4,10 +4,10 @@
 
 enum { WIDEST_ACCESS = 16 };
 
-static size_t widest_for(const Gathered *gathered) {
-    if (gathered->request.kind >= ATOMIC_REQUESTS || !gathered->stretch || gathered->is_needless)
+static size_t widest_for(const MergedRequest *merged) {
+    if (merged->request.kind >= ATOMIC_REQUESTS || !merged->stretch || merged->is_needless)
         return 0;
-    const Region *region = gathered->region;
+    const Region *region = merged->region;
     return region->kind == EMU_SHARED ? WIDEST_ACCESS
                                       : LESSER(region->element.alignment, WIDEST_ACCESS);
 }
@@ -22,7 +22,7 @@ static int half_of_pair(const Request *request) {
     return (any ^ all) & request->bytes ? -1 : (all & request->bytes) != 0;
 }
 
-static bool are_partners(const Gathered *a, const Gathered *b) {
+static bool are_partners(const MergedRequest *a, const MergedRequest *b) {
     const Request *first = &a->request, *second = &b->request;
     if (a->stretch != b->stretch || first->kind != second->kind || first->lanes != second->lanes ||
         first->bytes != second->bytes)
@@ -33,7 +33,7 @@ static bool are_partners(const Gathered *a, const Gathered *b) {
 }
 
 // Three fields of an aligned four are loaded with the fourth.
-static bool complete_a_vector(const Gathered *pair, const Gathered *third) {
+static bool complete_a_vector(const MergedRequest *pair, const MergedRequest *third) {
     const Request *first = &pair->request, *second = &third->request;
     if (pair->stretch != third->stretch || first->kind != GLOBAL_LOADS ||
         second->kind != GLOBAL_LOADS || first->lanes != second->lanes ||
@@ -52,14 +52,15 @@ static void widen(Request *request) {
 }
 
 static void remove_at(Window *window, unsigned i) {
-    memmove(&window->recent[i], &window->recent[i + 1], (--window->count - i) * sizeof(Gathered));
+    memmove(&window->recent[i], &window->recent[i + 1],
+            (--window->count - i) * sizeof(MergedRequest));
 }
 
 static void retire_oldest(Window *window) {
-    const Gathered oldest = window->recent[0];
+    const MergedRequest oldest = window->recent[0];
     remove_at(window, 0);
     for (unsigned i = 0; i < window->count; i++) {
-        Gathered *later = &window->recent[i];
+        MergedRequest *later = &window->recent[i];
         if (complete_a_vector(&oldest, later))
             *later = oldest;
         else if (!complete_a_vector(later, &oldest))
@@ -70,22 +71,22 @@ static void retire_oldest(Window *window) {
     tally_add(&oldest);
 }
 
-void merge_add(Window *window, const Gathered *gathered) {
-    if (2 * (size_t)gathered->request.bytes > widest_for(gathered) || !gathered->request.bytes ||
-        half_of_pair(&gathered->request) < 0) {
-        tally_add(gathered);
+void merge_add(Window *window, const MergedRequest *merged) {
+    if (2 * (size_t)merged->request.bytes > widest_for(merged) || !merged->request.bytes ||
+        half_of_pair(&merged->request) < 0) {
+        tally_add(merged);
         return;
     }
     for (unsigned i = window->count; i-- > 0;) {
-        if (!are_partners(&window->recent[i], gathered)) continue;
-        Gathered wider = window->recent[i];
+        if (!are_partners(&window->recent[i], merged)) continue;
+        MergedRequest wider = window->recent[i];
         remove_at(window, i);
         widen(&wider.request);
         merge_add(window, &wider);
         return;
     }
     if (window->count == WINDOW_SIZE) retire_oldest(window);
-    window->recent[window->count++] = *gathered;
+    window->recent[window->count++] = *merged;
 }
 
 void merge_flush(Window *window) {

@@ -1,5 +1,5 @@
-// nvcc makes one wide access of a thread's neighbouring ones, where it knows that they are aligned:
-// the fields of a vector type, or a row of a __shared__ array. A warp's requests pass through here.
+// Merges neighbouring accesses as nvcc does. For example, loads of v.x and v.y from a float2 become
+// one load of 8 bytes. It does so where the alignment is known: in a vector, or a __shared__ array.
 #ifndef EMU_MERGE_H
 #define EMU_MERGE_H
 
@@ -9,10 +9,10 @@ enum { WINDOW_SIZE = 12 };
 
 typedef struct Window {
     unsigned count;
-    Gathered recent[WINDOW_SIZE]; // that a later one might still join
+    MergedRequest recent[WINDOW_SIZE]; // that a later one might still join
 } Window;
 
-void merge_add(Window *window, const Gathered *gathered);
+void merge_add(Window *window, const MergedRequest *merged);
 void merge_flush(Window *window);
 
 #endif

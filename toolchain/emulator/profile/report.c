@@ -1,12 +1,15 @@
-#include "report.h"
-
+// Writes the profile when the program ends: to standard error, or to a file, whole or not at all.
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "summary.h"
+#include "advice.h"
+#include "events/listener.h"
+#include "formats.h"
+#include "line_counts.h"
+#include "sample.h"
 
 static void (*write_report)(FILE *file, const Summaries *summaries);
 static char *path; // in full, since the program may change its folder
@@ -26,7 +29,8 @@ static FILE *open_draft(char **draft) {
     return fopen(*draft, "wx");
 }
 
-void profile_prepare_report(void) {
+// A file that cannot be written is refused before the program runs.
+static void prepare_report(void) {
     const char *name = emu_settings.profile;
     if (strcmp(name, "1") == 0) return;
     write_report = ends_with(name, ".json")                              ? write_json
@@ -62,16 +66,21 @@ static bool save(const Summaries *summaries) {
     return saved;
 }
 
-bool profile_report(void) {
+static void report(void) {
     static Summaries summaries;
     summaries = summarise();
+    for (size_t i = 0; i < summaries.count; i++)
+        advise(&summaries.items[i]);
+    line_counts_announce(&summaries);
     for (size_t i = 0; i < tallies.kernels.count; i++)
         if (tallies.kernels.items[i]->has_findings)
             tell("kernel %s has no profile. Mend its mistake first.",
                  tallies.kernels.items[i]->kernel->name);
     if (tallies.kernels.count == 0) tell("no kernel ran, so the profile is empty.");
-    if (summaries.count == 0 && tallies.kernels.count > 0) return true;
-    if (path) return save(&summaries);
-    if (summaries.count > 0) write_text(stderr, &summaries);
-    return true;
+    if (summaries.count == 0 && tallies.kernels.count > 0) return;
+    if (path && !save(&summaries)) finding_fail_run();
+    if (!path && summaries.count > 0) write_text(stderr, &summaries);
 }
+
+LISTENER(.is_wanted = profile_is_wanted, .program_starting = prepare_report,
+         .program_ended = report);

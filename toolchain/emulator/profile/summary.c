@@ -3,8 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "advice.h"
-#include "report/source_line.h"
+#include "events/source_line.h"
 
 static EmuSite line_of(const Site *site, const EmuKernel *kernel) {
     EmuSite line = site->line;
@@ -27,10 +26,9 @@ static void add_site(Summary *summary, const Site *site) {
     if (line == summary->lines.items + summary->lines.count) *(line = APPEND(summary->lines)) = key;
     counts_add(&line->counts, &site->counts, 1);
     counts_add(&summary->counts, &site->counts, 1);
-    Specimen *worst = &line->specimens[site->specimen.request.kind];
-    if (site->specimen.request.lanes &&
-        (!worst->request.lanes || site->specimen.waste > worst->waste))
-        *worst = site->specimen;
+    WorstRequest *worst = &line->worst_requests[site->worst.request.kind];
+    if (site->worst.request.lanes && (!worst->request.lanes || site->worst.waste > worst->waste))
+        *worst = site->worst;
 }
 
 // A key is Z, the kernel's mangled name, and E with its local struct's. nvcc's symbol is _Z and
@@ -82,7 +80,6 @@ Summaries summarise(void) {
                 add_site(summary, tally->sites.items[s]);
         if (summary->lines.count)
             qsort(summary->lines.items, summary->lines.count, sizeof(Line), in_source_order);
-        advise(summary);
     }
     return summaries;
 }

@@ -1,23 +1,21 @@
-// The tallies, gathered by source line, for any of the three reports.
+// The tallies, grouped by source line, for any of the three reports.
 #ifndef EMU_SUMMARY_H
 #define EMU_SUMMARY_H
 
-#include <stdio.h>
-
-#include "runtime/hardware.h"
+#include "support/hardware.h"
 #include "tally.h"
 
 typedef struct Line {
     EmuSite site;
     Counts counts;
-    Specimen specimens[COUNTERS]; // the worst of each kind, at its first counter
+    WorstRequest worst_requests[FIRST_REGISTERED]; // the worst of each kind, at its first counter
 } Line;
 
 // Something that a line wastes, in plain words.
 typedef struct Advice {
     const Line *line;
-    const Specimen *specimen;
-    uint64_t cost; // roughly, in a warp's turns at the memory
+    const WorstRequest *worst;
+    uint64_t cost; // roughly, in wasted sectors, wavefronts or passes
     Phrase fault;
     const char *fix;
 } Advice;
@@ -50,10 +48,5 @@ Phrase summary_ncu_command(void);
 
 // Such as "1,048,576".
 Phrase with_commas(uint64_t number);
-
-void write_counts_text(FILE *file, const Counts *counts);
-void write_text(FILE *file, const Summaries *summaries);
-void write_json(FILE *file, const Summaries *summaries);
-void write_html(FILE *file, const Summaries *summaries);
 
 #endif

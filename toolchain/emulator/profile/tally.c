@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "counter.h"
+
 enum { MOST_SHAPES = 64 };
 
 Tallies tallies;
@@ -39,7 +41,7 @@ void tally_begin_launch(const Grid *grid) {
     current->kernel = grid->kernel;
     current->launches++;
     count_shape(&grid->launch);
-    findings_before = finding_count_in_kernels;
+    findings_before = finding_count_in_kernels();
     step->threads += grid->block_count * volume(grid->launch.block);
 }
 
@@ -53,22 +55,22 @@ void tally_end_launch(bool sampled) {
         site->is_chance = site->is_listed = false;
     }
     in_launch.count = 0;
-    const bool has_findings = finding_count_in_kernels != findings_before;
+    const bool has_findings = finding_count_in_kernels() != findings_before;
     current->sampled |= sampled;
     current->has_findings |= has_findings;
     step->sampled |= sampled;
     step->has_findings |= has_findings;
 }
 
-Site *tally_site(uint64_t key, const void *code, const Trail *trail) {
+Site *tally_site(uint64_t key, const void *code, const CallStack *stack) {
     void **slot = map_slot(&current->by_key, key | 1);
     Site *site = *slot;
     if (!site) {
         site = *slot = *APPEND(current->sites) = zeroed(1, sizeof *site);
         site->calls[0] = code;
         size_t count = 1;
-        for (const Frame *frame = trail ? trail->top : NULL;
-             frame && frame > trail->frames && count < SITE_CALLS; frame--)
+        for (const Frame *frame = stack ? stack->top : NULL;
+             frame && frame > stack->frames && count < SITE_CALLS; frame--)
             if (!frame->is_loop) site->calls[count++] = frame->code;
     }
     if (!site->is_listed) *APPEND(in_launch) = site;
@@ -76,25 +78,27 @@ Site *tally_site(uint64_t key, const void *code, const Trail *trail) {
     return site;
 }
 
-static void keep_specimen(Specimen *specimen, const Gathered *gathered, uint64_t waste) {
-    const Request *request = &gathered->request;
-    *specimen =
-        (Specimen){*request, waste, gathered->region ? gathered->region->element : (EmuType){0}};
+static void keep_as_worst(WorstRequest *worst, const MergedRequest *merged, uint64_t waste) {
+    const Request *request = &merged->request;
+    *worst =
+        (WorstRequest){*request, waste, merged->region ? merged->region->element : (EmuType){0}};
     for (unsigned lane = 0; lane < WARP_SIZE; lane++) {
-        uint64_t *value = &specimen->request.values[lane];
+        uint64_t *value = &worst->request.values[lane];
         *value = !(request->lanes >> lane & 1) ? 0
-                 : gathered->region            ? *value - (uintptr_t)gathered->region->base
+                 : merged->region              ? *value - (uintptr_t)merged->region->base
                                                : *value;
     }
 }
 
-void tally_add(const Gathered *gathered) {
-    Site *site = gathered->site;
-    const uint64_t waste = counts_add_request(
-        gathered->is_needless ? &site->needless : &site->needed, &gathered->request, tally_weight);
-    site->is_chance |= !gathered->is_needless && !gathered->in_first_turn;
-    if (!site->specimen.request.lanes || waste > site->specimen.waste)
-        keep_specimen(&site->specimen, gathered, waste);
+void tally_add(const MergedRequest *merged) {
+    Site *site = merged->site;
+    Counts *counts = merged->is_needless ? &site->needless : &site->needed;
+    const uint64_t waste = counts_add_request(counts, &merged->request, tally_weight);
+    for (size_t i = 0; counter_at(i); i++)
+        counts->of[FIRST_REGISTERED + i] += tally_weight * counter_at(i)->count(&merged->request);
+    site->is_chance |= !merged->is_needless && !merged->in_first_iteration;
+    if (!site->worst.request.lanes || waste > site->worst.waste)
+        keep_as_worst(&site->worst, merged, waste);
 }
 
 void tally_barrier(EmuSite barrier) {

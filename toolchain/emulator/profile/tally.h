@@ -1,30 +1,30 @@
-// Adds requests up, for each instruction of each kernel.
+// Adds up the requests of each instruction of each kernel.
 #ifndef EMU_TALLY_H
 #define EMU_TALLY_H
 
-#include "check/trail.h"
 #include "counts.h"
-#include "memory/regions.h"
-#include "threads/grid.h"
+#include "device/memory/region.h"
+#include "device/threads/call_stack.h"
+#include "device/threads/grid.h"
 
 enum { SITE_CALLS = 4 };
 
 // A request to draw: the most wasteful of its instruction. Addresses count from its array's start.
-typedef struct Specimen {
+typedef struct WorstRequest {
     Request request;
     uint64_t waste;
     EmuType element;
-} Specimen;
+} WorstRequest;
 
 // One instruction, as reached by one chain of calls.
 typedef struct Site {
     const void *calls[SITE_CALLS]; // its own address, and then its callers', for a library's code
     EmuSite line;                  // set at once only for a barrier
     Counts counts;
-    Specimen specimen;
+    WorstRequest worst;
 
-    // During a launch. A load that is needless every time, or on every turn of its loop but the
-    // first, is one that nvcc removes. If it is so only now and then, that is chance.
+    // The counts of the running launch. nvcc removes a load that is needless every time, or in
+    // every iteration but the first. A load that is needless only by chance stays, and counts.
     Counts needed, needless;
     bool is_chance, is_listed;
 } Site;
@@ -58,21 +58,22 @@ typedef struct Tallies {
 } Tallies;
 extern Tallies tallies;
 
-typedef struct Gathered {
+// A request on its way through merge.h to the tally.
+typedef struct MergedRequest {
     Site *site;
     const Region *region;
-    uint64_t stretch; // see lane.h
-    bool is_needless, in_first_turn;
+    uint64_t stretch; // see registers.h
+    bool is_needless, in_first_iteration;
     Request request;
-} Gathered;
+} MergedRequest;
 
-// How many blocks the running one stands for.
+// How many blocks the running one stands for. 0 if it is not counted.
 extern uint64_t tally_weight;
 
 void tally_begin_launch(const Grid *grid);
 void tally_end_launch(bool sampled);
-Site *tally_site(uint64_t key, const void *code, const Trail *trail);
-void tally_add(const Gathered *gathered);
+Site *tally_site(uint64_t key, const void *code, const CallStack *stack);
+void tally_add(const MergedRequest *merged);
 void tally_barrier(EmuSite barrier);
 
 #endif

@@ -1,7 +1,8 @@
 // The profile for a terminal.
 #include <string.h>
 
-#include "summary.h"
+#include "counter.h"
+#include "formats.h"
 
 enum { MOST_ADVICE = 5, MOST_SHAPES_SHOWN = 3, WIDTH = 100 };
 
@@ -35,9 +36,10 @@ void write_counts_text(FILE *file, const Counts *counts) {
     if (of[CONSTANT_REQUESTS])
         fprintf(file, "  %-15s%s requests, of which %s differ across the warp\n", "constant reads",
                 with_commas(of[CONSTANT_REQUESTS]).text, with_commas(of[CONSTANT_DIFFERING]).text);
-    if (of[TEXTURE_REQUESTS])
-        fprintf(file, "  %-15s%s requests\n", "texture reads",
-                with_commas(of[TEXTURE_REQUESTS]).text);
+    for (size_t i = 0; counter_at(i); i++)
+        if (of[FIRST_REGISTERED + i])
+            fprintf(file, "  %-14s %s %s\n", counter_at(i)->label,
+                    with_commas(of[FIRST_REGISTERED + i]).text, counter_at(i)->unit);
     if (of[BRANCHES])
         fprintf(file, "  %-15s%s, of which %s divide a warp\n", "branches",
                 with_commas(of[BRANCHES]).text, with_commas(of[DIVERGENT_BRANCHES]).text);

@@ -3,10 +3,8 @@
 #include <unistd.h>
 
 #include "call.h"
-#include "check/leaks.h"
-#include "check/pending.h"
-#include "check/written.h"
-#include "memory/arena.h"
+#include "device/memory/arena.h"
+#include "device/memory/region_table.h"
 #include "streams.h"
 
 enum { PITCH_ALIGNMENT = 512 };
@@ -36,8 +34,7 @@ static cudaError_t allocate(void **pointer, size_t bytes, EmuMemoryKind kind) {
                                               : "Use a smaller size, or free memory first.");
     allocated_bytes += bytes;
     region->made_at = call_place().code;
-    written_start(region);
-    if (is_checking()) leaks_allocated(region, pointer);
+    ANNOUNCE(allocation_made, region, pointer);
     *pointer = region->base;
     return cudaSuccess;
 }
@@ -45,7 +42,6 @@ static cudaError_t allocate(void **pointer, size_t bytes, EmuMemoryKind kind) {
 static void release(Region *region) {
     if (region->kind != EMU_REGISTERED) allocated_bytes -= region->bytes;
     region->freed_at = call_place().code;
-    pending_forget(region);
     region_release(region);
 }
 
@@ -71,7 +67,7 @@ static cudaError_t release_at(void *pointer, unsigned kinds, bool waits) {
     if (!region || region->base != pointer || !(kinds >> region->kind & 1))
         return call_fail(cudaErrorInvalidValue, "%s", why_not_freed(pointer, region));
     if (waits) streams_wait_for_all(true);
-    if (is_checking()) leaks_freed(region);
+    ANNOUNCE(allocation_freed, region);
     release(region);
     return cudaSuccess;
 }
@@ -93,7 +89,7 @@ cudaError_t cudaMalloc(void **pointer, size_t bytes) {
 cudaError_t emu_allocate(void **pointer, size_t bytes, EmuType element) {
     API_ENTER("cudaMalloc", true);
     TRY(allocate(pointer, bytes, EMU_DEVICE));
-    if (*pointer && is_checking()) regions_containing(*pointer)->element = element;
+    if (*pointer && is_observed()) regions_containing(*pointer)->element = element;
     return cudaSuccess;
 }
 

@@ -4,9 +4,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "check/host_access.h"
-#include "memory/protection.h"
-#include "threads/block.h"
+#include "device/memory/protection.h"
+#include "device/threads/block.h"
 
 static pthread_mutex_t lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
 static bool explained_an_error;
@@ -19,13 +18,8 @@ static _Thread_local struct {
 } call;
 
 static _Thread_local cudaError_t last_error;
-static _Thread_local struct {
-    cudaError_t error;
-    Place place;
-    const char *name; // null for a launch
-    char launch[256], cause[384];
-    bool is_unread;
-} failure;
+static _Thread_local CallFailure failure;
+static _Thread_local bool failure_is_unread;
 
 void runtime_lock(void) {
     pthread_mutex_lock(&lock);
@@ -35,7 +29,7 @@ void runtime_unlock(void) {
     pthread_mutex_unlock(&lock);
 }
 
-bool call_begin(const char *name, const void *code, bool settles) {
+bool call_begin(const char *name, const void *code, bool drops_unread_error) {
     if (UNLIKELY(emu_block)) {
         finding_begin(FATAL, "runtime call in a kernel", at_code(code));
         finding_say("The emulator lacks %s in device code.", name);
@@ -44,14 +38,14 @@ bool call_begin(const char *name, const void *code, bool settles) {
     runtime_lock();
     if (call.depth++ > 0) return true;
     call = (__typeof__(call)){1, name, code, false};
-    if (settles) call_settle();
+    if (drops_unread_error) call_announce_ignored_error();
     return true;
 }
 
 void call_let_host_run(void) {
-    if (!is_checking()) return;
+    if (!is_observed()) return;
     protection_close_all();
-    host_access_guard();
+    ANNOUNCE(host_resuming);
 }
 
 void call_end(const bool *unused) {
@@ -73,7 +67,7 @@ Place call_place(void) {
 }
 
 cudaError_t call_fail(cudaError_t error, const char *cause, ...) {
-    call_settle();
+    call_announce_ignored_error();
     va_list arguments;
     va_start(arguments, cause);
     vsnprintf(failure.cause, sizeof failure.cause, cause, arguments);
@@ -95,8 +89,16 @@ cudaError_t call_fail_on_flags(unsigned flags) {
                      flags);
 }
 
+cudaError_t call_check_device(int device) {
+    if (device == 0) return cudaSuccess;
+    return call_fail(cudaErrorInvalidDevice,
+                     "There is no device %d. Devices count from 0, and cudaGetDeviceCount says how "
+                     "many there are.",
+                     device);
+}
+
 void emu_result_ignored(void) {
-    if (call.failed && is_checking()) failure.is_unread = true;
+    if (call.failed && is_observed()) failure_is_unread = true;
     call.failed = false;
 }
 
@@ -112,24 +114,18 @@ void call_launch_failed(EmuSite site, const char *launch) {
     failure.place = at_site(site);
     failure.name = NULL;
     snprintf(failure.launch, sizeof failure.launch, "%s", launch);
-    failure.is_unread = is_checking();
-    if (!is_checking()) note_failed_launch();
+    failure_is_unread = is_observed();
+    if (!is_observed()) note_failed_launch();
 }
 
-void call_settle(void) {
-    if (!failure.is_unread) return;
-    failure.is_unread = false;
+void call_announce_ignored_error(void) {
+    if (!failure_is_unread) return;
+    failure_is_unread = false;
+    ANNOUNCE(error_ignored, &failure);
+}
+
+void call_mark_error_explained(void) {
     explained_an_error = true;
-    if (!finding_begin(WARNING, failure.name ? "a CUDA call failed" : "a launch failed",
-                       failure.place))
-        return;
-    finding_say("%s %s, and the program never read the error: %s (%s).",
-                failure.name ? failure.name : failure.launch,
-                failure.name ? "did nothing" : "did not run", cudaGetErrorString(failure.error),
-                cudaGetErrorName(failure.error));
-    finding_say("%s%s", failure.name ? "" : "The cause: ", failure.cause);
-    finding_end(failure.name ? "Check every call's result, as HANDLE_ERROR does."
-                             : "Check cudaGetLastError() after every launch.");
 }
 
 bool call_explained_an_error(void) {
@@ -137,8 +133,8 @@ bool call_explained_an_error(void) {
 }
 
 cudaError_t cudaPeekAtLastError(void) {
-    if (failure.is_unread && !failure.name) note_failed_launch();
-    failure.is_unread = call.failed = false;
+    if (failure_is_unread && !failure.name) note_failed_launch();
+    failure_is_unread = call.failed = false;
     return last_error;
 }
 
@@ -147,3 +143,17 @@ cudaError_t cudaGetLastError(void) {
     last_error = cudaSuccess;
     return error;
 }
+
+static void report_bad_pointer(const void *address) {
+    if (!call_in_progress()) return;
+    finding_begin(FATAL, "bad host pointer in a CUDA call", call_place());
+    finding_say("%s touched %p, where the host has no memory that it may use.", call_name(),
+                address);
+    finding_end_fatal("Check that each host buffer is allocated, and as large as the size given.");
+}
+
+static bool always(void) {
+    return true;
+}
+
+LISTENER(.is_wanted = always, .host_crashed = report_bad_pointer);

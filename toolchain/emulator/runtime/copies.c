@@ -3,14 +3,11 @@
 #include <string.h>
 
 #include "call.h"
-#include "check/host_access.h"
-#include "check/host_buffers.h"
-#include "check/written.h"
-#include "memory/protection.h"
+#include "device/memory/protection.h"
+#include "device/memory/region_table.h"
 #include "streams.h"
-#include "witness/account.h"
 
-static size_t span_of(Side side, struct cudaExtent extent) {
+size_t copy_span(Side side, struct cudaExtent extent) {
     size_t slices, rows, total;
     if (__builtin_mul_overflow(extent.depth - 1, side.slice_pitch, &slices) ||
         __builtin_mul_overflow(extent.height - 1, side.pitch, &rows) ||
@@ -20,82 +17,61 @@ static size_t span_of(Side side, struct cudaExtent extent) {
     return total;
 }
 
-static char *row_at(Side side, struct cudaExtent extent, size_t row) {
-    return side.start + row / extent.height * side.slice_pitch + row % extent.height * side.pitch;
-}
-
 // ---- Running
 
-Region *copy_prepare(Side side, struct cudaExtent extent, Use use) {
-    static Touches touches;
-    Region *region = is_checking() && side.start ? regions_containing(side.start) : NULL;
+Region *operand_prepare(const Operand *operand) {
+    const char *start = operand->side.start;
+    Region *region = is_observed() && start ? regions_containing(start) : NULL;
     if (!region) return NULL;
-    protection_open_at(side.start);
-    touches.count = 0;
-    for (size_t row = 0; pending_wants(region) && row < extent.height * extent.depth; row++) {
-        const size_t start = (size_t)(row_at(side, extent, row) - region->base);
-        touches_add(&touches, start, start + extent.width);
-    }
-    if (touches.count) pending_add(region, use, &touches);
-    host_access_open(region);
+    protection_open_at(start);
+    ANNOUNCE(operand_used, region, operand);
     return region;
 }
 
 static void run_copy(const Operation *operation, Stamp stamp) {
     (void)stamp;
     const struct cudaExtent extent = operation->copy.extent;
-    const Side to_side = operation->copy.to, from_side = operation->copy.from;
-    Region *source = copy_prepare(from_side, extent, USE_READ),
-           *target = copy_prepare(to_side, extent, USE_WRITE);
-    const bool stays_on_device = target && target->kind == EMU_DEVICE;
-    const bool is_upload = target && from_side.start && (!source || is_host_visible(source->kind));
-    for (size_t row = 0; row < extent.height * extent.depth; row++) {
-        char *to = row_at(to_side, extent, row);
-        const char *from = from_side.start ? row_at(from_side, extent, row) : NULL;
-        if (from)
-            memmove(to, from, extent.width);
+    const Side to = operation->copy.to, from = operation->copy.from;
+    CopiedRow row = {.bytes = extent.width,
+                     .element = from.element.bytes ? from.element : to.element};
+    row.source = operand_prepare(&(Operand){NULL, USE_READ, from, extent});
+    row.target = operand_prepare(&(Operand){NULL, USE_WRITE, to, extent});
+    for (size_t i = 0; i < extent.height * extent.depth; i++) {
+        row.to = row_at(to, extent, i);
+        row.from = from.start ? row_at(from, extent, i) : NULL;
+        if (row.from)
+            memmove(row.to, row.from, row.bytes);
         else
-            memset(to, operation->copy.byte, extent.width);
-        if (is_upload && account_is_watching) account_add(EMU_ENTRY_GIVEN, to, extent.width);
-        if (source && stays_on_device)
-            written_copy(target, (size_t)(to - target->base), source, (size_t)(from - source->base),
-                         extent.width);
-        else if (stays_on_device)
-            written_mark(target, (size_t)(to - target->base), extent.width);
-        else if (source)
-            written_check_copy_back(source, (size_t)(from - source->base), extent.width,
-                                    from_side.element.bytes ? from_side.element : to_side.element);
+            memset(row.to, operation->copy.byte, row.bytes);
+        ANNOUNCE(row_copied, &row);
     }
 }
 
-// ---- Checking
+// ---- Validating
 
-static void warn_of_variable(const Region *variable) {
-    if (!is_checking() || !finding_begin(WARNING, "device variable used on the host", call_place()))
-        return;
-    finding_say("%s is given %s. With a GPU it would get a separate copy, which kernels never see.",
-                call_name(), region_text(variable).text);
-    finding_end("Use cudaMemcpyToSymbol or cudaMemcpyFromSymbol, or get its address from "
-                "cudaGetSymbolAddress.");
+bool copy_names_bare_variable(const CopyRequest *request, const Region *region) {
+    return region && region != request->symbol && region->name && !is_host_visible(region->kind) &&
+           !region->address_given;
+}
+
+void copy_shorten(CopyRequest *request, size_t bytes) {
+    request->extent = (struct cudaExtent){LESSER(bytes, request->extent.width), 1, 1};
 }
 
 // `name` is "source" or "destination".
 static cudaError_t check_side(const CopyRequest *request, Side side, bool on_device,
                               const char *name, const char *hint) {
     const Region *region = regions_containing(side.start);
-    const size_t bytes = span_of(side, request->extent);
-    const bool is_bare_variable = region && region != request->symbol && region->name &&
-                                  !is_host_visible(region->kind) && !region->address_given;
+    const size_t bytes = copy_span(side, request->extent);
     if (!side.start)
         return call_fail(cudaErrorInvalidValue, "Its %s is a null pointer. Allocate it first.",
                          name);
-    if (is_bare_variable && on_device)
+    if (on_device && copy_names_bare_variable(request, region))
         return call_fail(
             cudaErrorInvalidValue,
             "Its %s is %s, whose address the host does not have. Use cudaMemcpyToSymbol, "
             "cudaMemcpyFromSymbol or cudaGetSymbolAddress.",
             name, region_text(region).text);
-    if (is_bare_variable) warn_of_variable(region);
     if (region && region->kind == EMU_HEAP)
         return call_fail(cudaErrorInvalidValue,
                          "Its %s is from malloc in a kernel, which only kernels can use.", name);
@@ -117,32 +93,11 @@ static bool is_device_only(const void *pointer) {
     return region && !is_host_visible(region->kind);
 }
 
-// A GPU cannot reach pageable memory, so the host sees such a copy through, or at least its own
-// part.
+// A GPU cannot reach pageable memory, so the host has to take part in such a copy, and waits.
 static Waiting waiting_for(const CopyRequest *request) {
     if (request->stream) return regions_containing(request->to.start) ? HOST_GOES_ON : HOST_WAITS;
     return is_device_only(request->to.start) && is_device_only(request->from.start) ? HOST_GOES_ON
                                                                                     : HOST_WAITS;
-}
-
-// Going on past the buffer would wreck the host's heap, and hide the cause.
-static void fit_to_host_buffer(CopyRequest *request, Side side, size_t room, bool writes) {
-    const size_t bytes = span_of(side, request->extent);
-    if (!is_checking() || regions_containing(side.start)) return;
-    room = host_buffers_check(&(EmuBuffer){side.start, room, side.element}, bytes, writes);
-    if (room == bytes) return;
-    request->extent = (struct cudaExtent){LESSER(room, request->extent.width), 1, 1};
-}
-
-static void check_whole_elements(const CopyRequest *request) {
-    const EmuType element = request->to.element;
-    if (!is_checking() || element.bytes < 2 || element.bytes != request->from.element.bytes ||
-        element.is_struct || request->extent.width % element.bytes == 0 ||
-        !finding_begin(WARNING, "copy of part of an element", call_place()))
-        return;
-    finding_say("It copies %zu bytes, and an element has %u.", request->extent.width,
-                element.bytes);
-    finding_end("The size counts bytes, not elements: give n * sizeof(element).");
 }
 
 cudaError_t copy_submit(CopyRequest request) {
@@ -168,9 +123,7 @@ cudaError_t copy_submit(CopyRequest request) {
             : "Pass the pointer that cudaMalloc gave, with no &.";
     TRY(check_side(&request, request.to, to_device, "destination", hint));
     TRY(check_side(&request, request.from, from_device, "source", hint));
-    check_whole_elements(&request);
-    fit_to_host_buffer(&request, request.to, request.to_room, true);
-    fit_to_host_buffer(&request, request.from, request.from_room, false);
+    ANNOUNCE(copy_requested, &request);
     if (request.extent.width == 0) return cudaSuccess;
     const Operation copy = {run_copy,
                             {"", call_name(), call_place(), {0}},
@@ -192,18 +145,7 @@ static cudaError_t fill(Side to, int byte, struct cudaExtent extent, const cudaS
 }
 
 void emu_check_fill_value(double value, bool is_real) {
-    const uint32_t bits = (uint32_t)(int64_t)value;
-    const bool is_as_meant =
-        is_real ? value == 0
-                : (value >= -128 && value <= 255) || bits == (bits & 0xFF) * 0x01010101u;
-    if (is_as_meant || !is_checking() ||
-        !finding_begin(NOTE, "cudaMemset sets bytes", at_code(CALLER)))
-        return;
-    finding_say(
-        "It is given %s%.10g, and sets every byte to 0x%02X. No element becomes that value.",
-        is_real ? "the float " : "", value, bits & 0xFF);
-    finding_end(
-        "For any value but 0, fill the array with a small kernel, or copy it from the host.");
+    ANNOUNCE(fill_value_given, value, is_real, CALLER);
 }
 
 // ---- The calls
@@ -264,7 +206,7 @@ WITH_ASYNC(cudaMemcpy2D,
 WITH_ASYNC(cudaMemcpyPeer,
            (void *to, int to_device, const void *from, int from_device, size_t bytes),
            to_device || from_device
-               ? cudaSetDevice(to_device | from_device)
+               ? call_check_device(to_device | from_device)
                : copy_rows(rows(to, bytes), rows(from, bytes), make_cudaExtent(bytes, 1, 1),
                            cudaMemcpyDeviceToDevice, stream))
 WITH_ASYNC(cudaMemset, (void *to, int byte, size_t bytes),

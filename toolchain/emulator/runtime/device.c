@@ -1,11 +1,12 @@
 // The one device that the emulator presents.
 #include "allocation.h"
 #include "call.h"
-#include "hardware.h"
-#include "heap.h"
+#include "cuda_events.h"
+#include "device/builtins/heap.h"
+#include "device/threads/pool.h"
 #include "kernels.h"
 #include "streams.h"
-#include "threads/pool.h"
+#include "support/hardware.h"
 #include "variables.h"
 
 typedef struct Choices {
@@ -25,14 +26,6 @@ typedef struct Choices {
     }
 static Choices choices = DEFAULTS;
 
-static cudaError_t check_device(int device) {
-    if (device == 0) return cudaSuccess;
-    return call_fail(cudaErrorInvalidDevice,
-                     "There is no device %d. Devices count from 0, and cudaGetDeviceCount says how "
-                     "many there are.",
-                     device);
-}
-
 static cudaError_t answer(int *place, int value) {
     if (!place) return call_fail_on_null();
     *place = value;
@@ -51,7 +44,7 @@ ANSWERS(cudaRuntimeGetVersion, CUDART_VERSION)
 
 cudaError_t cudaSetDevice(int device) {
     API_CALL();
-    return check_device(device);
+    return call_check_device(device);
 }
 
 cudaError_t cudaChooseDevice(int *device, const struct cudaDeviceProp *wanted) {
@@ -61,7 +54,7 @@ cudaError_t cudaChooseDevice(int *device, const struct cudaDeviceProp *wanted) {
 
 cudaError_t cudaDeviceCanAccessPeer(int *can, int device, int peer) {
     API_CALL();
-    TRY(check_device(device | peer));
+    TRY(call_check_device(device | peer));
     return answer(can, 0);
 }
 
@@ -80,7 +73,7 @@ cudaError_t cudaDeviceDisablePeerAccess(int peer) {
 cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *properties, int device) {
     API_CALL();
     if (!properties) return call_fail_on_null();
-    TRY(check_device(device));
+    TRY(call_check_device(device));
     pool_worker_count(); // so that a bad LADDER_THREADS is refused before any work
     *properties = (struct cudaDeviceProp){
         .name = "CPU emulator",
@@ -195,6 +188,7 @@ cudaError_t cudaDeviceGetCacheConfig(enum cudaFuncCache *preference) {
 cudaError_t cudaDeviceReset(void) {
     API_CALL();
     streams_reset();
+    events_reset();
     allocation_reset();
     heap_reset();
     variables_reset();

@@ -1,4 +1,5 @@
-#include "base.h"
+// The names and the texts of CUDA's errors.
+#include "support/base.h"
 
 typedef struct ErrorWords {
     cudaError_t error;

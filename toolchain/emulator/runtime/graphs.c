@@ -1,39 +1,9 @@
-#include "graphs.h"
-
+// The calls for graphs. A launch of one repeats the captured work, in the order that it was issued.
 #include <stdlib.h>
 
 #include "call.h"
-#include "launch.h"
+#include "capture.h"
 #include "streams.h"
-
-// A graph never changes once captured, so its executable form is the same record. The record
-// itself is never freed, because an event may still point at it.
-typedef struct CUgraph_st {
-    unsigned holders;
-    const Stream *origin; // while it is being captured
-    bool is_spoiled;
-    ARRAY_OF(Operation) operations;
-} Graph;
-
-unsigned graphs_capturing;
-
-bool graph_is_capturing(cudaGraph_t graph) {
-    return graph->origin != NULL;
-}
-
-cudaError_t graph_refuse(cudaGraph_t graph, cudaError_t error) {
-    graph->is_spoiled = true;
-    return call_fail(error, "A stream is being captured. Until cudaStreamEndCapture, only queue "
-                            "work in that stream, and do not wait or allocate.");
-}
-
-cudaError_t graph_add(cudaGraph_t graph, const Operation *operation) {
-    if (graph->is_spoiled) return graph_refuse(graph, cudaErrorStreamCaptureInvalidated);
-    Operation *kept = APPEND(graph->operations);
-    *kept = *operation;
-    launch_keep_arguments(kept);
-    return cudaSuccess;
-}
 
 static cudaError_t check(const Graph *graph) {
     if (graph && graph->holders) return cudaSuccess;
@@ -44,7 +14,7 @@ static cudaError_t let_go(Graph *graph) {
     TRY(check(graph));
     if (--graph->holders > 0) return cudaSuccess;
     for (size_t i = 0; i < graph->operations.count; i++)
-        launch_drop_arguments(&graph->operations.items[i]);
+        operation_drop_arguments(&graph->operations.items[i]);
     free(graph->operations.items);
     *graph = (Graph){0};
     return cudaSuccess;
@@ -60,9 +30,7 @@ cudaError_t cudaStreamBeginCapture(cudaStream_t handle, enum cudaStreamCaptureMo
                          "The default stream cannot be captured. Create one.");
     if (stream->capture)
         return call_fail(cudaErrorIllegalState, "That stream is being captured already.");
-    stream->capture = zeroed_for_good(sizeof(Graph));
-    *stream->capture = (Graph){.holders = 1, .origin = stream};
-    graphs_capturing++;
+    stream->capture = capture_begin(stream);
     return cudaSuccess;
 }
 
@@ -76,8 +44,7 @@ cudaError_t cudaStreamEndCapture(cudaStream_t handle, cudaGraph_t *made) {
         return call_fail(graph ? cudaErrorStreamCaptureUnmatched : cudaErrorIllegalState,
                          "End a capture in the stream where it began.");
     streams_end_capture(graph);
-    graph->origin = NULL;
-    graphs_capturing--;
+    capture_end(graph);
     *made = graph->is_spoiled ? NULL : graph;
     if (*made) return cudaSuccess;
     let_go(graph);

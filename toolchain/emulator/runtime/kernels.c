@@ -3,26 +3,31 @@
 #include <string.h>
 
 #include "call.h"
-#include "hardware.h"
+#include "support/hardware.h"
 
 // The emulator has no registers. With so few, they never limit a launch.
 enum { NOMINAL_REGISTERS = 32, ARCHITECTURE = 80 };
 
-_Thread_local Kernel **kernel_wanted;
+static _Thread_local Kernel **kernel_wanted;
 
-static Map by_runner, twins;
+static Map by_runner, copies;
 static ARRAY_OF(Kernel *) kernels;
 
-static void **twin_slot(EmuPass pass, const char *unit, const char *key) {
-    return map_slot(&twins, hash_text(hash_text(pass, unit), key) | 1);
+static void **copy_slot(EmuPass pass, const char *unit, const char *key) {
+    return map_slot(&copies, hash_text(hash_text(pass, unit), key) | 1);
 }
 
-// Two sources may each have a static kernel of one name. But the linker keeps only one copy of a
-// template, and the passes need not keep the same.
-void emu_add_twin(int pass, const char *unit, const char *key, EmuRunner *run_threads) {
-    *twin_slot(pass, unit, key) = (void *)run_threads;
-    if (pass == EMU_CHECKED_PASS) *twin_slot(pass, "", key) = (void *)run_threads;
+// A copy is filed under its source, since two sources may each have a static kernel of one name.
+// It is also filed under no source: the linker keeps one instance of a template, and in each pass
+// that may be a different source's.
+void emu_register_kernel(int pass, const char *unit, const char *key, EmuRunner *run_threads) {
+    *copy_slot(pass, unit, key) = (void *)run_threads;
+    if (pass == EMU_INSTRUMENTED_PASS) *copy_slot(pass, "", key) = (void *)run_threads;
 }
+
+// The name by which objects from release 1.1 call it.
+void emu_add_twin(int pass, const char *unit, const char *key, EmuRunner *run_threads)
+    __attribute__((alias("emu_register_kernel")));
 
 static void set_defaults(Kernel *kernel) {
     const size_t fixed = kernel->described.static_shared_bytes;
@@ -38,13 +43,18 @@ Kernel *kernel_record(const EmuKernel *described) {
     kernel->described = *described;
     kernel->described.parameters = memcpy(zeroed(1, bytes), described->parameters, bytes);
     for (EmuPass pass = 0; pass < EMU_PASSES; pass++)
-        kernel->runners[pass] = (EmuRunner *)*twin_slot(pass, described->unit, described->key);
+        kernel->runners[pass] = (EmuRunner *)*copy_slot(pass, described->unit, described->key);
     if (!kernel->runners[EMU_FAST_PASS]) kernel->runners[EMU_FAST_PASS] = described->run_threads;
-    if (!kernel->runners[EMU_CHECKED_PASS])
-        kernel->runners[EMU_CHECKED_PASS] =
-            (EmuRunner *)*twin_slot(EMU_CHECKED_PASS, "", described->key);
+    if (!kernel->runners[EMU_INSTRUMENTED_PASS])
+        kernel->runners[EMU_INSTRUMENTED_PASS] =
+            (EmuRunner *)*copy_slot(EMU_INSTRUMENTED_PASS, "", described->key);
     set_defaults(kernel);
     return kernel;
+}
+
+bool kernel_answers_lookup(const EmuKernel *described) {
+    if (kernel_wanted) *kernel_wanted = kernel_record(described);
+    return kernel_wanted != NULL;
 }
 
 cudaError_t kernel_find(const void *function, Kernel **kernel) {

@@ -2,7 +2,7 @@
 #ifndef EMU_KERNELS_H
 #define EMU_KERNELS_H
 
-#include "base.h"
+#include "support/base.h"
 
 typedef struct Kernel {
     EmuKernel described;
@@ -17,8 +17,9 @@ Kernel *kernel_record(const EmuKernel *described);
 // From the kernel's address, as the program has it.
 cudaError_t kernel_find(const void *function, Kernel **kernel);
 
-// While kernel_find calls a kernel to ask about it, emu_launch puts the answer here.
-extern _Thread_local Kernel **kernel_wanted;
+// kernel_find calls the kernel's function, which then describes itself to emu_launch. This returns
+// true if that is what is happening, and so nothing is to be launched.
+bool kernel_answers_lookup(const EmuKernel *described);
 
 // How many blocks of it one multiprocessor of the emulated device holds.
 unsigned kernel_residency(const Kernel *kernel, unsigned threads, size_t dynamic_shared_bytes);

@@ -1,24 +1,21 @@
-#include "launch.h"
-
-#include <stdlib.h>
-#include <string.h>
-
+// A launch: checks its shape against CUDA's limits, and queues its grid.
+#include "allocation.h"
 #include "call.h"
-#include "check/host_access.h"
-#include "check/timers.h"
-#include "hardware.h"
+#include "device/builtins/print_buffer.h"
+#include "device/instrumentation/sampling.h"
+#include "device/memory/protection.h"
+#include "device/memory/region_table.h"
+#include "device/threads/block.h"
+#include "device/threads/progress.h"
+#include "events/source_line.h"
 #include "kernels.h"
-#include "memory/protection.h"
-#include "print.h"
-#include "report/source_line.h"
-#include "schedule.h"
 #include "streams.h"
-#include "threads/block.h"
-#include "threads/progress.h"
-#include "variables.h"
-#include "witness/launches.h"
+#include "support/hardware.h"
 
-enum { MAX_BLOCK_Z = 64, MAX_GRID_Y_Z = 65535, ARGUMENT_ALIGNMENT = 64 };
+enum { MAX_BLOCK_Z = 64, MAX_GRID_Y_Z = 65535 };
+
+// Blocks that wait for each other cannot be stopped and run again, so large ones are not sampled.
+enum { MOST_COOPERATIVE_BYTES = 16 << 20 };
 
 static const char *shape_fault(const Kernel *kernel, const EmuLaunch *launch) {
     const dim3 grid = launch->grid, block = launch->block;
@@ -43,7 +40,7 @@ static const char *shape_fault(const Kernel *kernel, const EmuLaunch *launch) {
     return NULL;
 }
 
-// Saves the kernel a fault for each array, and tells the profile what the arrays hold.
+// Saves the kernel a fault for each array, and records the type of their elements.
 static void open_arguments(const Grid *grid) {
     for (unsigned i = 0; i < grid->kernel->parameter_count; i++) {
         const EmuParameter *parameter = &grid->kernel->parameters[i];
@@ -51,10 +48,8 @@ static void open_arguments(const Grid *grid) {
         const void *pointer = *(void *const *)grid->arguments[i];
         Region *region = regions_containing(pointer);
         if (region) region->element = parameter->target;
-        variables_check_argument(pointer, grid->launch.site);
         protection_open_at(pointer);
     }
-    host_access_open(NULL);
 }
 
 static unsigned most_resident(const Kernel *kernel, const EmuLaunch *launch) {
@@ -69,19 +64,17 @@ static void run_grid(const Operation *operation, Stamp stamp) {
                        *launch,
                        operation->grid.arguments,
                        kernel->runners[EMU_FAST_PASS],
-                       kernel->runners[EMU_CHECKED_PASS],
+                       kernel->runners[EMU_INSTRUMENTED_PASS],
                        volume(launch->grid),
                        most_resident(kernel, launch),
-                       operation->grid.is_cooperative};
-    if (is_checking()) {
-        open_arguments(&grid);
-        timers_kernel_launched(grid.kernel->name, launch->site, stamp);
-    }
-    print_begin_launch(grid.kernel->name, launch->site, stamp);
+                       operation->grid.is_cooperative,
+                       operation->grid.is_cooperative &&
+                           allocation_used_bytes() > MOST_COOPERATIVE_BYTES,
+                       stamp};
+    if (is_observed()) open_arguments(&grid);
+    print_begin_launch(&grid);
     progress_begin(&grid);
-    if (account_is_watching) witness_launch_start(&grid);
-    schedule_run(&grid, kernel->launches++);
-    if (account_is_watching) witness_launch_end();
+    sampling_run_grid(&grid, kernel->launches++);
     progress_end();
     print_end_launch();
 }
@@ -97,15 +90,13 @@ static cudaError_t submit(Kernel *kernel, const EmuLaunch *launch, void *const *
                          most_resident(kernel, launch));
     const Operation operation = {run_grid,
                                  {"kernel ", kernel->described.name, at_site(launch->site), {0}},
+                                 .is_launch = true,
                                  .grid = {kernel, *launch, arguments, is_cooperative}};
     return stream_submit(launch->stream, &operation, HOST_GOES_ON);
 }
 
 void emu_launch(const EmuKernel *described, const EmuLaunch *launch, void *const *arguments) {
-    if (kernel_wanted) {
-        *kernel_wanted = kernel_record(described);
-        return;
-    }
+    if (kernel_answers_lookup(described)) return;
     if (!launch || emu_block)
         give_up("kernel %s (%s) was called like a function. Launch it from the host, as "
                 "%s<<<blocks, threads>>>(...).",
@@ -124,7 +115,7 @@ static cudaError_t launch_by_address(const void *function, EmuLaunch launch, voi
     Kernel *kernel;
     TRY(kernel_find(function, &kernel));
     if (!arguments && kernel->described.parameter_count) return call_fail_on_null();
-    launch.site = is_checking() ? source_line_of_call(call_place().code) : (EmuSite){0};
+    launch.site = is_observed() ? source_line_of_call(call_place().code) : (EmuSite){0};
     if (!launch.site.file) launch.site = kernel->described.site;
     return submit(kernel, &launch, arguments, is_cooperative);
 }
@@ -142,26 +133,4 @@ cudaError_t cudaLaunchCooperativeKernel(const void *function, dim3 grid, dim3 bl
     API_CALL();
     return launch_by_address(function, (EmuLaunch){{0}, grid, block, shared_bytes, stream},
                              arguments, true);
-}
-
-// One block holds the addresses, and then the values.
-void launch_keep_arguments(Operation *operation) {
-    if (operation->run != run_grid) return;
-    const EmuKernel *kernel = &operation->grid.kernel->described;
-    size_t at = round_up(kernel->parameter_count * sizeof(void *) + 1, ARGUMENT_ALIGNMENT),
-           total = at;
-    for (unsigned i = 0; i < kernel->parameter_count; i++)
-        total += round_up(kernel->parameters[i].bytes, ARGUMENT_ALIGNMENT);
-    void **kept = zeroed(1, total);
-    for (unsigned i = 0; i < kernel->parameter_count; i++) {
-        const size_t bytes = kernel->parameters[i].bytes;
-        kept[i] = bytes ? memcpy((char *)kept + at, operation->grid.arguments[i], bytes)
-                        : operation->grid.arguments[i];
-        at += round_up(bytes, ARGUMENT_ALIGNMENT);
-    }
-    operation->grid.arguments = kept;
-}
-
-void launch_drop_arguments(Operation *operation) {
-    if (operation->run == run_grid) free((void *)operation->grid.arguments);
 }

@@ -2,7 +2,9 @@
 #ifndef EMU_OPERATION_H
 #define EMU_OPERATION_H
 
-#include "check/pending.h"
+#include "events/access.h"
+#include "events/finding.h"
+#include "support/vector_clock.h"
 
 // Rows of bytes, in slices.
 typedef struct Side {
@@ -11,13 +13,24 @@ typedef struct Side {
     EmuType element;
 } Side;
 
-// Memory that a library's call uses. USE_UPDATE means that it reads and then writes.
+// Memory that a copy or a library's call uses. USE_UPDATE means that it reads and then writes.
 typedef struct Operand {
-    const char *name; // null if there is none
+    const char *name; // in a library's call, such as "A". Null for a copy, or for an unused operand
     Use use;
     Side side;
     struct cudaExtent extent;
 } Operand;
+
+static inline char *row_at(Side side, struct cudaExtent extent, size_t row) {
+    return side.start + row / extent.height * side.slice_pitch + row % extent.height * side.pitch;
+}
+
+// How messages name an operation: "kernel " and "add", or "" and "cudaMemcpy".
+typedef struct Work {
+    const char *kind, *name;
+    Place place;
+    Stamp stamp;
+} Work;
 
 typedef struct LibraryWork {
     void (*compute)(const void *arguments);
@@ -28,6 +41,7 @@ typedef struct LibraryWork {
 typedef struct Operation {
     void (*run)(const struct Operation *operation, Stamp stamp);
     Work work; // its stamp is set when it runs
+    bool is_launch;
     union {
         struct {
             Side to, from; // a fill has no `from`
@@ -49,5 +63,9 @@ typedef struct Operation {
         LibraryWork library;
     };
 } Operation;
+
+// A launch points at its caller's arguments. These give it copies of its own, and free them.
+void operation_keep_arguments(Operation *operation);
+void operation_drop_arguments(Operation *operation);
 
 #endif

@@ -1,6 +1,6 @@
 // Questions about a pointer, and hints about managed memory. Here all memory is in one place.
 #include "call.h"
-#include "memory/regions.h"
+#include "device/memory/region_table.h"
 #include "streams.h"
 
 static enum cudaMemoryType type_at(const void *pointer) {

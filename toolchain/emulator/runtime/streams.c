@@ -1,10 +1,8 @@
 #include "streams.h"
 
 #include "call.h"
-#include "check/timers.h"
-#include "events.h"
-#include "graphs.h"
-#include "print.h"
+#include "capture.h"
+#include "device/builtins/print_buffer.h"
 
 enum { LIVE_STREAM = 0x53747265, LEAST_PRIORITY = 0, GREATEST_PRIORITY = -5 };
 
@@ -17,7 +15,16 @@ extern const bool emu_per_thread_default_stream __attribute__((weak));
 // A destroyed stream is kept for reuse and never freed, so that using it can be refused.
 static ARRAY_OF(Stream *) streams;
 static Stream legacy = {.mark = LIVE_STREAM};
-static Clock blocking_work; // of the streams that take turns with the legacy one
+static Clock blocking_work; // of the streams that wait for the legacy one, and that it waits for
+static Clock host_clock;    // what the host has waited for, in any of its threads
+
+bool host_has_waited_for(Stamp stamp) {
+    return clock_covers(&host_clock, stamp);
+}
+
+bool host_has_waited_for_all(const Clock *clock) {
+    return clock_covers_all(&host_clock, clock);
+}
 
 static Stream *create(unsigned flags, int priority) {
     Stream *stream = NULL;
@@ -31,7 +38,7 @@ static Stream *create(unsigned flags, int priority) {
     stream->mark = LIVE_STREAM;
     stream->flags = flags;
     stream->priority = GREATER(LESSER(priority, LEAST_PRIORITY), GREATEST_PRIORITY);
-    pending_expect_streams();
+    ANNOUNCE(stream_created);
     return stream;
 }
 
@@ -59,7 +66,7 @@ cudaError_t stream_check(cudaStream_t handle) {
 cudaError_t stream_check_not_capturing(cudaStream_t handle) {
     Stream *stream;
     TRY(stream_find(handle, &stream));
-    return stream->capture ? graph_refuse(stream->capture, cudaErrorStreamCaptureUnsupported)
+    return stream->capture ? capture_refuse(stream->capture, cudaErrorStreamCaptureUnsupported)
                            : cudaSuccess;
 }
 
@@ -79,11 +86,11 @@ static void share_with_legacy(const Stream *stream) {
 cudaError_t stream_submit(cudaStream_t handle, const Operation *operation, Waiting waiting) {
     Stream *stream;
     TRY(stream_find(handle, &stream));
-    if (stream->capture) return graph_add(stream->capture, operation);
-    for (size_t i = 0; stream == &legacy && graphs_capturing && i < streams.count; i++)
+    if (stream->capture) return capture_add(stream->capture, operation);
+    for (size_t i = 0; stream == &legacy && capture_is_under_way() && i < streams.count; i++)
         if (streams.items[i]->capture && !(streams.items[i]->flags & cudaStreamNonBlocking))
-            return graph_refuse(streams.items[i]->capture, cudaErrorStreamCaptureImplicit);
-    if (!is_checking()) {
+            return capture_refuse(streams.items[i]->capture, cudaErrorStreamCaptureImplicit);
+    if (!is_observed()) {
         operation->run(operation, (Stamp){0});
         return cudaSuccess;
     }
@@ -91,7 +98,7 @@ cudaError_t stream_submit(cudaStream_t handle, const Operation *operation, Waiti
     Work work = operation->work;
     work.stamp = clock_tick(&stream->clock, stream->number, ++stream->ticks);
     share_with_legacy(stream);
-    pending_begin(work, &stream->clock);
+    ANNOUNCE(work_starting, &work, &stream->clock);
     if (waiting == HOST_CALLED) streams_host_waits(&stream->clock, true);
     operation->run(operation, work.stamp);
     if (waiting == HOST_WAITS) streams_host_waits(&stream->clock, true);
@@ -100,15 +107,14 @@ cudaError_t stream_submit(cudaStream_t handle, const Operation *operation, Waiti
 }
 
 void streams_host_waits(const Clock *clock, bool implied) {
-    if (!is_checking()) return;
+    if (!is_observed()) return;
     clock_join(&host_clock, clock);
-    pending_retire();
-    print_flush_finished();
-    timers_host_waited(implied);
+    print_flush_finished(&host_clock);
+    ANNOUNCE(host_waited, implied);
 }
 
 void streams_wait_for_all(bool implied) {
-    for (size_t i = 0; is_checking() && i < streams.count; i++)
+    for (size_t i = 0; is_observed() && i < streams.count; i++)
         clock_tick(&host_clock, streams.items[i]->number, streams.items[i]->ticks);
     streams_host_waits(&legacy.clock, implied);
 }
@@ -132,7 +138,6 @@ void streams_reset(void) {
         streams.items[i]->mark = 0;
         streams.items[i]->capture = NULL;
     }
-    events_reset();
 }
 
 cudaError_t cudaStreamCreateWithPriority(cudaStream_t *stream, unsigned flags, int priority) {
@@ -211,9 +216,9 @@ cudaError_t cudaStreamQuery(cudaStream_t handle) {
 
 cudaError_t cudaDeviceSynchronize(void) {
     API_WAIT();
-    for (size_t i = 0; graphs_capturing && i < streams.count; i++)
+    for (size_t i = 0; capture_is_under_way() && i < streams.count; i++)
         if (streams.items[i]->capture)
-            return graph_refuse(streams.items[i]->capture, cudaErrorStreamCaptureUnsupported);
+            return capture_refuse(streams.items[i]->capture, cudaErrorStreamCaptureUnsupported);
     streams_wait_for_all(false);
     return cudaSuccess;
 }

@@ -1,5 +1,5 @@
-// Streams. All work is done as it is issued, which is one of the orders that CUDA allows. Their
-// clocks keep track of which other orders a GPU might take.
+// Streams. The emulator runs each operation as it is issued, which is one of the orders that CUDA
+// allows. Each stream's vector clock records which other orders a GPU might take.
 #ifndef EMU_STREAMS_H
 #define EMU_STREAMS_H
 
@@ -30,11 +30,15 @@ void stream_catch_up(Stream *stream);
 void stream_wait_for(Stream *stream, const Clock *clock);
 bool stream_calls_host(const Operation *operation);
 
+bool host_has_waited_for(Stamp stamp);
+bool host_has_waited_for_all(const Clock *clock);
+
 // `implied`: the wait is only a side effect of a copy or a free.
 void streams_host_waits(const Clock *clock, bool implied);
 void streams_wait_for_all(bool implied);
 
-// Answers a query. Fresh work is not ready, once, as on a GPU. After that the host has waited.
+// Answers a query. As on a GPU, work that was just issued is not ready. The next query finds it
+// done, and counts as a wait.
 cudaError_t streams_poll(const Clock *clock, double *issued_at);
 
 void streams_end_capture(const struct CUgraph_st *graph);

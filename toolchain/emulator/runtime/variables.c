@@ -1,20 +1,16 @@
 #include "variables.h"
 
-#include <pthread.h>
 #include <string.h>
 
 #include "call.h"
-#include "check/host_access.h"
 #include "copies.h"
-#include "heap.h"
-#include "memory/protection.h"
+#include "device/memory/protection.h"
+#include "device/memory/region_table.h"
 
 typedef struct Variable {
     Region *region;
     const volatile void *images[EMU_PASSES];
 } Variable;
-
-extern const char __executable_start[], _end[];
 
 static Map by_key;
 static ARRAY_OF(Variable *) variables;
@@ -24,12 +20,12 @@ static void clear(const Region *region) {
     memset(region->base, 0, region->bytes);
 }
 
-// A device pass's image has the addresses of its own functions. But none of its constructors run,
-// so where it has only zeros, the host's image may have what one computed.
+// Starts from the host's image, which has whatever a constructor computed. Then each word that is
+// not zero in a device pass's image replaces it, so that a function pointer points into that pass.
 static void give_first_value(const Variable *variable) {
     const Region *region = variable->region;
     const char *host = (const char *)variable->images[EMU_HOST_PASS],
-               *device = (const char *)variable->images[EMU_CHECKED_PASS];
+               *device = (const char *)variable->images[EMU_INSTRUMENTED_PASS];
     if (!device) device = (const char *)variable->images[EMU_FAST_PASS];
     if (!host && !device) return;
     protection_open_at(region->base);
@@ -42,7 +38,7 @@ static void give_first_value(const Variable *variable) {
 
 // EMU_PASSES stands for a first use, in any pass, and perhaps by any worker.
 void *emu_declare_variable(int pass, EmuVariable declared) {
-    heap_lock();
+    region_table_lock();
     Variable **slot = (Variable **)map_slot(&by_key, hash_text(0, declared.key) | 1),
              *variable = *slot;
     if (!variable) {
@@ -52,15 +48,14 @@ void *emu_declare_variable(int pass, EmuVariable declared) {
             give_up("the emulator has no memory left for the variable %s.", declared.name);
         variable->region->name = declared.name;
         variable->region->element = declared.element;
-        variable->region->all_written = true;
-        if (!is_checking()) clear(variable->region); // the arena's memory is fresh until `main`
+        if (!is_observed()) clear(variable->region); // the arena's memory is fresh until `main`
         if (pass == EMU_PASSES) {
             variable->images[EMU_HOST_PASS] = declared.image;
             give_first_value(variable);
         }
     }
     if (pass < EMU_PASSES) variable->images[pass] = declared.image;
-    heap_unlock();
+    region_table_unlock();
     return variable->region->base;
 }
 
@@ -78,25 +73,6 @@ bool emu_declare_in_place(int pass, EmuVariable declared) {
                          : NULL;
     if (region) region->name = declared.name;
     return true;
-}
-
-bool variables_is_reference(const void *address) {
-    if (!is_within(address, __executable_start, (size_t)(_end - __executable_start)) ||
-        (uintptr_t)address % sizeof(void *))
-        return false;
-    const char *target = *(const char *const *)address;
-    const Region *region = arena_holds(target) ? regions_containing(target) : NULL;
-    return region && region->name && region->base == target;
-}
-
-void variables_check_argument(const void *pointer, EmuSite launch) {
-    const Region *region = arena_is_device_only(pointer) ? regions_containing(pointer) : NULL;
-    if (!region || !region->name || region->address_given) return;
-    finding_begin(FATAL, "device variable used on the host", at_site(launch));
-    finding_say("The launch passes %s. With a GPU, the host's address for it is not the device's.",
-                region_text(region).text);
-    finding_end_fatal(
-        "Let the kernel use the variable by its name, or pass what cudaGetSymbolAddress gives.");
 }
 
 void variables_reset(void) {

@@ -1,6 +1,6 @@
 // RFC 4180, in UTF-8, with a row for each student. What is not marked yet is left empty.
-#include "escape.h"
-#include "reports.h"
+#include "common/base/escape.h"
+#include "formats.h"
 
 // With one task, the columns need not name it.
 static void add_heading(FILE *file, const Marking *marking, const Task *task, const char *name) {
@@ -9,7 +9,7 @@ static void add_heading(FILE *file, const Marking *marking, const Task *task, co
     snprintf(heading, sizeof heading, "%s%s%s", is_named ? task->name : "", is_named ? " " : "",
              name);
     fputc(',', file);
-    write_as(file, AS_CSV, heading);
+    escape_write(file, AS_CSV, heading);
 }
 
 static void add_points(FILE *file, bool is_known, double points) {
@@ -18,7 +18,7 @@ static void add_points(FILE *file, bool is_known, double points) {
 }
 
 static void write_student(FILE *file, const Marking *marking, const Student *student) {
-    write_as(file, AS_CSV, student->name);
+    escape_write(file, AS_CSV, student->name);
     add_points(file, student_is_marked(marking, student), student_points(marking, student));
     add_points(file, true, marking_most_points(marking));
     for (size_t i = 0; i < marking->task_count; i++) {
@@ -30,7 +30,7 @@ static void write_student(FILE *file, const Marking *marking, const Student *stu
             add_points(file, mark->outcome != UNMARKED,
                        mark->goals[j].is_met ? task->goals[j].points : 0);
         fputc(',', file);
-        write_as(file, AS_CSV, mark->reason);
+        escape_write(file, AS_CSV, mark->reason);
     }
     fputs("\r\n", file);
 }

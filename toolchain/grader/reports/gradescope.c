@@ -1,7 +1,7 @@
 // Gradescope's results.json. Students read it, so it says nothing of a hidden trial but its
 // failure.
-#include "escape.h"
-#include "reports.h"
+#include "common/base/escape.h"
+#include "formats.h"
 #include "words.h"
 
 typedef struct Test {
@@ -16,12 +16,12 @@ static void write_test(FILE *file, const char *student, Test test, const char **
     char name[1024];
     snprintf(name, sizeof name, "%s%s%s: %s", student, *student ? ": " : "", test.name, test.part);
     fprintf(file, "%s\n  {\"name\": ", *separator);
-    write_as(file, AS_JSON, name);
+    escape_write(file, AS_JSON, name);
     fprintf(file,
             ", \"name_format\": \"text\", \"score\": %g, \"max_score\": %g, \"status\": \"%s\", "
             "\"output\": ",
             test.passed ? test.points : 0, test.points, test.passed ? "passed" : "failed");
-    write_as(file, AS_JSON, test.output);
+    escape_write(file, AS_JSON, test.output);
     fputs(", \"output_format\": \"text\", \"visibility\": \"visible\"}", file);
     *separator = ",";
 }
@@ -64,6 +64,6 @@ void report_gradescope(FILE *file, const Marking *marking) {
     snprintf(output, sizeof output, "Marked on the CPU emulator. %s %s", words_for_isolation(),
              words_for_nvcc());
     fprintf(file, "\n ], \"score\": %g, \"output_format\": \"text\", \"output\": ", score);
-    write_as(file, AS_JSON, output);
+    escape_write(file, AS_JSON, output);
     fputs("}\n", file);
 }

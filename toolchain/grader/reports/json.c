@@ -1,16 +1,16 @@
 // Each result has a line to itself, so that grep and sed can read it too.
 #include <inttypes.h>
 
-#include "../isolation.h"
-#include "../options.h"
-#include "../program.h"
-#include "escape.h"
-#include "reports.h"
+#include "../marking/isolation.h"
+#include "../marking/options.h"
+#include "../marking/program.h"
+#include "common/base/escape.h"
+#include "formats.h"
 #include "words.h"
 
 static void add_string(FILE *file, const char *before, const char *text) {
     fputs(before, file);
-    write_as(file, AS_JSON, text);
+    escape_write(file, AS_JSON, text);
 }
 
 static void write_goals(FILE *file, const Submission *submission) {

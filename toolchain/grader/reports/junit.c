@@ -1,12 +1,12 @@
 // JUnit's XML, as Jenkins and GitLab read it: a suite for each student, and a case for each task.
 // A missed goal is no failure, so the goals are in the case's output.
-#include "escape.h"
-#include "reports.h"
+#include "common/base/escape.h"
+#include "formats.h"
 #include "words.h"
 
 static void add(FILE *file, const char *before, const char *text, const char *after) {
     fputs(before, file);
-    write_as(file, AS_XML, text);
+    escape_write(file, AS_XML, text);
     fputs(after, file);
 }
 

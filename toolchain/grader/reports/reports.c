@@ -4,7 +4,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "../options.h"
+#include "../marking/options.h"
 #include "common/display/whole_file.h"
 
 static const char EACH_STUDENT[] = "{student}";

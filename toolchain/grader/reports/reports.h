@@ -1,13 +1,8 @@
-// The marks, for people and for other programs. docs/teaching.md describes each format.
+// Writes the report files that the options name.
 #ifndef GRADER_REPORTS_H
 #define GRADER_REPORTS_H
 
-#include <stdio.h>
-
-#include "../marking.h"
-
-typedef void Report(FILE *file, const Marking *marking);
-Report report_text, report_json, report_csv, report_junit, report_gradescope;
+#include "formats.h"
 
 // Exits with a message if a file that the options name could not be written.
 void reports_check_files(const Marking *marking);

@@ -2,9 +2,9 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "../options.h"
-#include "escape.h"
-#include "reports.h"
+#include "../marking/options.h"
+#include "common/base/escape.h"
+#include "formats.h"
 #include "words.h"
 
 enum { NAME_WIDTH = 14, OUTCOME_WIDTH = 11 };
@@ -14,7 +14,7 @@ static void write_indented(FILE *file, int indent, const char *text) {
     list_add_words(&lines, text, "\n");
     for (size_t i = 0; i < lines.count; i++) {
         fprintf(file, "%*s", indent, "");
-        write_as(file, AS_LINE, lines.items[i]);
+        escape_write(file, AS_LINE, lines.items[i]);
         fputc('\n', file);
     }
 }
@@ -23,10 +23,10 @@ static void write_row(FILE *file, const char *name, int width, const char *outco
                       const char *rest) {
     const int length = (int)strlen(name);
     fputs("  ", file);
-    write_as(file, AS_LINE, name);
+    escape_write(file, AS_LINE, name);
     fprintf(file, "%*s%-*s", length < width ? width - length : 1, "", *rest ? OUTCOME_WIDTH : 0,
             outcome);
-    write_as(file, AS_LINE, rest);
+    escape_write(file, AS_LINE, rest);
     fputc('\n', file);
 }
 
@@ -79,7 +79,7 @@ static void write_unusable(FILE *file, const Marking *marking, Outcome outcome) 
             i++;
         if (i == marking->task_count) continue;
         fputs(separator, file);
-        write_as(file, AS_LINE, student->name);
+        escape_write(file, AS_LINE, student->name);
         separator = ", ";
     }
     if (marking_count(marking, outcome)) fputc('\n', file);
@@ -92,7 +92,7 @@ void report_text(FILE *file, const Marking *marking) {
     for (const Student *student = marking->students;
          student < marking->students + marking->student_count; student++) {
         if (options.class) {
-            write_as(file, AS_LINE, student->name);
+            escape_write(file, AS_LINE, student->name);
             fprintf(file, ": %g of %g points\n", student_points(marking, student),
                     marking_most_points(marking));
         }

@@ -5,9 +5,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "../isolation.h"
-#include "../options.h"
-#include "../program.h"
+#include "../marking/isolation.h"
+#include "../marking/options.h"
+#include "../marking/program.h"
 
 const char *words_for_isolation(void) {
     static char words[512];

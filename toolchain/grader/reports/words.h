@@ -2,7 +2,7 @@
 #ifndef GRADER_WORDS_H
 #define GRADER_WORDS_H
 
-#include "../marking.h"
+#include "../marking/marking.h"
 
 // How the answers were run.
 const char *words_for_isolation(void);

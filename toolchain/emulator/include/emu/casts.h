@@ -1,4 +1,4 @@
-// What the rewriter adds to a cast such as (float4 *)p, when clang builds the checked pass.
+// What the rewriter adds to a cast such as (float4 *)p, when clang builds the instrumented pass.
 #ifndef EMU_CASTS_H
 #define EMU_CASTS_H
 

@@ -1,4 +1,4 @@
-// What rewritten CUDA source and the emulator's C core say to each other.
+// The interface between rewritten CUDA source and the emulator's C library.
 #ifndef EMU_CORE_H
 #define EMU_CORE_H
 
@@ -11,15 +11,16 @@
 extern "C" {
 #endif
 
-// The emulator's own work, which the checks must not see.
+// Marks the emulator's own functions, whose accesses get no hooks.
 #define EMU_UNCHECKED __attribute__((no_sanitize("thread", "alignment")))
 
 // A source is compiled up to three times. The rewriter puts this pass's number for `emu_this_pass`.
 typedef enum EmuPass {
-    EMU_HOST_PASS,    // whose kernels run too, unless the source tests __CUDA_ARCH__
-    EMU_FAST_PASS,    // and then these do
-    EMU_CHECKED_PASS, // with a hook at every access
+    EMU_HOST_PASS,         // the host's code, and the kernels that run at full speed
+    EMU_FAST_PASS,         // replaces those kernels, if the source tests __CUDA_ARCH__
+    EMU_INSTRUMENTED_PASS, // the kernels again, with a hook at every access
     EMU_PASSES,
+    EMU_CHECKED_PASS = EMU_INSTRUMENTED_PASS, // its name in release 1.1
 } EmuPass;
 
 typedef struct EmuSite {
@@ -60,8 +61,8 @@ typedef struct EmuKernel {
 // `launch` is null if the kernel was called like a plain function.
 void emu_launch(const EmuKernel *kernel, const EmuLaunch *launch, void *const *arguments);
 
-// A device pass offers its copy of a kernel.
-void emu_add_twin(int pass, const char *unit, const char *key, EmuRunner *run_threads);
+// Before `main`, each device pass registers its copy of each kernel.
+void emu_register_kernel(int pass, const char *unit, const char *key, EmuRunner *run_threads);
 
 // ---- Threads
 
@@ -158,7 +159,7 @@ void *emu_dynamic_shared(void);
 // `kinds` has a letter for each argument: i or l for 4 or 8 bytes of integer, and f for a real.
 int emu_print(const char *kinds, const char *format, ...);
 
-// ---- What only the checked pass calls
+// ---- What only the instrumented pass calls
 
 typedef enum EmuAtomic { EMU_UPDATE, EMU_COMPARE_AND_SWAP, EMU_EXCHANGE } EmuAtomic;
 void emu_check_atomic(const void *address, size_t bytes, EmuAtomic kind);
@@ -183,11 +184,12 @@ void emu_local_begin(EmuLocal *local, const void *base, size_t bytes, const char
 void emu_local_end(EmuLocal *local);
 
 void emu_loop_begin(bool only_waits, bool is_unrolled);
-void emu_loop_turn(void);
+void emu_loop_iteration(void);
 void emu_loop_end(void);
 bool emu_branch(bool taken);
 
-// The next store ends one arm of an `if`, and the other arm ends with a store to the same place.
+// nvcc makes one access of two that start, or end, both arms of an `if`. Each pair gets a number,
+// or 0.
 void emu_common_accesses(int next_load, int next_store);
 
 #ifdef __cplusplus

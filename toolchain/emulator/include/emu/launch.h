@@ -66,7 +66,7 @@ template <class T> struct Argument<T, true> {
     enum { BYTES = sizeof(T) };
     alignas(T) char bytes[sizeof(T)];
     EMU_UNCHECKED explicit Argument(const void *from) {
-        if (emu_this_pass == EMU_CHECKED_PASS)
+        if (emu_this_pass == EMU_INSTRUMENTED_PASS)
             emu_copy_unchecked(bytes, from, sizeof bytes);
         else
             __builtin_memcpy(bytes, from, sizeof bytes);
@@ -121,8 +121,8 @@ template <class Kernel, class... T> struct Runner {
         unpack(arguments, IndicesBelow<sizeof...(T)>());
     }
     // In a device pass, ladder-cc finds this by its name, and has it called before `main`.
-    __attribute__((used)) static void offer() {
-        emu_add_twin(emu_this_pass, Kernel::unit(), typeid(Kernel).name(), run_threads);
+    __attribute__((used)) static void register_kernel() {
+        emu_register_kernel(emu_this_pass, Kernel::unit(), typeid(Kernel).name(), run_threads);
     }
 };
 
@@ -148,7 +148,7 @@ constexpr unsigned launch_bounds(unsigned max_threads = 0, unsigned = 0, unsigne
 template <class Kernel, class... T, class... Given>
 void run_grid(const char *name, EmuSite site, unsigned max_threads, bool has_restrict,
               Given &...arguments) {
-    (void)&Runner<Kernel, T...>::offer;
+    (void)&Runner<Kernel, T...>::register_kernel;
     const EmuParameter parameters[] = {{Argument<T>::BYTES, TargetOf<T>::type()}..., {}};
     void *const addresses[] = {(void *)__builtin_addressof(arguments)..., nullptr};
     const EmuKernel kernel = {name,

@@ -22,7 +22,7 @@ inline int __syncthreads_or(int vote, EMU_HERE) {
 namespace emu {
 EMU_INLINE void fence(bool whole_device) {
     __atomic_thread_fence(__ATOMIC_SEQ_CST);
-    if (emu_this_pass == EMU_CHECKED_PASS) emu_check_fence(whole_device);
+    if (emu_this_pass == EMU_INSTRUMENTED_PASS) emu_check_fence(whole_device);
     emu_maybe_spinning();
 }
 } // namespace emu

@@ -47,7 +47,7 @@ namespace emu {
 // The commonest fetch, without a call: a texel of the type that is asked for, inside the texture.
 template <class T> EMU_INLINE const T *plain_texel(cudaTextureObject_t handle, int x, int y) {
     const EmuTexture *texture = (const EmuTexture *)handle;
-    return emu_this_pass != EMU_CHECKED_PASS && texture && texture->is_plain &&
+    return emu_this_pass != EMU_INSTRUMENTED_PASS && texture && texture->is_plain &&
                    texture->texel_bytes == sizeof(T) && (unsigned)x < (unsigned)texture->sizes[0] &&
                    (unsigned)y < (unsigned)texture->sizes[1]
                ? (const T *)(texture->texels + y * texture->pitch) + x

@@ -1,4 +1,4 @@
-// What the rewriter turns variables into. cc/variables.c shows how they are used.
+// What the rewriter turns variables into. cc/rewriter/variables.c shows how they are used.
 #ifndef EMU_VARIABLES_H
 #define EMU_VARIABLES_H
 
@@ -41,7 +41,7 @@ template <class T, T *IMAGE> struct Instance {
     }
 };
 
-// The checked pass moves a small local array between two redzones, where an overrun shows.
+// The instrumented pass moves a small local array between two redzones, where an overrun shows.
 template <class T, bool = std::is_trivially_copyable<T>::value && sizeof(T) <= 4096> struct Local {
     EmuLocal record;
     alignas(EMU_REDZONE) char bytes[sizeof(T) + 2 * EMU_REDZONE];
@@ -65,7 +65,7 @@ template <class T> struct Local<T, false> {
     }
 };
 
-// Spans a loop in the checked pass, so that the profile knows each lane's turn.
+// Spans a loop in the instrumented pass, so that the profile knows each lane's iteration.
 struct Loop {
     __attribute__((always_inline)) explicit Loop(bool only_waits, bool is_unrolled) {
         emu_loop_begin(only_waits, is_unrolled);

@@ -1,0 +1,51 @@
+#include "escape.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+#include "encoding.h"
+
+enum { REPLACEMENT = 0xFFFD };
+
+// Control characters, those that reverse the direction of writing, and those that XML forbids.
+static bool is_unsafe(uint32_t code) {
+    return code < ' ' || (code >= 0x7F && code < 0xA0) || (code >= 0x202A && code <= 0x202E) ||
+           (code >= 0x2066 && code <= 0x2069) || (code >= REPLACEMENT && code <= 0xFFFF);
+}
+
+static const char *spelling_of(uint32_t code, Format format) {
+    if (format == AS_HTML && (code == '\n' || code == '\t')) return NULL;
+    if (code == '\n')
+        return format == AS_JSON    ? "\\n"
+               : format == AS_XML   ? "&#10;"
+               : format == AS_LINES ? "\n"
+                                    : " ";
+    if (code == '\t') return " ";
+    if (is_unsafe(code)) return "\xEF\xBF\xBD";
+    if (format == AS_JSON) return code == '"' ? "\\\"" : code == '\\' ? "\\\\" : NULL;
+    if (format == AS_CSV) return code == '"' ? "\"\"" : NULL;
+    if (format == AS_XML || format == AS_HTML)
+        return code == '"'   ? "&quot;"
+               : code == '<' ? "&lt;"
+               : code == '>' ? "&gt;"
+               : code == '&' ? "&amp;"
+                             : NULL;
+    return NULL;
+}
+
+void escape_write(FILE *file, Format format, const char *text) {
+    const bool is_quoted = format == AS_JSON || format == AS_CSV;
+    const char first = text[strspn(text, " \t\n")];
+    if (is_quoted) fputc('"', file);
+    if (format == AS_CSV && first && strchr("=+-@", first))
+        fputc('\'', file); // or a spreadsheet would run it
+    while (*text) {
+        const Character character = utf8_first(text);
+        const size_t length = character.bytes ? character.bytes : 1;
+        const char *spelling = spelling_of(character.bytes ? character.code : REPLACEMENT, format);
+        fwrite(spelling ? spelling : text, 1, spelling ? strlen(spelling) : length, file);
+        text += length;
+    }
+    if (is_quoted) fputc('"', file);
+}

@@ -1,0 +1,13 @@
+// Writes untrusted text, such as a file's name, so that it stays text, and valid UTF-8, in each
+// format.
+#ifndef LADDER_ESCAPE_H
+#define LADDER_ESCAPE_H
+
+#include <stdio.h>
+
+typedef enum Format { AS_LINE, AS_LINES, AS_JSON, AS_XML, AS_HTML, AS_CSV } Format;
+
+// JSON and CSV get their quotes. The first two are for a terminal.
+void escape_write(FILE *file, Format format, const char *text);
+
+#endif

@@ -1,0 +1,28 @@
+// Sends a ladder's or a trial's arrays to the grader, in the emulator's trace.
+#ifndef LADDER_TRACE_H
+#define LADDER_TRACE_H
+
+#include "compare.h"
+
+typedef enum ArrayRole {
+    ROLE_PLAN,     // a lesson's trials, as lines of "key = value"
+    ROLE_INPUT,    // an array that the answer is given
+    ROLE_START,    // what the next output holds before the answer runs, if not poison
+    ROLE_PARTS,    // what the kernels left, where the harness adds that up to get the result
+    ROLE_RESULT,   // the grader takes this from the answer's run,
+    ROLE_EXPECTED, // and this from a run that has no answer in it
+} ArrayRole;
+
+typedef struct ArrayLabel {
+    ArrayRole role;
+    ElementType type;
+    size_t width; // of a picture
+    Tolerance tolerance;
+    char name[32];
+} ArrayLabel;
+
+// With no grader these do nothing. After the first, launches are in the trace too.
+void trace_launches(void);
+void trace_send(ArrayLabel label, const void *data, size_t bytes);
+
+#endif

@@ -1,0 +1,163 @@
+#include "localise.h"
+
+#include <stdint.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "for_gpu.h"
+#include "toolchain/support/process.h"
+
+// Pairs of a function that the program calls, and ours that it gets. See launcher/unread_errors.c.
+static const char watched_calls[] =
+    "exit=ladder_exit cudaDeviceReset=ladder_device_reset cudaGetErrorString=ladder_error_string "
+    "cudaGetErrorName=ladder_error_name cudaPeekAtLastError=ladder_peek_at_last_error";
+
+// See emulator/runtime/host_calls.c. The mangled names are new, delete, two streams' and two
+// clocks'.
+static const char library_calls[] =
+    "malloc=emu_malloc calloc=emu_calloc realloc=emu_realloc free=emu_free _Znwm=emu_new "
+    "_Znam=emu_new_array "
+    "_ZdlPv=emu_delete _ZdaPv=emu_delete_array _ZdlPvm=emu_delete_sized "
+    "_ZdaPvm=emu_delete_array_sized "
+    "fwrite=emu_fwrite fread=emu_fread write=emu_write read=emu_read "
+    "_ZNSo5writeEPKcl=emu_stream_write "
+    "_ZNSi4readEPcl=emu_stream_read clock_gettime=emu_clock_gettime gettimeofday=emu_gettimeofday "
+    "clock=emu_clock "
+    "omp_get_wtime=emu_omp_get_wtime _ZNSt6chrono3_V212steady_clock3nowEv=emu_steady_clock "
+    "_ZNSt6chrono3_V212system_clock3nowEv=emu_system_clock";
+
+// See emulator/device/instrumentation/access_hooks.c.
+static const char instrumented_calls[] =
+    "memcpy=emu_checked_memcpy memmove=emu_checked_memmove memset=emu_checked_memset";
+
+// What the launcher needs of a build. See launcher/launcher.h.
+static const char *const exported[] = {"ladder_enter", "ladder_prepare", "ladder_takes_options",
+                                       NULL};
+
+// Members of one archive go back into one, so that the linker takes only those that are needed.
+static bool add_objects(List *objects, const Program *program, Part part) {
+    for (const Unit *unit = program->units; unit < program->units + program->unit_count; unit++)
+        if (!unit->archive && unit->objects[part]) LIST_ADD(objects, unit->objects[part]);
+    List archive = {0};
+    LIST_ADD(&archive, "ar", "qcs", workspace_file(format("%s.a", part_names[part])));
+    for (const Unit *unit = program->units; unit < program->units + program->unit_count; unit++)
+        if (unit->archive && unit->objects[part]) LIST_ADD(&archive, unit->objects[part]);
+    if (archive.count == 3) return true;
+    LIST_ADD(objects, archive.items[2]);
+    return process_run(&archive);
+}
+
+static const char *join(const char *name, const List *inputs, const char *sections) {
+    const char *joined = workspace_file(format("%s.o", name)),
+               *script = workspace_file(format("%s.ld", name));
+    List command = {0};
+    write_file(script, format("SECTIONS { %s }\n", sections));
+    LIST_ADD(&command, "ld", "-r", "--force-group-allocation", "-d", "-T", script, "-o", joined);
+    list_add_list(&command, inputs);
+    return process_run(&command) ? joined : NULL;
+}
+
+// A function that the program defines for itself keeps its name.
+static bool redirect_calls(const char *object, const char *calls, const char *extra) {
+    List list = {0}, pairs = {0}, command = {0};
+    LIST_ADD(&list, "nm", "--undefined-only", object);
+    const char *undefined = process_output(&list, STDOUT_FILENO);
+    list_add_words(&pairs, calls, " ");
+    LIST_ADD(&command, "objcopy", extra, object);
+    for (size_t i = 0; undefined && i < pairs.count; i++)
+        if (strstr(undefined, format(" %.*s\n", (int)strcspn(pairs.items[i], "="), pairs.items[i])))
+            LIST_ADD(&command, "--redefine-sym", pairs.items[i]);
+    return undefined && process_run(&command);
+}
+
+static const char *join_host_code(const Program *program, Part part, List objects,
+                                  const char *calls) {
+    LIST_ADD(&objects, "-u", "main");
+    if (!add_objects(&objects, program, part)) return NULL;
+    const char *joined = join(part_names[part], &objects, "");
+    return joined && redirect_calls(joined, calls, "--redefine-sym=main=main_of_the_program")
+               ? joined
+               : NULL;
+}
+
+// A device pass keeps its kernels to itself, and registers them from constructors of priority 101.
+// Its other constructors are the host code's, and must not run twice.
+static bool add_device_pass(List *inputs, const Program *program, Part part, Text host) {
+    List objects = {0};
+    bool any = false;
+    for (const Unit *unit = program->units; unit < program->units + program->unit_count; unit++) {
+        const char *mark = format("emu_unit_%s", unit->identity);
+        if (unit->is_plain ||
+            (unit->archive && !memmem(host.bytes, host.length, mark, strlen(mark))))
+            continue;
+        any |= unit->objects[part] != NULL;
+        if (unit->objects[part]) LIST_ADD(&objects, unit->objects[part]);
+    }
+    if (!any) return true;
+    const char *joined = join(part_names[part], &objects,
+                              ".init_array.00101 0 : { *(.init_array.00101 .init_array.101) } "
+                              "/DISCARD/ : { *(.init_array* .fini_array*) }");
+    if (!joined || !redirect_calls(joined,
+                                   format("%s %s", library_calls,
+                                          part == INSTRUMENTED_PART ? instrumented_calls : ""),
+                                   "--keep-global-symbol=none"))
+        return false;
+    LIST_ADD(inputs, joined);
+    return true;
+}
+
+static const char *localise(const Program *program, const char *name, List inputs) {
+    // Nothing refers to a listener, so the linker has to be told to take all of the emulator.
+    if (!equal(name, "gpu"))
+        LIST_ADD(&inputs, "--whole-archive", program->toolkit.emulator_library,
+                 "--no-whole-archive");
+    LIST_ADD(&inputs, "-u", "ladder_enter", "--start-group", program->toolkit.launcher_library,
+             program->toolkit.library, "--end-group");
+    const char *localised = join(
+        format("localised-%s", name), &inputs,
+        format(
+            "ladder_constructors_%s 0 : { *(SORT_BY_INIT_PRIORITY(.init_array.*)) *(.init_array) }",
+            name));
+    List hide = {0};
+    LIST_ADD(&hide, "objcopy", localised);
+    for (const char *const *symbol = exported; *symbol; symbol++)
+        LIST_ADD(&hide, format("--redefine-sym=%s=%s_%s", *symbol, *symbol, name),
+                 format("--keep-global-symbol=%s_%s", *symbol, name));
+    return localised && process_run(&hide) ? localised : NULL;
+}
+
+const char *localise_for_gpu(const Program *program) {
+    List relocatable = {0}, extra = {0}, inputs = {0};
+    for (const Unit *unit = program->units; unit < program->units + program->unit_count; unit++)
+        if (unit->is_relocatable) LIST_ADD(&relocatable, unit->objects[GPU_PART]);
+    if (relocatable.count) {
+        if (!gpu_link_device_code(program, &relocatable)) return NULL;
+        LIST_ADD(&extra, relocatable.items[relocatable.count - 1]);
+    }
+    const char *joined = join_host_code(program, GPU_PART, extra, watched_calls);
+    LIST_ADD(&inputs, joined);
+    return joined ? localise(program, "gpu", inputs) : NULL;
+}
+
+// A program's own `send` or `strlen` must not become the emulator's too.
+static const char *hide_programs_symbols(const List *parts) {
+    const char *joined = join("program", parts, "");
+    List hide = {0};
+    LIST_ADD(&hide, "objcopy", "--wildcard", "--keep-global-symbol=main_of_the_program",
+             "--keep-global-symbol=emu_*", joined);
+    return joined && process_run(&hide) ? joined : NULL;
+}
+
+const char *localise_for_emulator(const Program *program) {
+    const char *joined = join_host_code(program, HOST_PART, (List){0},
+                                        format("%s %s", watched_calls, library_calls));
+    Text host = {0};
+    List inputs = {0};
+    if (!joined || !text_read(&host, joined, SIZE_MAX)) return NULL;
+    LIST_ADD(&inputs, joined);
+    for (Part part = FAST_PART; part < PARTS; part++)
+        if (program->has[part] && !add_device_pass(&inputs, program, part, host)) return NULL;
+    List whole = {0};
+    LIST_ADD(&whole, hide_programs_symbols(&inputs));
+    return whole.count ? localise(program, "cpu", whole) : NULL;
+}

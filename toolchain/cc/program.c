@@ -1,0 +1,10 @@
+#include "program.h"
+
+// Objects hold these names, so they must not change.
+const char *const part_names[PARTS] = {"gpu", "host", "fast", "checked"};
+
+Unit *program_add_unit(Program *program) {
+    program->units = scratch_grow(program->units, &program->unit_capacity, program->unit_count + 1,
+                                  sizeof(Unit));
+    return &program->units[program->unit_count++];
+}

@@ -1,0 +1,89 @@
+#include "race_report.h"
+
+#include "written.h"
+
+static uint3 thread_of(AccessRecord access) {
+    return block_unflatten(epoch_thread(access.epoch), blockDim);
+}
+
+static const char *advice_for(const Conflict *race) {
+    const AccessRecord now = race->access, earlier = race->earlier;
+    const bool same_block = is_this_block(earlier.epoch),
+               one_is_atomic = is_atomic(now.kind) || is_atomic(earlier.kind);
+    if (ordering_has_heard_since(earlier.epoch) && !one_is_atomic &&
+        now.kind != ACCESS_VOLATILE_READ)
+        return "An atomic or a flag alone does not pass other data on. If one is meant to, call "
+               "__threadfence() "
+               "just before it, in the thread that goes first. If threads share a total, use "
+               "atomicAdd.";
+    if (one_is_atomic)
+        return same_block && race->region->kind == EMU_SHARED
+                   ? "An atomic is safe only against other atomics. Put __syncthreads() between it "
+                     "and the plain access."
+                   : "An atomic is safe only against other atomics, and blocks run in any order. "
+                     "Set the first value "
+                     "before the launch, with cudaMemset, and read the total after it.";
+    if (!same_block)
+        return "Blocks run in any order and share no barrier. Give each its own elements, use an "
+               "atomic "
+               "operation, or launch two kernels.";
+    if (earlier.epoch.who / WARP_SIZE == now.epoch.who / WARP_SIZE)
+        return "If threads update one element, such as a total or a bin, use atomicAdd. If one "
+               "reads another's result, put __syncwarp() between the write and the read, or "
+               "__syncthreads() if other warps share this data. Lanes of one warp need not run in "
+               "lock step, even with volatile.";
+    return "Nothing orders the two. Put __syncthreads() between them, give each thread its own "
+           "element, or use "
+           "an atomic operation.";
+}
+
+static void report_early_read(const Conflict *race) {
+    if (!finding_begin(WARNING, "asynchronous copy not waited for",
+                       at_code(access_code(race->access))))
+        return;
+    finding_say("It %s byte %zu of %s, which the copy at %s may not have delivered.",
+                access_verb(race->access.kind), race->offset, region_text(race->region).text,
+                place_text(at_code(access_code(race->earlier))).text);
+    finding_end("Call __pipeline_commit() and __pipeline_wait_prior() first, and then "
+                "__syncthreads() if another thread made the copy.");
+}
+
+void race_report(const Conflict *race) {
+    if (race->earlier.kind == ACCESS_ASYNC_WRITE && !only_writes(race->access.kind)) {
+        report_early_read(race);
+        return;
+    }
+    const Place earlier = at_code(access_code(race->earlier));
+    if (!finding_begin_in(WARNING,
+                          race->region->kind == EMU_SHARED ? "race in shared memory"
+                                                           : "race in global memory",
+                          at_code(access_code(race->access)), thread_of(race->access)))
+        return;
+    finding_covers(earlier);
+    finding_say("It %s byte %zu of %s,", access_verb(race->access.kind), race->offset,
+                region_text(race->region).text);
+    finding_say(
+        "which thread %s of block %s %s at %s.", index_text(thread_of(race->earlier)).text,
+        index_text(block_unflatten(ordering_block_number(race->earlier.epoch), gridDim)).text,
+        access_verb(race->earlier.kind), place_text(earlier).text);
+    finding_end(advice_for(race));
+}
+
+void race_report_unwritten(const Conflict *read) {
+    const Region *region = read->region;
+    const bool is_shared = region->kind == EMU_SHARED;
+    if (!finding_begin_in(WARNING,
+                          is_shared ? "read of unwritten shared memory"
+                                    : "read of unwritten device memory",
+                          at_code(access_code(read->access)), thread_of(read->access)))
+        return;
+    finding_say("It %s byte %zu of %s, which %s has written.", access_verb(read->access.kind),
+                read->offset, region_text(region).text,
+                is_shared ? "no thread of this block" : "no copy, cudaMemset or kernel");
+    region_say_origin(region);
+    finding_end(
+        is_shared
+            ? "Shared memory starts with whatever was left there. Write every element that will be "
+              "read, in threads past the end of the data too."
+            : written_advice_for_read(region, read->offset));
+}

@@ -1,0 +1,16 @@
+// Reports a race, or a read of memory that nothing has written, with advice for the case.
+#ifndef EMU_RACE_REPORT_H
+#define EMU_RACE_REPORT_H
+
+#include "shadow_memory.h"
+
+typedef struct Conflict {
+    const Region *region;
+    size_t offset, bytes;
+    AccessRecord access, earlier;
+} Conflict;
+
+void race_report(const Conflict *race);
+void race_report_unwritten(const Conflict *read);
+
+#endif

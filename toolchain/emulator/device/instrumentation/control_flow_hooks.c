@@ -1,0 +1,75 @@
+// What the instrumented pass calls at each call, loop, branch and local array.
+#include "device/threads/call_stack.h"
+#include "device/threads/spin.h"
+#include "instrumented_block.h"
+
+enum { ITERATIONS_BETWEEN_PAUSES = 4096, POLLS_BETWEEN_PAUSES = 16 };
+
+void __tsan_func_entry(void *caller) {
+    if (current_stack) call_stack_push(current_stack, caller, false, false);
+}
+
+void __tsan_func_exit(void) {
+    if (current_stack) call_stack_pop(current_stack);
+}
+
+void emu_loop_begin(bool only_waits, bool is_unrolled) {
+    CallStack *stack = current_stack;
+    if (!stack) return;
+    call_stack_push(stack, CALLER, true, only_waits);
+    stack->top->rolled_loops += !is_unrolled && !stack->too_deep;
+}
+
+void emu_loop_end(void) {
+    CallStack *stack = current_stack;
+    if (!stack) return;
+    const Frame loop = *stack->top;
+    const bool recorded = !stack->too_deep;
+    call_stack_pop(stack);
+    if (recorded) ANNOUNCE_IN(emu_block, loop_ended, loop.code, loop.iterations);
+}
+
+// Any loop may be a wait for another thread, or run for longer than the budget allows.
+__attribute__((noinline)) static void attend_to_loop(CallStack *stack, bool time_has_passed) {
+    const Frame *loop = stack->top;
+    ANNOUNCE_IN(emu_block, loop_iteration);
+    if (time_has_passed) instrumented_block_check_time();
+    const bool polled = stack->has_polled && loop->only_waits;
+    if (loop->iterations % (polled ? POLLS_BETWEEN_PAUSES : ITERATIONS_BETWEEN_PAUSES) != 0) return;
+    stack->has_polled = false;
+    spin_pause(loop->code, polled);
+}
+
+void emu_loop_iteration(void) {
+    static _Thread_local unsigned iterations;
+    CallStack *stack = current_stack;
+    if (!stack) return;
+    Frame *loop = stack->top;
+    loop->path += 0x632BE59BD9B4E019;
+    const bool time_has_passed = ++iterations % ITERATIONS_BETWEEN_PAUSES == 0;
+    if (UNLIKELY(++loop->iterations % ITERATIONS_BETWEEN_PAUSES == 0 || time_has_passed ||
+                 loop->only_waits || IS_HEARD(loop_iteration)))
+        attend_to_loop(stack, time_has_passed);
+}
+
+bool emu_branch(bool taken) {
+    if (UNLIKELY(IS_HEARD(branch)) && current_stack) ANNOUNCE_IN(emu_block, branch, CALLER, taken);
+    return taken;
+}
+
+void emu_local_begin(EmuLocal *local, const void *base, size_t bytes, const char *name) {
+    if (!current_stack) return;
+    *local = (EmuLocal){base, name, bytes, current_stack->locals};
+    current_stack->locals = local;
+}
+
+void emu_local_end(EmuLocal *local) {
+    if (current_stack) current_stack->locals = local->outer;
+}
+
+void emu_common_accesses(int next_load, int next_store) {
+    if (current_stack) ANNOUNCE_IN(emu_block, accesses_merged, next_load, next_store);
+}
+
+// The name by which objects from release 1.1 call it.
+void emu_loop_turn(void) __attribute__((alias("emu_loop_iteration")));

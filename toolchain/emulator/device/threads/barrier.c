@@ -1,0 +1,64 @@
+#include "barrier.h"
+
+#include "call_stack.h"
+#include "events/finding.h"
+
+static const char advice[] =
+    "Every thread of a block must reach the same __syncthreads(). Move it out of the branch "
+    "or loop that only some of them take. On a GPU this may hang, or seem to work.";
+
+static _Noreturn void diagnose_skipped_barrier(const Barrier *barrier) {
+    finding_begin_in(FATAL, "divergent barrier", at_site(barrier->site),
+                     barrier->waiting.first->index);
+    finding_say("This thread waits at the barrier, but others of its block went past it to the "
+                "end of the kernel.");
+    finding_end_fatal(advice);
+}
+
+static _Noreturn void diagnose_two_barriers(const Barrier *barrier, EmuSite site) {
+    const Thread *other = barrier->waiting.first;
+    finding_begin(FATAL, "divergent barrier", at_site(site));
+    if (block_same_site(site, barrier->site)) {
+        const void *own_call, *other_call;
+        call_stack_find_fork(emu_block->running->calls, other->fiber->calls, &own_call,
+                             &other_call);
+        finding_say("This thread came here through %s, but thread %s through %s. Each call is a "
+                    "barrier of its own.",
+                    place_text(at_code(own_call)).text, index_text(other->index).text,
+                    place_text(at_code(other_call)).text);
+    } else {
+        finding_say("This thread waits here, but thread %s waits at another barrier, at %s.",
+                    index_text(other->index).text, place_text(at_site(barrier->site)).text);
+    }
+    finding_end_fatal(advice);
+}
+
+// Threads that left by an early `return` are not waited for, as on today's GPUs.
+void barrier_open_if_complete(void) {
+    Block *block = emu_block;
+    Barrier *barrier = &block->barrier;
+    if (barrier->count == 0) return;
+    if (block->someone_reached_end) diagnose_skipped_barrier(barrier);
+    if (barrier->count < block->live) return;
+
+    ANNOUNCE_IN(block, barrier_opened);
+    block->ready = barrier->waiting; // every live thread is there, so none was ready
+    block->spinning.unchanged = 0;
+    *barrier = (Barrier){.last_votes = barrier->votes};
+}
+
+void barrier_arrive(Thread *thread, EmuSite site) {
+    Block *block = emu_block;
+    Barrier *barrier = &block->barrier;
+    const uint64_t call_path = block->is_instrumented ? call_stack_hash(block->running->calls) : 0;
+    if (barrier->count++ == 0) {
+        barrier->site = site;
+        barrier->call_path = call_path;
+    }
+    if (!block_same_site(site, barrier->site) || call_path != barrier->call_path)
+        diagnose_two_barriers(barrier, site);
+    ANNOUNCE_IN(block, barrier_reached, site);
+    thread->state = THREAD_AT_BARRIER;
+    queue_add(&barrier->waiting, thread);
+    barrier_open_if_complete();
+}

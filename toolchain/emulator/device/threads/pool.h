@@ -1,0 +1,36 @@
+// Spreads the blocks of a grid over the CPU's cores. The caller holds the runtime's lock.
+#ifndef EMU_POOL_H
+#define EMU_POOL_H
+
+#include "grid.h"
+
+// The cores that this process may use, or LADDER_THREADS.
+int pool_worker_count(void);
+
+typedef enum PoolMode {
+    ON_ALL_CORES,
+    IN_ORDER,            // on one core, so that atomics give the same results on every run
+    ONE_BLOCK_AT_A_TIME, // so that findings are the same on every run
+} PoolMode;
+
+// Runs `count` blocks on the calling worker, as block_run_range does.
+typedef bool BlockRunner(uint64_t first, uint64_t count);
+
+// Runs blocks `first` to `end` - 1, and any later ones that those wait for.
+// Returns the first block that has not run.
+uint64_t pool_run(const Grid *grid, PoolMode mode, BlockRunner *run, uint64_t first, uint64_t end);
+
+// Whether the calling block is the only one that has started and not finished.
+bool pool_is_alone(void);
+
+// Called now and then by a block whose threads all wait. `is_frozen`: nothing has changed in them.
+void pool_block_waits(bool is_frozen, const void *code);
+
+// For another thread to read. `waiting_at` is where all the running blocks wait, or null.
+typedef struct PoolProgress {
+    uint64_t blocks_done;
+    const void *waiting_at;
+} PoolProgress;
+PoolProgress pool_progress(void);
+
+#endif

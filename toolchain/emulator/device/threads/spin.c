@@ -1,0 +1,63 @@
+#include "spin.h"
+
+#include <string.h>
+
+#include "pool.h"
+#include "scheduler.h"
+#include "warp.h"
+
+enum {
+    POLLS_PER_PAUSE = 16,
+    PATIENCE = 1 << 13, // pauses after which a block counts as waiting, though its threads change
+    MOST_HASHED_BYTES = 16 << 10,
+};
+
+// Everything that a thread holds is on its stack, once spin_pause has saved the registers there.
+__attribute__((noinline, no_sanitize_address)) static uint64_t hash_of_stack(const Fiber *fiber) {
+    const uint64_t *word = (const uint64_t *)__builtin_frame_address(0) + 2;
+    const uint64_t *end = (const uint64_t *)(fiber->stack + fiber->stack_bytes);
+    if ((size_t)(end - word) * sizeof *word > MOST_HASHED_BYTES) return (uint64_t)emu_nanoseconds();
+    uint64_t hash = 0;
+    while (word < end)
+        hash = hash_mix(hash, *word++);
+    return hash;
+}
+
+__attribute__((noinline)) static void pause_and_detect_deadlock(const void *code, bool polled,
+                                                                uint64_t hash) {
+    Block *block = emu_block;
+    Spinning *spinning = &block->spinning;
+    uint64_t *last_hash = &spinning->stack_hashes[block_current_thread()->number];
+    spinning->unchanged = hash == *last_hash ? spinning->unchanged + 1 : 0;
+    spinning->pauses += polled;
+    *last_hash = hash;
+
+    const unsigned all_twice = 2 * (block->live - block->barrier.count) + 2;
+    const bool is_frozen = spinning->unchanged >= all_twice;
+    if (is_frozen || spinning->pauses >= PATIENCE + all_twice) {
+        spinning->pauses = spinning->unchanged = 0;
+        if (!warp_answer_active_masks()) pool_block_waits(is_frozen, code);
+    }
+    block_yield();
+}
+
+__attribute__((noinline)) void spin_pause(const void *code, bool polled) {
+    volatile uint64_t padding = 0; // or clang pads the frame with a register that holds a counter
+    (void)padding;
+    __builtin_unwind_init();
+    pause_and_detect_deadlock(code, polled, hash_of_stack(emu_block->running));
+    __asm__ volatile(""); // no tail call, which would drop the saved registers
+}
+
+void spin_made_progress(void) {
+    emu_block->spinning.unchanged = 0;
+}
+
+long long emu_clock_in_kernel(void) {
+    if (emu_block) spin_made_progress();
+    return emu_nanoseconds();
+}
+
+void emu_maybe_spinning(void) {
+    if (emu_block && ++emu_cursor.polls % POLLS_PER_PAUSE == 0) spin_pause(CALLER, true);
+}

@@ -1,0 +1,148 @@
+#include "finding.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "listener.h"
+#include "source_line.h"
+
+// Past this many, the rest are mostly the first one's consequences.
+enum { MOST_SHOWN = 20 };
+
+// Faults whose names start alike are one family, such as the overruns.
+enum { FAMILY_LETTERS = 7 };
+
+static _Thread_local const EmuKernel *running_kernel;
+static unsigned long count_in_kernels;
+static Map seen;
+static struct {
+    Severity severity;
+    const char *fault;
+} current;
+static unsigned shown, errors;
+static bool run_has_failed;
+
+Phrase place_text(Place place) {
+    if (place.site.file) return phrase("%s:%d", place.site.file, place.site.line);
+    const EmuSite site = source_line_of_call(place.code);
+    if (site.file) return phrase("%s:%d", site.file, site.line);
+    if (!running_kernel) return phrase("(line unknown)");
+    const EmuSite start = running_kernel->site;
+    return phrase("%s:%d (where the kernel starts)", start.file, start.line);
+}
+
+Phrase index_text(uint3 index) {
+    return phrase("(%u,%u,%u)", index.x, index.y, index.z);
+}
+
+static bool is_new(uint64_t key) {
+    void **slot = map_slot(&seen, key | 1);
+    const bool fresh = !*slot;
+    *slot = &seen;
+    return fresh;
+}
+
+// One overrun can be found twice, by its index and by its address. So within a kernel, a line gets
+// only one finding from each family.
+static bool is_new_line(const char *fault, Place place) {
+    const uint64_t line = hash_text(0, place_text(place).text), kernel = (uintptr_t)running_kernel;
+    const bool is_new_family =
+        is_new(hash_text(hash_mix(line, kernel), phrase("%.*s", FAMILY_LETTERS, fault).text) + 2);
+    return is_new(hash_text(line, fault)) && (is_new_family || !kernel);
+}
+
+// By address first, which is quick: one mistake may be made millions of times.
+static bool deserves_showing(Severity severity, const char *fault, Place place) {
+    if (severity == FATAL) return true;
+    const uint64_t address =
+        hash_mix((uintptr_t)place.site.file + place.site.line, (uintptr_t)place.code);
+    if (!is_new(hash_mix(address, (uintptr_t)fault)) || shown > MOST_SHOWN ||
+        !is_new_line(fault, place))
+        return false;
+    if (++shown > MOST_SHOWN) tell("there are more findings. Mend these first.");
+    return shown <= MOST_SHOWN;
+}
+
+bool finding_begin_in(Severity severity, const char *fault, Place place, uint3 thread) {
+    ANNOUNCE(finding_raised);
+    const bool is_error =
+        severity == FATAL ||
+        (severity == WARNING && (emu_settings.is_example || emu_settings.checks == EMU_ALL_CHECKS));
+    messages_lock();
+    errors += is_error;
+    count_in_kernels += running_kernel && severity != NOTE;
+    const bool show = deserves_showing(severity, fault, place);
+    if (show) messages_begin();
+    messages_unlock();
+    if (!show) return false;
+
+    current.fault = fault;
+    current.severity = is_error && emu_settings.is_example ? FATAL : severity;
+    if (is_error)
+        ANNOUNCE(error_reported, phrase("%s: error: %s", place_text(place).text, fault).text);
+    if (current.severity == FATAL) ANNOUNCE(program_aborting);
+    fprintf(stderr, "%s: %s: %s\n", place_text(place).text,
+            is_error              ? "error"
+            : severity == WARNING ? "warning"
+                                  : "note",
+            fault);
+    if (running_kernel)
+        finding_say("in kernel %s, block %s, thread %s", running_kernel->name,
+                    index_text(blockIdx).text, index_text(thread).text);
+    return true;
+}
+
+bool finding_begin(Severity severity, const char *fault, Place place) {
+    return finding_begin_in(severity, fault, place, threadIdx);
+}
+
+void finding_say(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    messages_write_line("  ", format, arguments);
+    va_end(arguments);
+}
+
+bool finding_is_first_at(Place place) {
+    messages_lock();
+    const bool first = is_new_line("", place);
+    messages_unlock();
+    return first;
+}
+
+void finding_covers(Place place) {
+    is_new_line(current.fault, place);
+}
+
+// Other workers are still running, so the program's exit handlers must not.
+void finding_end_fatal(const char *advice) {
+    finding_say("%s", advice);
+    quick_exit(EXIT_FAILURE);
+}
+
+void finding_end(const char *advice) {
+    if (current.severity == FATAL) finding_end_fatal(advice);
+    finding_say("%s", advice);
+    messages_unlock();
+}
+
+bool finding_has_errors(void) {
+    return errors > 0;
+}
+
+void finding_fail_run(void) {
+    run_has_failed = true;
+}
+
+bool finding_run_has_failed(void) {
+    return run_has_failed;
+}
+
+unsigned long finding_count_in_kernels(void) {
+    return count_in_kernels;
+}
+
+void finding_set_kernel(const EmuKernel *kernel) {
+    running_kernel = kernel;
+}

@@ -1,0 +1,142 @@
+// The one interface through which the checks, the profile and the trace learn what a program does.
+//
+// A listener fills in the events that it wants, and registers itself in its own file:
+//
+//   static void count_barrier(void) { barriers++; }
+//   LISTENER(.barrier_opened = count_barrier);
+//
+// The device and the runtime call ANNOUNCE(barrier_opened), and do not know who hears it.
+// Listeners hear an event in the order of their files' paths.
+#ifndef EMU_LISTENER_H
+#define EMU_LISTENER_H
+
+#include "access.h"
+#include "support/vector_clock.h"
+
+// The layers above define these.
+struct CallFailure;
+struct CopiedRow;
+struct CopyRequest;
+struct EmuCountsEntry;
+struct Grid;
+struct Operand;
+struct Region;
+struct UndefinedBehaviour;
+struct Work;
+
+// A parameter named `code` is a return address in the program, which at_code turns into its line.
+typedef struct Listener {
+    // Called once, before `main`. Without it, the listener hears every run but a --no-sanitize one.
+    bool (*is_wanted)(void);
+
+    // ---- The program
+    void (*program_starting)(void);
+    void (*program_ending)(void);   // the last chance for a finding
+    void (*program_ended)(void);    // for reports
+    void (*program_aborting)(void); // a fatal finding is about to be printed
+
+    // ---- Findings and counts
+    void (*finding_raised)(void); // before anything is printed
+    void (*error_reported)(const char *first_line);
+    void (*line_counted)(const struct EmuCountsEntry *counts);
+
+    // ---- Memory of every kind
+    void (*region_created)(struct Region *region);
+    void (*region_releasing)(struct Region *region);
+
+    // ---- Runtime calls
+    void (*allocation_made)(const struct Region *region, const void *pointer_variable);
+    void (*allocation_freed)(const struct Region *region);
+    void (*copy_requested)(struct CopyRequest *request); // a valid one, before it is queued
+    void (*fill_value_given)(double value, bool is_real, const void *code);
+    void (*stream_created)(void);
+    void (*elapsed_time_read)(bool has_waited, const void *recorded_at);
+    void (*error_ignored)(const struct CallFailure *failure);
+    void (*library_call_failed)(const char *reason);
+    void (*host_waited)(bool is_implied); // as by a copy or a free, and not by a call that waits
+    void (*host_resuming)(void);          // a call returns, or calls back into the program
+
+    // ---- Work in a stream
+    void (*work_starting)(const struct Work *work, const Clock *finished_before);
+    void (*operand_used)(struct Region *region, const struct Operand *operand);
+    void (*row_copied)(const struct CopiedRow *row);
+
+    // ---- The host's own code
+    void (*host_allocated)(void *pointer, size_t bytes, const void *code);
+    void (*host_freeing)(void *pointer, const void *code);
+    void (*host_file_transfer)(const void *buffer, size_t bytes, bool fills_it, const void *code);
+    void (*host_clock_read)(void);
+    void (*system_atomic_used)(void);
+    // These come from a signal handler. After the first two, crash_resume() lets the host go on.
+    void (*host_faulted)(const void *address, void *signal_context);
+    void (*host_trapped)(void *signal_context);
+    void (*host_crashed)(const void *address);
+
+    // ---- A grid
+    void (*grid_starting)(const struct Grid *grid);
+    void (*grid_ended)(const struct Grid *grid);
+    void (*blocks_ran_unobserved)(void); // at full speed, with none of the events below
+
+    // ---- An instrumented block. Only one runs at a time, so listeners need no locks
+    void (*block_starting)(uint64_t number, uint64_t sample_weight); // see sampling.h
+    void (*block_ended)(void);
+    void (*block_abandoned)(void); // it is then undone, and runs again unobserved
+    void (*barrier_reached)(EmuSite site);
+    void (*barrier_opened)(void);
+    void (*grid_barrier_reached)(void);
+    void (*grid_barrier_passed)(void);
+    void (*warp_operation_completed)(unsigned warp, unsigned lanes, EmuWarpOperation operation);
+    void (*undefined_shuffle)(EmuSite site, uint3 thread, unsigned source_lane, const char *why);
+
+    // ---- Its running thread
+    void (*thread_starting)(void);
+    void (*thread_pausing)(void); // another thread may run next
+    void (*thread_ending)(void);
+    void (*access)(const MemoryAccess *access); // before it is made
+    void (*texture_read)(const void *code);
+    void (*fence)(bool whole_device);
+    void (*warp_operation_reached)(void);
+    void (*branch)(const void *code, bool is_taken);
+    void (*loop_iteration)(void);
+    void (*loop_ended)(const void *code, uint32_t iterations);
+    void (*accesses_merged)(int next_load, int next_store); // see emu_common_accesses
+    void (*async_copy_issued)(void *to, size_t bytes, const void *code);
+    void (*async_copies_committed)(void);
+    void (*async_copies_awaited)(size_t batches_left);
+    void (*undefined_behaviour)(const struct UndefinedBehaviour *what);
+
+    // ---- Accesses that may be invalid. These are announced in a replay too
+    // Outside every live region. Its `region` is the nearest, which may be freed, or null.
+    void (*stray_access)(const MemoryAccess *access, const struct Region *last_touched);
+    void (*stack_access)(const MemoryAccess *access); // it has no region
+    void (*misaligned_access)(const void *address, size_t alignment, const void *code);
+    void (*constant_written)(const void *code);
+
+    // ---- Any thread of a kernel
+    void (*kernel_printing)(const char *argument_kinds, const char *format, const void *code);
+} Listener;
+
+typedef struct Registration {
+    const char *file;
+    const Listener *listener;
+} Registration;
+
+// The linker gathers these in one section, so no list of listeners is needed.
+#define LISTENER(...)                                                                              \
+    __attribute__((section("emu_listeners"), used)) static Registration registration = {           \
+        __FILE__, &(const Listener){__VA_ARGS__}}
+
+// Subscribes the listeners that are wanted in this run.
+void listeners_start(void);
+
+// For each event, its handlers fill the first rows. So an event that nobody hears costs one test.
+extern Listener subscribers[];
+
+#define IS_HEARD(event) (subscribers[0].event != NULL)
+#define ANNOUNCE(event, ...)                                                                       \
+    do {                                                                                           \
+        for (const Listener *to_ = subscribers; to_->event; to_++)                                 \
+            to_->event(__VA_ARGS__);                                                               \
+    } while (0)
+
+#endif

@@ -1,0 +1,62 @@
+// The format of a run's trace, which the emulator sends to a grader in another process.
+//
+// The variable below holds the descriptor of a socket. Before any of the program's code runs, the
+// emulator reads a key from it. Each entry starts with that key, so the program cannot forge one.
+#ifndef EMU_TRACE_H
+#define EMU_TRACE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define EMU_TRACE_VARIABLE "LADDER_WITNESS"
+
+typedef enum EmuEntryKind {
+    EMU_ENTRY_GIVEN,  // bytes that the host has put within the kernels' reach
+    EMU_ENTRY_STORED, // bytes that a launch has written
+    EMU_ENTRY_LAUNCH, // an EmuLaunchEntry, after its stores
+    EMU_ENTRY_ERROR,  // the first line of a finding
+    EMU_ENTRY_COUNTS, // an EmuCountsEntry for a line of a kernel, if there is a profile
+    EMU_ENTRY_ARRAY,  // what emu_trace_array was given
+    EMU_ENTRY_END,    // the program has ended, and every check is done
+} EmuEntryKind;
+
+// An entry's header. Its `bytes` bytes of data follow it.
+typedef struct EmuEntry {
+    uint64_t key, kind, bytes;
+} EmuEntry;
+
+typedef struct EmuLaunchEntry {
+    char kernel[128], file[256];
+    uint64_t accesses, busiest_threads_accesses;
+} EmuLaunchEntry;
+
+typedef enum EmuCount {
+    EMU_LOAD_SECTORS,
+    EMU_STORE_SECTORS,
+    EMU_WASTED_SECTORS,
+    EMU_SHARED_LOADS,
+    EMU_SHARED_STORES,
+    EMU_WASTED_WAVEFRONTS,
+    EMU_ATOMICS,
+    EMU_ATOMIC_COLLISIONS,
+    EMU_DIVERGENT_BRANCHES,
+    EMU_BARRIERS,
+    EMU_WARP_STEPS,
+    EMU_LANE_STEPS,
+    EMU_COUNTS,
+} EmuCount;
+
+typedef struct EmuCountsEntry {
+    char file[256], advice[640]; // the second may be empty
+    uint64_t line, of[EMU_COUNTS];
+} EmuCountsEntry;
+
+// For the harness around an answer. With no grader these do nothing.
+
+// From now on, launches and uploads are in the trace.
+void emu_trace_launches(void);
+
+// Adds an array, such as the answer's output, with a label that the grader understands.
+void emu_trace_array(const void *label, size_t label_bytes, const void *data, size_t bytes);
+
+#endif

@@ -1,0 +1,14 @@
+// Writes the profile for a terminal, for programs, or as a page.
+#ifndef EMU_FORMATS_H
+#define EMU_FORMATS_H
+
+#include <stdio.h>
+
+#include "summary.h"
+
+void write_counts_text(FILE *file, const Counts *counts);
+void write_text(FILE *file, const Summaries *summaries);
+void write_json(FILE *file, const Summaries *summaries);
+void write_html(FILE *file, const Summaries *summaries);
+
+#endif

@@ -1,0 +1,128 @@
+#include "cuda_events.h"
+
+#include "call.h"
+#include "capture.h"
+#include "streams.h"
+
+enum { LIVE_EVENT = 0x4576656e };
+
+// A destroyed event is kept for reuse and never freed, so that using it can be refused.
+typedef struct CUevent_st {
+    unsigned mark, flags;
+    long long recorded_at; // 0 until it is recorded
+    double issued_at;
+    const void *code;
+    Clock clock;
+    struct CUgraph_st *capture; // if it was recorded in one
+    struct CUevent_st *next_destroyed;
+} Event;
+
+static ARRAY_OF(Event *) events;
+static Event *destroyed;
+
+static cudaError_t check(const Event *event) {
+    if ((uintptr_t)event > (uintptr_t)cudaStreamPerThread && event->mark == LIVE_EVENT)
+        return cudaSuccess;
+    return call_fail(
+        cudaErrorInvalidResourceHandle,
+        "That event was never created, or has been destroyed. Call cudaEventCreate first.");
+}
+
+static void destroy(Event *event) {
+    event->mark = 0;
+    event->next_destroyed = destroyed;
+    destroyed = event;
+}
+
+void events_reset(void) {
+    for (size_t i = 0; i < events.count; i++)
+        if (events.items[i]->mark) destroy(events.items[i]);
+}
+
+cudaError_t cudaEventCreateWithFlags(cudaEvent_t *made, unsigned flags) {
+    API_CALL();
+    if (!made) return call_fail_on_null();
+    if (flags > 7 || (flags & cudaEventInterprocess && !(flags & cudaEventDisableTiming)))
+        return call_fail_on_flags(flags);
+    Event *event = destroyed ? destroyed : (*APPEND(events) = zeroed(1, sizeof *event));
+    destroyed = event->next_destroyed;
+    event->clock.count = 0;
+    *event = (Event){.mark = LIVE_EVENT, .flags = flags, .clock = event->clock};
+    *made = event;
+    return cudaSuccess;
+}
+
+cudaError_t cudaEventCreate(cudaEvent_t *event) {
+    API_CALL();
+    return cudaEventCreateWithFlags(event, 0);
+}
+
+cudaError_t cudaEventDestroy(cudaEvent_t event) {
+    API_CALL();
+    TRY(check(event));
+    destroy(event);
+    return cudaSuccess;
+}
+
+cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t handle) {
+    API_WAIT();
+    Stream *stream;
+    TRY(stream_find(handle, &stream));
+    TRY(check(event));
+    event->capture = stream->capture;
+    if (stream->capture) return cudaSuccess;
+    stream_catch_up(stream);
+    event->clock.count = 0;
+    clock_join(&event->clock, &stream->clock);
+    event->recorded_at = emu_nanoseconds();
+    event->issued_at = seconds_now();
+    event->code = call_place().code;
+    return cudaSuccess;
+}
+
+cudaError_t cudaStreamWaitEvent(cudaStream_t handle, cudaEvent_t event, unsigned flags) {
+    API_CALL();
+    Stream *stream;
+    TRY(stream_find(handle, &stream));
+    TRY(check(event));
+    if (flags > 1) return call_fail_on_flags(flags);
+    if (event->capture && event->capture->origin)
+        stream->capture = event->capture; // which is how a capture spreads to more streams
+    else
+        stream_wait_for(stream, &event->clock);
+    return cudaSuccess;
+}
+
+cudaError_t cudaEventSynchronize(cudaEvent_t event) {
+    API_WAIT();
+    TRY(check(event));
+    streams_host_waits(&event->clock, false);
+    return cudaSuccess;
+}
+
+cudaError_t cudaEventQuery(cudaEvent_t event) {
+    API_WAIT();
+    TRY(check(event));
+    return streams_poll(&event->clock, &event->issued_at);
+}
+
+static cudaError_t check_holds_time(const Event *event) {
+    TRY(check(event));
+    if (event->flags & cudaEventDisableTiming)
+        return call_fail(cudaErrorInvalidResourceHandle,
+                         "An event made with cudaEventDisableTiming holds no time.");
+    return event->recorded_at ? cudaSuccess
+                              : call_fail(cudaErrorInvalidResourceHandle,
+                                          "An event holds no time until cudaEventRecord.");
+}
+
+cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t start, cudaEvent_t stop) {
+    API_WAIT();
+    if (!milliseconds) return call_fail_on_null();
+    TRY(check_holds_time(start));
+    TRY(check_holds_time(stop));
+    const Event *unfinished = host_has_waited_for_all(&stop->clock) ? start : stop;
+    ANNOUNCE(elapsed_time_read, host_has_waited_for_all(&unfinished->clock), unfinished->code);
+    *milliseconds = (float)(stop->recorded_at - start->recorded_at) / 1e6f;
+    return cudaSuccess;
+}

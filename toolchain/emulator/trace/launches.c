@@ -1,0 +1,120 @@
+// Adds to the trace what each launch was given, what it stored, and how its threads shared the
+// work.
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "device/threads/call_stack.h"
+#include "device/threads/grid.h"
+#include "events/listener.h"
+#include "runtime/copies.h"
+#include "socket.h"
+
+enum { WORD_BYTES = 4 };
+
+typedef struct Touched {
+    const Region *region;
+    bool *stored; // for each word; null if the launch only reads
+} Touched;
+
+static Map touched; // by the running launch
+// A hash of what a launch last left in each region that the host can write.
+static Map left_contents;
+static ARRAY_OF(char) stores;
+static EmuLaunchEntry launch;
+static size_t attachment;
+
+static void start(void) {
+    attachment = attachment_reserve(ON_THREADS, sizeof(uint64_t));
+}
+
+static uint64_t *threads_accesses(void) {
+    return attachment_at(&current_stack->attachments, attachment);
+}
+
+static void start_thread(void) {
+    *threads_accesses() = 0;
+}
+
+static void *hash_of_contents(const Region *region) {
+    uint64_t hash = 0;
+    for (size_t at = 0; at < region->bytes; at++)
+        hash = hash_mix(hash, (unsigned char)region->base[at] + 1);
+    return (void *)(uintptr_t)hash;
+}
+
+static Touched *touch(const Region *region) {
+    Touched **slot = (Touched **)map_slot(&touched, (uintptr_t)region);
+    if (*slot) return *slot;
+    if (is_host_visible(region->kind) &&
+        *map_slot(&left_contents, (uintptr_t)region) != hash_of_contents(region))
+        trace_add(EMU_ENTRY_GIVEN, region->base, region->bytes);
+    *slot = zeroed(1, sizeof **slot);
+    (*slot)->region = region;
+    return *slot;
+}
+
+static void start_launch(const Grid *grid) {
+    if (!trace_records_launches()) return;
+    launch = (EmuLaunchEntry){0};
+    snprintf(launch.kernel, sizeof launch.kernel, "%s", grid->kernel->name);
+    snprintf(launch.file, sizeof launch.file, "%s", grid->kernel->site.file);
+    for (unsigned i = 0; i < grid->kernel->parameter_count; i++)
+        if (!grid->kernel->parameters[i].target.bytes)
+            trace_add(EMU_ENTRY_GIVEN, grid->arguments[i], grid->kernel->parameters[i].bytes);
+}
+
+static void count_access(const MemoryAccess *access) {
+    const Region *region = access->region;
+    if (!trace_records_launches()) return;
+    const uint64_t own = ++*threads_accesses();
+    launch.accesses++;
+    launch.busiest_threads_accesses = GREATER(launch.busiest_threads_accesses, own);
+    if (region->kind == EMU_SHARED || region->kind == EMU_HEAP) return;
+    Touched *record = touch(region);
+    if (only_reads(access->kind)) return;
+    if (!record->stored) record->stored = zeroed(region->bytes / WORD_BYTES + 1, sizeof(bool));
+    const size_t start = (size_t)((const char *)access->address - region->base),
+                 end = LESSER(start + access->bytes, region->bytes);
+    for (size_t word = start / WORD_BYTES; word * WORD_BYTES < end; word++)
+        record->stored[word] = true;
+}
+
+static void report_stores(const Touched *record) {
+    const Region *region = record->region;
+    stores.count = 0;
+    stores.items = grown(stores.items, &stores.capacity, region->bytes, 1);
+    for (size_t at = 0; at < region->bytes; at += WORD_BYTES) {
+        const size_t bytes =
+            record->stored[at / WORD_BYTES] ? LESSER(region->bytes - at, WORD_BYTES) : 0;
+        memcpy(stores.items + stores.count, region->base + at, bytes);
+        stores.count += bytes;
+    }
+    trace_add(EMU_ENTRY_STORED, stores.items, stores.count);
+}
+
+static void end_launch(const Grid *grid) {
+    (void)grid;
+    if (!trace_records_launches()) return;
+    for (size_t i = 0; i < touched.capacity; i++) {
+        Touched *record = touched.entries[i].key ? touched.entries[i].value : NULL;
+        if (!record) continue;
+        if (record->stored) report_stores(record);
+        if (is_host_visible(record->region->kind))
+            *map_slot(&left_contents, (uintptr_t)record->region) = hash_of_contents(record->region);
+        free(record->stored);
+        free(record);
+    }
+    map_clear(&touched);
+    trace_add(EMU_ENTRY_LAUNCH, &launch, sizeof launch);
+}
+
+static void add_upload(const CopiedRow *row) {
+    const bool is_upload =
+        row->target && row->from && (!row->source || is_host_visible(row->source->kind));
+    if (is_upload && trace_records_launches()) trace_add(EMU_ENTRY_GIVEN, row->to, row->bytes);
+}
+
+LISTENER(.is_wanted = trace_is_wanted, .program_starting = start, .grid_starting = start_launch,
+         .thread_starting = start_thread, .access = count_access, .grid_ended = end_launch,
+         .row_copied = add_upload);

@@ -1,0 +1,18 @@
+// Whether the answer's own kernels did the work. Each returns why not, or else null.
+#ifndef GRADER_AUTHORSHIP_H
+#define GRADER_AUTHORSHIP_H
+
+#include "task.h"
+
+const char *authorship_of_kernels(const Task *task, const Trace *trace);
+const char *authorship_of_result(const Trial *trial, const Trace *trace);
+
+// The loads and stores of all threads, and those that had to come one after another.
+typedef struct Sharing {
+    uint64_t accesses, in_sequence;
+} Sharing;
+
+Sharing sharing_of(const Trace *trace);
+const char *authorship_of_work(Sharing sharing);
+
+#endif

@@ -1,0 +1,224 @@
+#include "confine.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/random.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "common/base/console.h"
+#include "files.h"
+#include "isolation.h"
+#include "toolchain/support/process.h"
+#include "usage.h"
+
+enum { MB = 1 << 20, OUTPUT_MB = 32, ACCOUNT_MB = 256, MOST_PROCESSES = 64, MOST_FILES = 1000 };
+enum { MESSAGE_BYTES = 8 << 10, OPEN_FILES = 128, EXIT_NOT_STARTED = 127 };
+enum { OUT, ERR, WITNESS, CHANNELS, WITNESS_DESCRIPTOR = 3 };
+
+static const double SECONDS_BETWEEN_LOOKS = 0.05;
+static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP};
+
+typedef struct Watch {
+    struct pollfd channels[CHANNELS];
+    size_t printed, sent;
+    Text messages;
+} Watch;
+
+static char *trace; // its pages are claimed only as they fill
+
+Caps caps_for_compiling(void) {
+    return (Caps){120, 3072, 512};
+}
+
+void hold_signals(void) {
+    sigset_t held;
+    sigemptyset(&held);
+    sigaddset(&held, SIGCHLD);
+    for (size_t i = 0; i < COUNT_OF(stop_signals); i++) {
+        struct sigaction action;
+        sigaction(stop_signals[i], NULL, &action);
+        const bool is_under_nohup = stop_signals[i] == SIGHUP && action.sa_handler == SIG_IGN;
+        if (!is_under_nohup) sigaddset(&held, stop_signals[i]);
+    }
+    sigprocmask(SIG_BLOCK, &held, NULL);
+}
+
+int stop_is_asked(void) {
+    sigset_t pending;
+    sigpending(&pending);
+    for (size_t i = 0; i < COUNT_OF(stop_signals); i++)
+        if (sigismember(&pending, stop_signals[i])) return stop_signals[i];
+    return 0;
+}
+
+// Only what the compilers need is passed on. The rest may hold the instructor's secrets.
+static List environment_for(const Confinement *confinement) {
+    static const char *const passed_on[] = {"PATH",         "CXX",
+                                            "CUDACXX",      "NVCC_CCBIN",
+                                            "CPATH",        "CPLUS_INCLUDE_PATH",
+                                            "LIBRARY_PATH", "LD_LIBRARY_PATH",
+                                            "ASAN_OPTIONS"};
+    List environment = {0};
+    LIST_ADD(&environment, "LC_ALL=C", "OMP_NUM_THREADS=1", "LADDER_THREADS=1",
+             format("TMPDIR=%s", confinement->folder));
+    for (size_t i = 0; i < COUNT_OF(passed_on); i++)
+        if (getenv(passed_on[i]))
+            LIST_ADD(&environment, format("%s=%s", passed_on[i], getenv(passed_on[i])));
+    if (confinement->is_traced)
+        LIST_ADD(&environment, format("%s=%d", EMU_TRACE_VARIABLE, WITNESS_DESCRIPTOR));
+    list_add_list(&environment, &confinement->settings);
+    return environment;
+}
+
+static void limit(int resource, rlim_t most) {
+    setrlimit(resource, &(struct rlimit){most, most});
+}
+
+static _Noreturn void become(const Confinement *confinement, const int ends[CHANNELS]) {
+    const List command = isolation_wrap(&confinement->command, confinement->folder,
+                                        confinement->readable),
+               environment = environment_for(confinement);
+    setsid(); // so that it has no terminal
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+    dup2(ends[OUT], STDOUT_FILENO);
+    dup2(ends[ERR], STDERR_FILENO);
+    dup2(ends[WITNESS], WITNESS_DESCRIPTOR);
+    for (int inherited = WITNESS_DESCRIPTOR + confinement->is_traced; inherited < FD_SETSIZE;
+         inherited++)
+        close(inherited);
+
+    limit(RLIMIT_CORE, 0);
+    limit(RLIMIT_NOFILE, OPEN_FILES);
+    limit(RLIMIT_FSIZE, (rlim_t)confinement->caps.files_mb * MB);
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+    signal(SIGXFSZ, SIG_DFL);
+    if (chdir(confinement->folder) == 0)
+        execve(command.items[0], (char *const *)command.items, (char *const *)environment.items);
+    fprintf(stderr, "cannot run %s: %s\n", command.items[0], strerror(errno));
+    _exit(EXIT_NOT_STARTED);
+}
+
+static pid_t start(const Confinement *confinement, Watch *watch, uint64_t *key) {
+    int pairs[CHANNELS][2], theirs[CHANNELS];
+    if (!trace) trace = malloc((size_t)ACCOUNT_MB * MB);
+    if (!trace || pipe2(pairs[OUT], O_CLOEXEC) != 0 || pipe2(pairs[ERR], O_CLOEXEC) != 0 ||
+        socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, pairs[WITNESS]) != 0 ||
+        getrandom(key, sizeof *key, 0) != sizeof *key ||
+        write(pairs[WITNESS][0], key, sizeof *key) != sizeof *key)
+        fail(EXIT_USAGE, "cannot start a program: %s", strerror(errno));
+    for (int i = 0; i < CHANNELS; i++) {
+        watch->channels[i] = (struct pollfd){pairs[i][0], POLLIN, 0};
+        theirs[i] = pairs[i][1];
+    }
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    const pid_t child = fork();
+    if (child < 0) fail(EXIT_USAGE, "cannot start a program: %s", strerror(errno));
+    if (child == 0) become(confinement, theirs);
+    for (int i = 0; i < CHANNELS; i++)
+        close(theirs[i]);
+    return child;
+}
+
+static void read_channel(Watch *watch, int channel) {
+    char printed[1 << 16];
+    struct pollfd *from = &watch->channels[channel];
+    const ssize_t got = channel == WITNESS ? read(from->fd, trace + watch->sent,
+                                                  (size_t)ACCOUNT_MB * MB - watch->sent)
+                                           : read(from->fd, printed, sizeof printed);
+    if (got <= 0) {
+        close(from->fd);
+        from->fd = -1;
+        return;
+    }
+    *(channel == WITNESS ? &watch->sent : &watch->printed) += (size_t)got;
+    const size_t room = channel == ERR ? MESSAGE_BYTES - watch->messages.length : 0;
+    text_add(&watch->messages, printed, (size_t)got < room ? (size_t)got : room);
+}
+
+// Returns whether any channel had news.
+static bool listen_to(Watch *watch, int milliseconds) {
+    if (poll(watch->channels, CHANNELS, milliseconds) <= 0) return false;
+    for (int i = 0; i < CHANNELS; i++)
+        if (watch->channels[i].revents) read_channel(watch, i);
+    return true;
+}
+
+static const char *breach_of_output(const Watch *watch) {
+    if (watch->printed > (size_t)OUTPUT_MB * MB)
+        return format("it printed more than %d MB", OUTPUT_MB);
+    if (watch->sent == (size_t)ACCOUNT_MB * MB)
+        return format(
+            "its copies and launches wrote more than %d MB in all, which is too much to check",
+            ACCOUNT_MB);
+    return NULL;
+}
+
+static const char *breach_of_resources(const Confinement *confinement, int status) {
+    const Caps caps = confinement->caps;
+    const Usage running = usage_of_descendants(), files = usage_of_folder(confinement->folder);
+    if (running.count > MOST_PROCESSES)
+        return format("it started more than %d processes", MOST_PROCESSES);
+    if (running.bytes > (size_t)caps.memory_mb * MB)
+        return format("it used more than %ld MB of memory", caps.memory_mb);
+    if (files.bytes >= (size_t)caps.files_mb * MB || status == 128 + SIGXFSZ)
+        return format("it wrote more than %ld MB of files", caps.files_mb);
+    return files.count > MOST_FILES ? format("it made more than %d files", MOST_FILES) : NULL;
+}
+
+Ending confine_run(Confinement confinement) {
+    Watch watch = {0};
+    Ending ending = {.status = 128 + SIGKILL};
+    text_add_string(&watch.messages, "");
+    const pid_t child = start(&confinement, &watch, &ending.key);
+    const double started = console_seconds();
+    bool ended = false;
+    for (double next_look = started + SECONDS_BETWEEN_LOOKS;
+         !ended && !ending.breach && !stop_is_asked();) {
+        int status;
+        listen_to(&watch, 5);
+        ended = waitpid(child, &status, WNOHANG) == child;
+        if (ended)
+            ending.status = WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
+        ending.breach = breach_of_output(&watch);
+        if (ending.breach || (!ended && console_seconds() < next_look)) continue;
+        ending.breach = breach_of_resources(&confinement, ending.status);
+        next_look = console_seconds() + SECONDS_BETWEEN_LOOKS;
+        if (!ended && console_seconds() - started > (double)confinement.caps.seconds)
+            ending.breach = format("it did not finish in %ld seconds", confinement.caps.seconds);
+    }
+    if (!ended) kill(-child, SIGKILL);
+    kill_descendants();
+    if (stop_is_asked()) exit(128 + stop_is_asked());
+    while (listen_to(&watch, 0)) {
+    }
+    for (int i = 0; i < CHANNELS; i++)
+        if (watch.channels[i].fd >= 0) close(watch.channels[i].fd);
+    ending.messages = watch.messages.bytes;
+    ending.sent = (Bytes){trace, watch.sent};
+    return ending;
+}
+
+void confine_prepare(void) {
+    isolation_prepare();
+    if (isolation_lack) return;
+    Confinement probe = {.folder = make_folder(workspace_file("isolation")),
+                         .caps = caps_for_compiling()};
+    LIST_ADD(&probe.command, format("%s/bin/ladder-cc", own_prefix()), "--version");
+    const Ending ending = confine_run(probe);
+    if (ending.status != 0)
+        isolation_lack = format("bubblewrap does not work here (%.*s)",
+                                (int)strcspn(ending.messages, "\n"), ending.messages);
+}

@@ -1,0 +1,30 @@
+#include "counts.h"
+
+#include "toolchain/support/text.h"
+
+static const Count counts[] = {
+    {"load_sectors", EMU_LOAD_SECTORS, EMU_COUNTS},
+    {"store_sectors", EMU_STORE_SECTORS, EMU_COUNTS},
+    {"wasted_sectors", EMU_WASTED_SECTORS, EMU_COUNTS},
+    {"shared_loads", EMU_SHARED_LOADS, EMU_COUNTS},
+    {"shared_stores", EMU_SHARED_STORES, EMU_COUNTS},
+    {"bank_conflicts", EMU_WASTED_WAVEFRONTS, EMU_COUNTS},
+    {"atomics", EMU_ATOMICS, EMU_COUNTS},
+    {"atomic_collisions", EMU_ATOMIC_COLLISIONS, EMU_COUNTS},
+    {"divergent_branches", EMU_DIVERGENT_BRANCHES, EMU_COUNTS},
+    {"barriers", EMU_BARRIERS, EMU_COUNTS},
+    {"active_lanes", EMU_LANE_STEPS, EMU_WARP_STEPS},
+};
+
+const Count *count_named(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(counts); i++)
+        if (equal(counts[i].name, name)) return &counts[i];
+    return NULL;
+}
+
+const char *count_names(void) {
+    Text names = {0};
+    for (size_t i = 0; i < COUNT_OF(counts); i++)
+        text_add_string(&names, format("%s%s", i ? ", " : "", counts[i].name));
+    return names.bytes;
+}

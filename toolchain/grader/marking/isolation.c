@@ -1,0 +1,88 @@
+#include "isolation.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "options.h"
+#include "toolchain/support/process.h"
+
+const char *isolation_lack;
+
+static List wrapper;
+
+static void show(const char *path) {
+    if (path && *path == '/' && !equal(path, "/")) LIST_ADD(&wrapper, "--ro-bind-try", path, path);
+}
+
+// A compiler that is not the system's needs the tree around its bin/.
+static void show_compiler(const char *name) {
+    const char *program = name ? find_program(name) : NULL;
+    if (!program || !full_path(program)) return;
+    const char *const trees[] = {directory_of(directory_of(program)),
+                                 directory_of(directory_of(full_path(program)))};
+    static const char *const parts[] = {"bin",     "lib",  "lib64",   "libexec",
+                                        "include", "nvvm", "targets", "x86_64-conda-linux-gnu"};
+    for (size_t tree = 0; tree < COUNT_OF(trees); tree++)
+        for (size_t part = 0; part < COUNT_OF(parts) && !starts_with(trees[tree], "/usr") &&
+                              !equal(trees[tree], "/");
+             part++)
+            show(format("%s/%s", trees[tree], parts[part]));
+}
+
+// These may lie within a system folder, such as /opt.
+static void hide(const char *folder) {
+    const char *path = full_path(folder);
+    if (path && (starts_with(path, "/usr/") || starts_with(path, "/opt/")))
+        LIST_ADD(&wrapper, "--tmpfs", path);
+}
+
+static void show_lessons(const List *lessons) {
+    for (size_t i = 0; i < lessons->count; i++)
+        show(format("%s/%s", options.checkout, lessons->items[i]));
+}
+
+static void describe_view(void) {
+    static const char *const system[] = {
+        "/usr", "/bin", "/sbin", "/lib", "/lib64", "/opt", "/etc/alternatives", "/etc/ld.so.cache"};
+    static const char *const ours[] = {"bin/ladder-cc", "lib", "include"};
+    for (size_t i = 0; i < COUNT_OF(system); i++)
+        show(system[i]);
+    show_compiler(getenv("CXX"));
+    show_compiler(getenv("CUDACXX"));
+    hide(options.checkout);
+    hide(options.class);
+    hide(options.assignment);
+    for (size_t i = 0; i < COUNT_OF(ours); i++)
+        show(format("%s/%s", own_prefix(), ours[i]));
+    show(full_path(format("%s/include/cuda-ladder/common", own_prefix())));
+    show(full_path(format("%s/include/cuda-ladder/toolchain", own_prefix())));
+    if (options.assignment) return;
+    show_lessons(&options.lessons);
+    show_lessons(&options.further);
+}
+
+void isolation_prepare(void) {
+    const char *bwrap = find_program("bwrap");
+    isolation_lack = options.no_isolation ? "--no-isolation was given"
+                     : !bwrap             ? "bubblewrap is not installed"
+                                          : NULL;
+    if (isolation_lack) return;
+    LIST_ADD(&wrapper, bwrap, "--unshare-all", "--die-with-parent", "--cap-drop", "ALL", "--proc",
+             "/proc", "--dev", "/dev");
+    describe_view();
+}
+
+List isolation_wrap(const List *command, const char *folder, const char *readable) {
+    if (isolation_lack) return *command;
+    List wrapped = {0};
+    list_add_list(&wrapped, &wrapper);
+    if (readable) LIST_ADD(&wrapped, "--ro-bind", readable, readable);
+    LIST_ADD(&wrapped, "--bind", folder, folder, "--chdir", folder);
+    for (size_t i = 0; i < wrapper.count; i++)
+        if (equal(wrapper.items[i], "--tmpfs"))
+            LIST_ADD(&wrapped, "--remount-ro", wrapper.items[i + 1]);
+    LIST_ADD(&wrapped, "--remount-ro", "/dev", "--remount-ro", "/", "--");
+    list_add_list(&wrapped, command);
+    return wrapped;
+}

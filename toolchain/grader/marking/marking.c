@@ -1,0 +1,129 @@
+#include "marking.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "common/base/console.h"
+#include "files.h"
+#include "options.h"
+#include "program.h"
+#include "reference.h"
+#include "store.h"
+#include "toolchain/support/process.h"
+#include "usage.h"
+#include "workers.h"
+
+// Where progress cannot replace its own line, it comes this often.
+enum { SECONDS_BETWEEN_LINES = 10 };
+
+typedef struct Queue {
+    Marking *marking;
+    Submission **jobs;
+    size_t count, done;
+    double started, last_line;
+} Queue;
+
+static Submission *submission_at(const Marking *marking, size_t i) {
+    return &marking->students[i / marking->task_count].submissions[i % marking->task_count];
+}
+
+size_t marking_count(const Marking *marking, Outcome outcome) {
+    size_t count = 0;
+    for (size_t i = 0; i < marking->student_count * marking->task_count; i++)
+        count += submission_at(marking, i)->mark.outcome == outcome;
+    return count;
+}
+
+double student_points(const Marking *marking, const Student *student) {
+    double points = 0;
+    for (size_t i = 0; i < marking->task_count; i++)
+        points += mark_points(marking->tasks[i], &student->submissions[i].mark);
+    return points;
+}
+
+double marking_most_points(const Marking *marking) {
+    double points = 0;
+    for (size_t i = 0; i < marking->task_count; i++)
+        points += task_points(marking->tasks[i]);
+    return points;
+}
+
+bool student_is_marked(const Marking *marking, const Student *student) {
+    for (size_t i = 0; i < marking->task_count; i++)
+        if (student->submissions[i].mark.outcome == UNMARKED) return false;
+    return true;
+}
+
+static const char *folder_for(size_t job) {
+    return workspace_file(format("answer%zu", job));
+}
+
+static void run_job(size_t job, void *context) {
+    const Submission *submission = ((Queue *)context)->jobs[job];
+    const Mark mark =
+        mark_answer(submission->task, submission->source, make_folder(folder_for(job)));
+    store_save(submission, &mark);
+}
+
+static void show_progress(Queue *queue) {
+    const double now = console_seconds();
+    const double left = queue->done ? (now - queue->started) / (double)queue->done *
+                                          (double)(queue->count - queue->done)
+                                    : 0;
+    const char *line = format("marked %zu of %zu%s", queue->done, queue->count,
+                              left >= 1 ? format(", about %.0f s to go", left) : "");
+    console_progress("%s", line);
+    const bool is_due = now - queue->last_line >= SECONDS_BETWEEN_LINES || queue->done <= 1 ||
+                        queue->done == queue->count;
+    if (isatty(STDERR_FILENO) || !options.class || !is_due || queue->count == 0) return;
+    fprintf(stderr, "%s: %s\n", program_name, line);
+    queue->last_line = now;
+}
+
+static void finish_job(size_t job, void *context) {
+    Queue *queue = context;
+    remove_folder(folder_for(job));
+    if (!store_load(queue->jobs[job])) return;
+    queue->done++;
+    if (queue->marking->progressed) queue->marking->progressed(queue->marking);
+    show_progress(queue);
+}
+
+static void prepare_references(const Queue *queue) {
+    const Marking *marking = queue->marking;
+    Task **wanted = scratch(marking->task_count * sizeof(Task *));
+    size_t count = 0;
+    for (size_t i = 0; i < marking->task_count; i++) {
+        size_t job = 0;
+        while (job < queue->count && queue->jobs[job]->task != marking->tasks[i])
+            job++;
+        if (job < queue->count) wanted[count++] = marking->tasks[i];
+    }
+    references_prepare(wanted, count);
+}
+
+void marking_run(Marking *marking) {
+    const size_t all = marking->student_count * marking->task_count;
+    Queue queue = {.marking = marking, .jobs = scratch(all * sizeof(Submission *))};
+    confine_prepare();
+    program_find_nvcc();
+    store_open();
+    size_t kept = 0;
+    for (size_t i = 0; i < all; i++) {
+        Submission *submission = submission_at(marking, i);
+        if (!submission->source) continue;
+        if (store_load(submission))
+            kept++;
+        else
+            queue.jobs[queue.count++] = submission;
+    }
+    if (kept)
+        fprintf(stderr, "%s: going on with an unfinished marking, which has %zu mark%s\n",
+                program_name, kept, kept == 1 ? "" : "s");
+    prepare_references(&queue);
+    queue.started = console_seconds();
+    show_progress(&queue);
+    workers_run((Work){queue.count, run_job, finish_job, &queue});
+    console_progress_done();
+}

@@ -1,0 +1,34 @@
+// The grader's command line.
+#ifndef GRADER_OPTIONS_H
+#define GRADER_OPTIONS_H
+
+#include <stdint.h>
+
+#include "toolchain/support/text.h"
+
+typedef struct Options {
+    // scripts/grade.sh gives these.
+    const char *checkout, *unfinished; // the second is where an unfinished marking is kept
+    List lessons, further;             // folders, within the checkout
+
+    const char *check, *handout; // for ./run assignment
+
+    List chosen; // lessons, by name
+    const char *assignment, *answers, *class;
+    const char *csv, *junit, *gradescope;
+    bool json, no_isolation, is_seeded;
+    uint64_t seed;
+    long seconds, memory_mb, trial; // 0 unless given
+} Options;
+
+extern Options options;
+
+// Exits with a message if the arguments make no sense.
+void options_read(char **arguments);
+
+// Whether the text is a whole number from `least` to `most`, in plain digits.
+bool read_whole(const char *text, long least, long most, long *value);
+
+bool is_folder(const char *path);
+
+#endif

@@ -1,0 +1,109 @@
+#include "store.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/file.h>
+#include <sys/random.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "files.h"
+#include "hash.h"
+#include "isolation.h"
+#include "options.h"
+#include "program.h"
+#include "toolchain/support/process.h"
+#include "usage.h"
+
+static const char *folder;
+static uint64_t circumstances;
+
+static uint64_t hash_path(uint64_t hash, const char *path) {
+    const char *full = full_path(path);
+    return hash_string(hash, full ? full : "");
+}
+
+static uint64_t hash_age(uint64_t hash, const char *path) {
+    struct stat status = {0};
+    stat(path, &status);
+    return hash_bytes(hash, &status.st_mtim, sizeof status.st_mtim);
+}
+
+// One class may be marked for several things at once.
+static const char *folder_for_class(void) {
+    uint64_t hash = hash_path(hash_path(1, options.class), options.assignment);
+    for (size_t i = 0; i < options.chosen.count; i++)
+        hash = hash_string(hash, options.chosen.items[i]);
+    const char *path = make_folder(format("%s/%016" PRIx64, options.unfinished, hash));
+    if (flock(open(path, O_RDONLY | O_CLOEXEC), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+        fail(EXIT_USAGE, "%s is being marked already", options.class);
+    return path;
+}
+
+static void settle_seed(void) {
+    const char *path = format("%s/seed", folder);
+    long earlier;
+    uint32_t fresh = (uint32_t)getpid();
+    if (!options.is_seeded && read_whole(contents_of(path), 0, LONG_MAX, &earlier)) {
+        options.seed = (uint64_t)earlier;
+        return;
+    }
+    if (!options.is_seeded && getrandom(&fresh, sizeof fresh, 0) > 0) options.seed = fresh >> 2;
+    write_file(path, format("%" PRIu64, options.seed));
+}
+
+void store_open(void) {
+    folder = options.class && options.unfinished ? folder_for_class()
+                                                 : make_folder(workspace_file("marks"));
+    settle_seed();
+    circumstances =
+        hash_string(1, format("%" PRIu64 " %ld %ld %d %d", options.seed, options.seconds,
+                              options.memory_mb, !isolation_lack, !nvcc_lack));
+    static const char *const tools[] = {"bin/ladder-grade", "bin/ladder-cc", "lib/libladder.a",
+                                        "lib/libladder_emulator.a"};
+    for (size_t i = 0; i < COUNT_OF(tools); i++)
+        circumstances = hash_age(circumstances, format("%s/%s", own_prefix(), tools[i]));
+}
+
+// Only sources and settings count, since a report may be written in the task's folder.
+static uint64_t hash_task(const Task *task) {
+    uint64_t hash = hash_string(circumstances, task->name);
+    const List names = files_in(task->folder);
+    for (size_t i = 0; i < names.count; i++) {
+        const char *name = names.items[i];
+        if (strstr(name, ".cu") || ends_with(name, ".ini") || list_has(&task->files, name))
+            hash = hash_age(hash_string(hash, name), format("%s/%s", task->folder, name));
+    }
+    return hash;
+}
+
+static const char *path_of(const Submission *submission) {
+    static const Task *latest;
+    static uint64_t hash_of_latest;
+    if (submission->task != latest) hash_of_latest = hash_task(latest = submission->task);
+    return format("%s/%016" PRIx64, folder,
+                  hash_string(hash_path(hash_of_latest, submission->path), submission->source));
+}
+
+void store_save(const Submission *submission, const Mark *mark) {
+    const char *path = path_of(submission), *draft = format("%s.%d", path, getpid());
+    write_bytes(draft, (const char *)mark, sizeof *mark);
+    if (rename(draft, path) != 0) fail(EXIT_USAGE, "cannot write %s: %s", path, strerror(errno));
+}
+
+bool store_load(Submission *submission) {
+    Mark mark;
+    FILE *file = fopen(path_of(submission), "rb");
+    const bool is_whole = file && fread(&mark, sizeof mark, 1, file) == 1;
+    if (file) fclose(file);
+    if (is_whole) submission->mark = mark;
+    return is_whole;
+}
+
+void store_discard(void) {
+    remove_folder(folder);
+}

@@ -1,0 +1,60 @@
+#include "trace.h"
+
+#include <string.h>
+
+static bool has_its_size(EmuEntry head) {
+    switch (head.kind) {
+    case EMU_ENTRY_LAUNCH: return head.bytes == sizeof(EmuLaunchEntry);
+    case EMU_ENTRY_COUNTS: return head.bytes == sizeof(EmuCountsEntry);
+    case EMU_ENTRY_ARRAY: return head.bytes >= sizeof(ArrayLabel);
+    default: return head.kind <= EMU_ENTRY_END;
+    }
+}
+
+static Entry entry_from(EmuEntry head, const char *data) {
+    Entry entry = {.kind = (EmuEntryKind)head.kind};
+    const size_t label_bytes = head.kind == EMU_ENTRY_ARRAY ? sizeof entry.label : 0;
+    memcpy(&entry.label, data, label_bytes);
+    entry.label.name[sizeof entry.label.name - 1] = '\0';
+    entry.bytes.size = head.bytes - label_bytes;
+    entry.bytes.data = memcpy(scratch(entry.bytes.size + 1), data + label_bytes, entry.bytes.size);
+    return entry;
+}
+
+// A run that was stopped may have sent part of its last entry.
+Trace trace_read(Bytes sent, uint64_t key) {
+    Trace trace = {0};
+    for (size_t at = 0; sent.size - at >= sizeof(EmuEntry);) {
+        EmuEntry head;
+        memcpy(&head, sent.data + at, sizeof head);
+        at += sizeof head;
+        trace.is_forged = head.key != key || !has_its_size(head);
+        if (trace.is_forged || head.bytes > sent.size - at) break;
+        trace.entries =
+            scratch_grow(trace.entries, &trace.capacity, trace.count + 1, sizeof(Entry));
+        trace.entries[trace.count++] = entry_from(head, sent.data + at);
+        at += head.bytes;
+    }
+    return trace;
+}
+
+const Entry *trace_first(const Trace *trace, EmuEntryKind kind) {
+    FOR_EACH_ENTRY (entry, trace)
+        if (entry->kind == kind) return entry;
+    return NULL;
+}
+
+const Entry *trace_find_array(const Trace *trace, ArrayRole role, size_t earlier) {
+    FOR_EACH_ENTRY (entry, trace)
+        if (entry->kind == EMU_ENTRY_ARRAY && entry->label.role == role && earlier-- == 0)
+            return entry;
+    return NULL;
+}
+
+const Entry *trace_array_for(const Trace *trace, const Entry *result, ArrayRole role) {
+    for (const Entry *entry = result; entry-- > trace->entries && entry->kind == EMU_ENTRY_ARRAY;) {
+        if (entry->label.role == role) return entry;
+        if (entry->label.role == ROLE_EXPECTED || entry->label.role == result->label.role) break;
+    }
+    return NULL;
+}

@@ -1,0 +1,153 @@
+#include "process.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/statvfs.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+bool process_verbose;
+
+static const char *workspace;
+static pid_t owner;
+static volatile sig_atomic_t stop_signal;
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
+    (void)status, (void)type, (void)walk;
+    remove(path);
+    return 0;
+}
+
+void remove_tree(const char *folder) {
+    nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+}
+
+void workspace_close(void) {
+    if (getpid() != owner) return;
+    setenv("TMPDIR", directory_of(workspace), 1);
+    while (wait(NULL) > 0 || errno == EINTR) {
+    }
+    remove_tree(workspace);
+}
+
+static void note_signal(int number) {
+    stop_signal = number;
+}
+
+void workspace_open(void) {
+    const char *parent = getenv("TMPDIR");
+    if (!parent || *parent != '/' || !is_shell_safe(parent)) parent = "/tmp";
+    workspace = mkdtemp(format("%s/ladder-cc-XXXXXX", parent));
+    if (!workspace) fail(EXIT_NOT_BUILT, "cannot make a folder in %s: %s", parent, strerror(errno));
+    owner = getpid();
+    atexit(workspace_close);
+    workspace_check_room();
+    setenv("TMPDIR", workspace, 1);
+    const struct sigaction action = {.sa_handler = note_signal, .sa_flags = SA_RESTART};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    sigaction(SIGHUP, &action, NULL);
+    sigaction(SIGPIPE, &action, NULL);
+}
+
+void workspace_check_room(void) {
+    enum { LEAST_ROOM = 2 << 20 };
+    struct statvfs disk;
+    if (statvfs(workspace, &disk) == 0 && disk.f_blocks &&
+        disk.f_bavail * disk.f_frsize < LEAST_ROOM)
+        fail(EXIT_NOT_BUILT, "no space is left in %s. Free some, or set TMPDIR to another folder.",
+             directory_of(workspace));
+}
+
+const char *workspace_file(const char *name) {
+    return format("%s/%s", workspace, name);
+}
+
+bool is_shell_safe(const char *word) {
+    while (isalnum((unsigned char)*word) || (*word && strchr("_-+=./:", *word)))
+        word++;
+    return *word == '\0';
+}
+
+const char *find_program(const char *name) {
+    if (strchr(name, '/')) return access(name, X_OK) == 0 ? name : NULL;
+    const char *path = getenv("PATH");
+    List folders = {0};
+    list_add_words(&folders, path ? path : "", ":");
+    for (size_t i = 0; *name && i < folders.count; i++) {
+        const char *program = format("%s/%s", folders.items[i], name);
+        if (access(program, X_OK) == 0) return program;
+    }
+    return NULL;
+}
+
+bool process_succeeded(pid_t child) {
+    int status = 1;
+    waitpid(child, &status, 0);
+    if (stop_signal) exit(128 + stop_signal);
+    return status == 0;
+}
+
+static bool run_with(const List *command, const posix_spawn_file_actions_t *actions) {
+    for (size_t i = 0; process_verbose && i < command->count; i++)
+        dprintf(STDERR_FILENO, "%s%c", command->items[i], i + 1 < command->count ? ' ' : '\n');
+    pid_t child;
+    const int error = posix_spawnp(&child, command->items[0], actions, NULL,
+                                   (char *const *)command->items, environ);
+    if (error) fail(EXIT_NOT_BUILT, "cannot run %s: %s", command->items[0], strerror(error));
+    return process_succeeded(child);
+}
+
+bool process_run(const List *command) {
+    return run_with(command, NULL);
+}
+
+const char *process_output(const List *command, int descriptor) {
+    const char *path = workspace_file(format("output-%d", getpid()));
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addopen(&actions, descriptor, path, O_WRONLY | O_CREAT | O_TRUNC,
+                                     0600);
+    const bool succeeded = run_with(command, &actions);
+    posix_spawn_file_actions_destroy(&actions);
+    Text output = {0};
+    return succeeded && text_read(&output, path, SIZE_MAX) ? output.bytes : NULL;
+}
+
+pid_t process_fork(const char *log) {
+    const pid_t child = fork();
+    if (child < 0) fail(EXIT_NOT_BUILT, "cannot start a process: %s", strerror(errno));
+    if (child > 0) return child;
+    const int file = open(log, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+    if (file < 0) fail(EXIT_NOT_BUILT, "cannot write %s: %s", log, strerror(errno));
+    dup2(file, STDOUT_FILENO);
+    dup2(file, STDERR_FILENO);
+    return 0;
+}
+
+const char *first_error_in(const char *messages) {
+    static const char *const signs[] = {"undefined reference", "multiple definition", "error",
+                                        "ladder-cc: "};
+    List lines = {0};
+    list_add_words(&lines, messages, "\n");
+    for (size_t sign = 0; sign < COUNT_OF(signs); sign++)
+        for (size_t i = 0; i < lines.count; i++) {
+            const char *found = strstr(lines.items[i], signs[sign]);
+            if (found) return equal(signs[sign], "error") ? lines.items[i] : found;
+        }
+    return lines.count ? lines.items[0] : "the compiler gave no reason";
+}
+
+const char *own_prefix(void) {
+    const char *program = full_path("/proc/self/exe");
+    if (!program) fail(failure_status, "cannot find its own files without /proc");
+    return directory_of(directory_of(program));
+}

@@ -1,0 +1,43 @@
+// Runs other programs, never through a shell, and keeps the folder where a build's files go.
+#ifndef SUPPORT_PROCESS_H
+#define SUPPORT_PROCESS_H
+
+#include <sys/types.h>
+
+#include "text.h"
+
+extern bool process_verbose;
+
+// With all that is in it. It follows no link.
+void remove_tree(const char *folder);
+
+// Makes the folder, which is removed at exit or on a signal. Its path is safe in a shell.
+void workspace_open(void);
+void workspace_close(void);
+
+// Exits with a message if the folder is full, since the compilers then have nowhere to say so.
+void workspace_check_room(void);
+const char *workspace_file(const char *name);
+
+// nvcc pastes its arguments into shell commands, so it gets only words for which this holds.
+bool is_shell_safe(const char *word);
+
+// The folder that holds our bin/, lib/ and include/, in a build tree or an installation.
+const char *own_prefix(void);
+
+// The line of a compiler's or a linker's messages that best says why it failed.
+const char *first_error_in(const char *messages);
+
+// The path of `name` on PATH, or null.
+const char *find_program(const char *name);
+
+bool process_run(const List *command);
+
+// What the command wrote to this descriptor, or null if it failed.
+const char *process_output(const List *command, int descriptor);
+
+// Carries on in a second process, whose messages go to `log`. Returns 0 there, as fork does.
+pid_t process_fork(const char *log);
+bool process_succeeded(pid_t child);
+
+#endif
