@@ -3,6 +3,8 @@ if(NOT PNG_FOUND)
   message(FATAL_ERROR "libpng is required. On Debian or Ubuntu: apt install libpng-dev")
 endif()
 
+find_package(Iconv REQUIRED) # part of the C library, except in a conda environment
+
 # A few files name the CUDA runtime. The stand-in header suits both the real one and the emulator's.
 add_library(ladder STATIC
   base/choice.c base/console.c base/encoding.c base/escape.c base/probe.c book/errors.c
@@ -10,10 +12,13 @@ add_library(ladder STATIC
   demo/json.c demo/mismatch.c demo/numbers.c demo/options.c demo/output.c demo/plan.c demo/report.c
   demo/reserve.c demo/start.c demo/state.c demo/steps.c demo/table.c demo/timer.c demo/trace.c
   display/display.c display/png_file.c display/show.c display/whole_file.c trial/arrays.c)
-target_include_directories(ladder PRIVATE "${LADDER_RUNTIME_INTERFACE}" ${PNG_INCLUDE_DIRS})
+target_include_directories(ladder PRIVATE "${LADDER_RUNTIME_INTERFACE}" ${PNG_INCLUDE_DIRS} ${Iconv_INCLUDE_DIRS})
 target_compile_definitions(ladder PRIVATE LADDER_VERSION="${PROJECT_VERSION}")
 target_compile_options(ladder PRIVATE $<$<CONFIG:Release>:-O2>)
 set(libraries ${PNG_LIBRARIES})
+if(NOT Iconv_IS_BUILT_IN)
+  list(APPEND libraries ${Iconv_LIBRARIES})
+endif()
 
 find_path(LADDER_GLUT_HEADERS GL/freeglut.h)
 set(window_parts LADDER_GLUT_HEADERS)

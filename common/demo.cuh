@@ -1,4 +1,4 @@
-// An example's way into common/demo/, with the three kernels that the timer needs.
+// The header that a ladder includes: demo/demo.h, and three small kernels that its timer launches.
 #ifndef LADDER_DEMO_CUH
 #define LADDER_DEMO_CUH
 

@@ -5,7 +5,9 @@ tests=$(cd "$(dirname "$0")" && pwd)
 # shellcheck source=scripts/common.sh
 . "$tests/../scripts/common.sh"
 
-scratch=$(mktemp -d)
+# With LADDER_TEST_FOLDERS a test always has the same folder, so that what it compiles can be cached.
+scratch=${LADDER_TEST_FOLDERS:+$LADDER_TEST_FOLDERS/${1##*/}.$2.${3:-}}
+[[ -n $scratch ]] && mkdir -p "${scratch%/*}" && mkdir "$scratch" 2>/dev/null || scratch=$(mktemp -d)
 cd "$scratch"
 finish() {
     jobs -p | xargs -r kill 2>/dev/null || true

@@ -21,12 +21,13 @@ add_library(ladder_rewriter OBJECT ${rewriter_sources})
 target_link_libraries(ladder_rewriter PRIVATE ladder_support)
 
 file(GLOB cc_sources CONFIGURE_DEPENDS cc/*.c)
-add_executable(ladder-cc ${cc_sources} ../common/base/encoding.c ../common/base/probe.c)
-target_link_libraries(ladder-cc PRIVATE ladder_rewriter ladder_support ${CMAKE_DL_LIBS})
+add_executable(ladder-cc ${cc_sources})
+target_link_libraries(ladder-cc PRIVATE ladder_rewriter ladder_support ladder)
 target_compile_definitions(ladder-cc PRIVATE LADDER_VERSION="${PROJECT_VERSION}"
   LADDER_CXX="${CMAKE_CXX_COMPILER}" LADDER_NVCC="${LADDER_NVCC}" LADDER_LINK_FLAGS="${LADDER_LINK_FLAGS}")
 # Its time goes in the compilers that it calls, and -O3 would only slow the first build.
 target_compile_options(ladder-cc PRIVATE -O0)
+target_link_options(ladder-cc PRIVATE LINKER:--as-needed) # it opens no window
 target_compile_options(ladder_rewriter PRIVATE -O1)
 target_compile_options(ladder_support PRIVATE -O1)
 add_dependencies(ladder-cc ladder ladder_emulator ladder_launcher)

@@ -1,4 +1,4 @@
-// What the three bitmaps share.
+// The code that CPUBitmap, CPUAnimBitmap and GPUAnimBitmap share.
 #ifndef LADDER_BITMAP_H
 #define LADDER_BITMAP_H
 

@@ -1,2 +1,2 @@
-// The path by which release 1.0 installed BuildKind.
+// Release 1.0 declared BuildKind in this header, so it is kept.
 #include "../base/choice.h"

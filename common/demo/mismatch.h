@@ -1,4 +1,4 @@
-// Says in words how a result is wrong. An example and the grader say the same.
+// Describes how a result differs from the reference, for a ladder and for the grader.
 #ifndef LADDER_MISMATCH_H
 #define LADDER_MISMATCH_H
 

@@ -1,4 +1,4 @@
-// Numbers as people type them, and as they like to read them.
+// Parses numbers such as 2^28 and 64K, and formats them for people.
 #ifndef LADDER_NUMBERS_H
 #define LADDER_NUMBERS_H
 

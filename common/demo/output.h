@@ -1,4 +1,5 @@
-// The output that demo_watch_output named: its poison and its guards.
+// Fills a kernel's output and the margins around it with a poison value, and inspects them
+// afterwards.
 #ifndef LADDER_OUTPUT_H
 #define LADDER_OUTPUT_H
 

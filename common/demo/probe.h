@@ -1,2 +1,2 @@
-// The path by which release 1.0 installed this header.
+// Release 1.0 installed base/probe.h under this name, so it is kept.
 #include "../base/probe.h"

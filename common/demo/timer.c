@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MAX_SAMPLES = 1001, TURNS = 51, CEILING_BYTES = 1 << 30 };
+enum { MAX_SAMPLES = 1001, ALTERNATIONS = 51, CEILING_BYTES = 1 << 30 };
 
 // About 50 us: long enough for the host to queue the events and the work behind it.
 enum { SPIN_CYCLES = 100000 };
@@ -67,13 +67,13 @@ static Timing measure(double (*sample)(Work *, Job *), Work *work, Job *job, Pla
     }
 }
 
-// Clocks and temperatures drift, so a ratio is fair only if its two sides take turns.
+// Clocks and temperatures drift, so a ratio is fair only if its two sides are timed alternately.
 static double speed_against(const DemoKernel *baseline, const Row *row, Job *job) {
-    double own[TURNS], other[TURNS];
+    double own[ALTERNATIONS], other[ALTERNATIONS];
     const double end = console_seconds() + careful.seconds;
     int count = 0;
     sample_with_events(baseline->launch, job); // which may first set itself up
-    for (; count < TURNS && (count < careful.least || console_seconds() < end); count++) {
+    for (; count < ALTERNATIONS && (count < careful.least || console_seconds() < end); count++) {
         other[count] = sample_with_events(baseline->launch, job);
         own[count] = sample_with_events(row->kernel->launch, job);
     }

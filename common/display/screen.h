@@ -1,4 +1,4 @@
-// What GLUT does not tell us about the X server.
+// Asks the X server what GLUT cannot tell us.
 #ifndef LADDER_SCREEN_H
 #define LADDER_SCREEN_H
 

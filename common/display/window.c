@@ -56,7 +56,7 @@ static void refresh_pixels(void) {
     if (!window.show.draw_frame || window.paused || start >= window.next_title_at) set_title();
 }
 
-// Drawing waits for GLUT's next turn, so that a burst of events costs one picture.
+// Drawing waits until GLUT is idle, so that a burst of events costs one picture.
 static void make_stale(void) {
     window.stale = true;
     glutPostRedisplay();

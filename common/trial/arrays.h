@@ -1,4 +1,4 @@
-// The C beneath trial.h.
+// The C functions behind trial.h's templates.
 #ifndef LADDER_TRIAL_ARRAYS_H
 #define LADDER_TRIAL_ARRAYS_H
 

@@ -42,7 +42,7 @@ test_slow_wrong_answers_fail_alone() {
     spoil ripple 's/int first/itn first/'
     spoil julia 's/^    mine<<</    __builtin_trap(); &/'
     cp "$answers/dist_array.cuh" wrong/
-    expect 1 grade --answers wrong --seed 9 --timeout 200 "${answered[@]}"
+    CUDACXX=none expect 1 grade --answers wrong --seed 9 --timeout 200 "${answered[@]}"
     prints 'vector_add +failed +vector_add/exercise.cuh:4: error: out of bounds'
     prints './run grade vector_add --answers wrong --seed 9 --trial 1'
     prints 'shared_sync +failed .*race in shared memory'

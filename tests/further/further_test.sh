@@ -108,7 +108,7 @@ test_slow_worked_answers_pass_and_wrong_ones_fail() {
     for lesson in "${further[@]}"; do
         sed -E '/__syncthreads|cudaStreamWaitEvent|below = own/d' "$tests/further/answers/$lesson.cuh" >"wrong/$lesson.cuh"
     done
-    expect 1 bash "$root/scripts/grade.sh" --answers wrong --timeout 200 "${further[@]}"
+    CUDACXX=none expect 1 bash "$root/scripts/grade.sh" --answers wrong --timeout 200 "${further[@]}"
     prints "^0 of ${#further[@]} passed"
     never 'does not compile'
 }

@@ -1,7 +1,9 @@
 # shellcheck shell=bash disable=SC2154 # harness.sh sets the variables
 # What was written against a release still works. The files in each version's folder never change.
 
+# What nvcc makes of an answer does not depend on our release, so these leave it out.
 test_slow_answers_in_format_1() {
+    CUDACXX=none
     expect 0 bash "$root/scripts/grade.sh" --answers "$tests/released/1.0/answers" --json --timeout 200 \
         vector_add julia ripple shared_sync dot_product ray_constant dist_array
     prints '"passed": 7, "total": 7'
@@ -28,4 +30,53 @@ test_slow_an_example_from_1_0_in_the_checkout() {
     prints 'tuned +passed'
     expect 0 checkout/run --no-install grade --timeout 200
     prints '1 of 1 passed'
+}
+
+test_slow_assignments_in_format_1() {
+    CUDACXX=none
+    for folder in "$tests"/released/1.1/assignments/*; do
+        expect 0 bash "$root/scripts/grade.sh" --assignment "$folder" --answers "$folder/model.cu" --json --timeout 200
+        prints '"passed": 1, "total": 1'
+        equal "$(json_value points <out)" "$(sed -n 's/^points = //p' "$folder/assignment.ini" | awk '{ sum += $1 } END { print sum }')"
+    done
+}
+
+holds_fields() { expect 0 python3 "$tests/released/holds_fields.py" "$@"; }
+
+test_the_profiles_json_from_1_1() {
+    needs python3
+    cp "$tests"/released/1.1/profile/wasteful.* .
+    expect 0 ladder-cc --nvcc none wasteful.cu -o program
+    LADDER_PROFILE=now.json expect 0 ./program
+    holds_fields wasteful.json now.json waste fix
+    sed -i 's/"barriers"/"renamed"/' now.json
+    expect 1 python3 "$tests/released/holds_fields.py" wasteful.json now.json waste fix
+}
+
+test_slow_a_ladder_from_1_1() {
+    needs python3
+    cp -r "$tests/released/1.1/transpose" .
+    expect 0 ladder-cc --nvcc none transpose/ladder.cu -o program
+    expect 0 ./program --size 96 --profile=now.json --json
+    cp out results.json
+    holds_fields transpose/results.json results.json median_us spread samples
+    holds_fields "$tests/released/1.1/profile/transpose.json" now.json waste fix
+    expect 1 ./program --kernel no-barrier --sanitize
+    says 'kernels.cuh:[0-9]+: error: race in shared memory'
+}
+
+test_headers_from_1_1() {
+    cat >old.c <<'END'
+#include <common/base/choice.h>
+#include <emu/core.h>
+#include <emu/witness.h>
+int main(void) {
+    const Offer offer = {.has[BUILD_CPU] = true};
+    emu_witness_watch();
+    emu_witness_exhibit(EMU_WITNESS_VARIABLE, 1, "", 0);
+    return !offer.has[BUILD_CPU] + (EMU_ENTRY_EXHIBIT != 5) + (EMU_CHECKED_PASS != 2);
+}
+END
+    compile cpu old.c
+    expect 0 ./program
 }

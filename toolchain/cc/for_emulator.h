@@ -1,4 +1,4 @@
-// The parts of a program that the host's compiler makes for the emulator.
+// Compiles one of the emulator's passes over a source, with the host's compiler.
 #ifndef CC_FOR_EMULATOR_H
 #define CC_FOR_EMULATOR_H
 

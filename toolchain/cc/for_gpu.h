@@ -1,4 +1,4 @@
-// The part of a program that nvcc compiles.
+// Compiles a source for the GPU, with nvcc.
 #ifndef CC_FOR_GPU_H
 #define CC_FOR_GPU_H
 

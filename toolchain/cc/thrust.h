@@ -1,4 +1,4 @@
-// The real Thrust for the emulator's build, on its host back end.
+// Sets up NVIDIA's Thrust for the emulator's build, where its algorithms run on the host.
 #ifndef CC__THRUST_H
 #define CC__THRUST_H
 

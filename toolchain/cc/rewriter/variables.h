@@ -1,6 +1,6 @@
-// The declarations of __shared__, __device__ and __constant__ variables. Most become references to
-// the emulator's own memory, which the passes share, and where an overrun or the host's touch
-// shows:
+// Rewrites the declarations of __shared__, __device__ and __constant__ variables. Most become
+// references to the emulator's own memory, which the passes share, and where an overrun or the
+// host's touch shows:
 //
 //   __device__ int x = 1;     static int emu_image_x = 1;
 //                             int &x = *(int *)emu_variable_ready("key");

@@ -30,7 +30,7 @@ typedef struct Output {
 // Zeros and all ones may come from cudaMemset, and what has not changed needs no store.
 static bool needs_a_store(Output output, size_t at) {
     static const char poison[WORD] = {POISON, POISON, POISON, POISON}, zeros[WORD],
-                      ones[WORD] = "\xFF\xFF\xFF\xFF";
+                      ones[WORD + 1] = "\xFF\xFF\xFF\xFF";
     const char *value = output.now.data + at;
     return memcmp(value, output.start.data ? output.start.data + at : poison, output.unit) != 0 &&
            memcmp(value, zeros, output.unit) != 0 &&

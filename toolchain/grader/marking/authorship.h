@@ -1,4 +1,4 @@
-// Whether the answer's own kernels did the work. Each returns why not, or else null.
+// Decides whether the answer's own kernels did the work. Each function returns why not, or null.
 #ifndef GRADER_AUTHORSHIP_H
 #define GRADER_AUTHORSHIP_H
 

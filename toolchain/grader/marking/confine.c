@@ -23,7 +23,7 @@
 
 enum { MB = 1 << 20, OUTPUT_MB = 32, ACCOUNT_MB = 256, MOST_PROCESSES = 64, MOST_FILES = 1000 };
 enum { MESSAGE_BYTES = 8 << 10, OPEN_FILES = 128, EXIT_NOT_STARTED = 127 };
-enum { OUT, ERR, WITNESS, CHANNELS, WITNESS_DESCRIPTOR = 3 };
+enum { OUT, ERR, TRACE, CHANNELS, TRACE_DESCRIPTOR = 3 };
 
 static const double SECONDS_BETWEEN_LOOKS = 0.05;
 static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP};
@@ -75,7 +75,7 @@ static List environment_for(const Confinement *confinement) {
         if (getenv(passed_on[i]))
             LIST_ADD(&environment, format("%s=%s", passed_on[i], getenv(passed_on[i])));
     if (confinement->is_traced)
-        LIST_ADD(&environment, format("%s=%d", EMU_TRACE_VARIABLE, WITNESS_DESCRIPTOR));
+        LIST_ADD(&environment, format("%s=%d", EMU_TRACE_VARIABLE, TRACE_DESCRIPTOR));
     list_add_list(&environment, &confinement->settings);
     return environment;
 }
@@ -93,8 +93,8 @@ static _Noreturn void become(const Confinement *confinement, const int ends[CHAN
     dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
     dup2(ends[OUT], STDOUT_FILENO);
     dup2(ends[ERR], STDERR_FILENO);
-    dup2(ends[WITNESS], WITNESS_DESCRIPTOR);
-    for (int inherited = WITNESS_DESCRIPTOR + confinement->is_traced; inherited < FD_SETSIZE;
+    dup2(ends[TRACE], TRACE_DESCRIPTOR);
+    for (int inherited = TRACE_DESCRIPTOR + confinement->is_traced; inherited < FD_SETSIZE;
          inherited++)
         close(inherited);
 
@@ -115,9 +115,9 @@ static pid_t start(const Confinement *confinement, Watch *watch, uint64_t *key) 
     int pairs[CHANNELS][2], theirs[CHANNELS];
     if (!trace) trace = malloc((size_t)ACCOUNT_MB * MB);
     if (!trace || pipe2(pairs[OUT], O_CLOEXEC) != 0 || pipe2(pairs[ERR], O_CLOEXEC) != 0 ||
-        socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, pairs[WITNESS]) != 0 ||
+        socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, pairs[TRACE]) != 0 ||
         getrandom(key, sizeof *key, 0) != sizeof *key ||
-        write(pairs[WITNESS][0], key, sizeof *key) != sizeof *key)
+        write(pairs[TRACE][0], key, sizeof *key) != sizeof *key)
         fail(EXIT_USAGE, "cannot start a program: %s", strerror(errno));
     for (int i = 0; i < CHANNELS; i++) {
         watch->channels[i] = (struct pollfd){pairs[i][0], POLLIN, 0};
@@ -135,15 +135,15 @@ static pid_t start(const Confinement *confinement, Watch *watch, uint64_t *key) 
 static void read_channel(Watch *watch, int channel) {
     char printed[1 << 16];
     struct pollfd *from = &watch->channels[channel];
-    const ssize_t got = channel == WITNESS ? read(from->fd, trace + watch->sent,
-                                                  (size_t)ACCOUNT_MB * MB - watch->sent)
-                                           : read(from->fd, printed, sizeof printed);
+    const ssize_t got = channel == TRACE ? read(from->fd, trace + watch->sent,
+                                                (size_t)ACCOUNT_MB * MB - watch->sent)
+                                         : read(from->fd, printed, sizeof printed);
     if (got <= 0) {
         close(from->fd);
         from->fd = -1;
         return;
     }
-    *(channel == WITNESS ? &watch->sent : &watch->printed) += (size_t)got;
+    *(channel == TRACE ? &watch->sent : &watch->printed) += (size_t)got;
     const size_t room = channel == ERR ? MESSAGE_BYTES - watch->messages.length : 0;
     text_add(&watch->messages, printed, (size_t)got < room ? (size_t)got : room);
 }

@@ -1,4 +1,4 @@
-// Holds a run's counts against a goal.
+// Compares a run's counts with a goal's limits.
 #ifndef GRADER_GOALS_H
 #define GRADER_GOALS_H
 

@@ -1,4 +1,4 @@
-// The mark for one answer.
+// Builds one answer, runs it on every trial and goal, and gives it a mark.
 #ifndef GRADER_MARK_H
 #define GRADER_MARK_H
 

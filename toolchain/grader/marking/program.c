@@ -17,7 +17,7 @@ static const char *const for_nvcc[] = {"--builds", "gpu", "-arch=80-real", "-c",
 
 const char *nvcc_lack;
 
-static Rejection compile(const char *folder, const char *readable, const char *verdict,
+static Rejection compile(const char *folder, const char *readable, const char *summary,
                          const List *arguments) {
     Confinement compiler = {.folder = folder, .readable = readable, .caps = caps_for_compiling()};
     LIST_ADD(&compiler.command, format("%s/bin/ladder-cc", own_prefix()));
@@ -26,7 +26,7 @@ static Rejection compile(const char *folder, const char *readable, const char *v
     if (ending.status == 0 && !ending.breach) return (Rejection){0};
     workspace_check_room(); // a full disk is no fault of the answer's
     return (Rejection){
-        format("%s: %s", verdict, ending.breach ? ending.breach : first_error_in(ending.messages)),
+        format("%s: %s", summary, ending.breach ? ending.breach : first_error_in(ending.messages)),
         ending.messages};
 }
 

@@ -1,4 +1,4 @@
-// Reads an answer's text, before it is compiled.
+// Scans an answer's text before it is compiled, for forbidden names and for an untouched starter.
 #ifndef GRADER_SCREEN_H
 #define GRADER_SCREEN_H
 

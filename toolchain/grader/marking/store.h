@@ -1,5 +1,5 @@
-// Where workers leave marks. A class's outlast an interruption, so that the same command goes on
-// from there. A mark is used again only for the same answer, task, seed and caps.
+// Saves each mark as soon as it is known, so that an interrupted marking can go on from there.
+// A saved mark is used again only for the same answer, task, seed and caps.
 #ifndef GRADER_STORE_H
 #define GRADER_STORE_H
 

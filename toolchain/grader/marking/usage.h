@@ -1,4 +1,4 @@
-// What this process's descendants hold, and how to be rid of them.
+// Measures the memory and files that an answer's processes use, and kills those processes.
 #ifndef GRADER_USAGE_H
 #define GRADER_USAGE_H
 
