@@ -1,6 +1,6 @@
 find_package(PNG)
 if(NOT PNG_FOUND)
-  message(FATAL_ERROR "libpng is required. On Debian or Ubuntu: apt install libpng-dev")
+  message(FATAL_ERROR "libpng is required. Install libpng-dev on Debian or Ubuntu, libpng-devel on Fedora, or libpng on Arch.")
 endif()
 
 find_package(Iconv REQUIRED) # part of the C library, except in a conda environment

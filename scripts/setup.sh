@@ -41,6 +41,22 @@ find_missing_packages() {
     fi
 }
 
+# The command that installs these Debian packages, under this system's names for them.
+install_command() {
+    local column=0 command='apt install' name names
+    ! has dnf || column=1 command='dnf install'
+    ! has pacman || column=2 command='pacman -S'
+    local -A others=([g++]='gcc-c++ gcc' [libpng-dev]='libpng-devel libpng' [freeglut3-dev]='freeglut-devel freeglut'
+        [libglu1-mesa-dev]='mesa-libGLU-devel glu' [libcmocka-dev]='libcmocka-devel cmocka'
+        [xvfb]='xorg-x11-server-Xvfb xorg-server-xvfb' [libgl1-mesa-dri]='mesa-dri-drivers mesa'
+        [python3]='python3 python' [pkg-config]='pkgconf-pkg-config pkgconf' [bsdutils]='util-linux-script util-linux')
+    for name; do
+        read -r -a names <<<"$name ${others[$name]:-$name $name}"
+        command+=" ${names[column]}"
+    done
+    echo "$command"
+}
+
 agrees_to_install() {
     local answer
     if [[ -t 0 && -t 2 ]]; then
@@ -78,6 +94,8 @@ install_missing_packages() {
         fi
         [[ -t 0 ]] || ((EUID == 0)) && echo "${optional[*]}" >"$asked"
     fi
+    missing=("${required[@]}" "${optional[@]}")
+    ((${#missing[@]} == 0)) || say "to install them, as root: $(install_command "${missing[@]}")"
     ((${#required[@]} == 0)) || say "the build needs: ${required[*]}"
     ((${#optional[@]} == 0)) || say "going on without: ${optional[*]}"
 }
@@ -85,6 +103,9 @@ install_missing_packages() {
 # Shows a command's output only if it fails.
 quietly() {
     "$@" >"$build/run.log" 2>&1 </dev/null && return
+    if grep -qs 'No space left on device' "$build/run.log" || (($(df --output=avail -k "$build" | tail -1) < 2048)); then
+        refuse "the disk is full. Free some space, or set LADDER_BUILD_DIR and TMPDIR to folders on another."
+    fi
     grep -vE '^(\[|ninja|g?make|FAILED:|cd .* && |-- )' "$build/run.log" >&2 || true
     refuse "the build failed; all of its output is in $build/run.log"
 }

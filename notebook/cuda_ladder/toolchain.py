@@ -13,7 +13,11 @@ from pathlib import Path
 
 from .errors import CellError
 
-NEEDED = "On Debian or Ubuntu: apt install cmake make g++ libpng-dev"
+NEEDED = (
+    "On Debian or Ubuntu: apt install cmake make g++ libpng-dev\n"
+    "On Fedora: dnf install cmake make gcc-c++ libpng-devel\n"
+    "On Arch: pacman -S cmake make gcc libpng"
+)
 
 
 def source_folder() -> Path:

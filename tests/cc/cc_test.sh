@@ -174,3 +174,38 @@ test_slow_run_builds_only_what_has_changed() {
     expect 2 "${run[@]}" juliet
     says "'juliet' is not an example"
 }
+
+# An nvcc that passes its arguments on, unless they match a pattern.
+fussy_nvcc() {
+    printf '#!/bin/bash\n[[ $* != %s ]] || { echo "%s" >&2; exit 1; }\nexec "%s" "$@"\n' "$1" "$2" "$CUDACXX" >nvcc
+    chmod +x nvcc
+}
+
+test_an_nvcc_that_rejects_the_hosts_gcc_leaves_the_emulator() {
+    needs_nvcc
+    fussy_nvcc '*.cu*' 'host_config.h:143:2: error: #error -- unsupported GNU version!'
+    echo 'int main() { puts("ran"); }' >my.cu
+    expect 0 ladder-cc --nvcc ./nvcc -arch=sm_80 my.cu -o my
+    says 'does not work here, so this builds for the emulator alone'
+    says 'unsupported GNU version'
+    expect 0 ./my
+    prints_only ran
+    expect 1 ladder-cc --nvcc ./nvcc -arch=sm_80 --builds gpu my.cu
+}
+
+test_guessed_architectures_give_way_to_the_source() {
+    needs_nvcc
+    ! has_gpu || skip "the GPU here decides the architecture"
+    echo '__global__ void k(int *p) { *p = __reduce_add_sync(~0u, *p); }' >my.cu
+    expect 0 ladder-cc --builds gpu -c my.cu
+    says 'needs sm_80 or later'
+    expect 1 ladder-cc --builds gpu -arch=sm_75 -c my.cu
+}
+
+test_a_compilers_full_disk_is_reported_as_one() {
+    printf '#!/bin/bash\n[[ $* != *cpp-output* ]] || { echo "as: No space left on device" >&2; exit 1; }\nexec g++ "$@"\n' >full
+    chmod +x full
+    echo 'int main() {}' >my.cu
+    expect 1 ladder-cc --nvcc none --cxx ./full my.cu
+    says '^ladder-cc: no space is left in .*TMPDIR'
+}

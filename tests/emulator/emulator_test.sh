@@ -3,7 +3,7 @@
 
 conforms() {
     expect 0 ./program
-    diff out "$tests/emulator/conformance_$1.txt"
+    sed '/^ \*\* On entry/d' out | diff - "$tests/emulator/conformance_$1.txt" # cuBLAS prints those
 }
 
 conforms_with_and_without_checks() {
@@ -25,10 +25,26 @@ test_limits_conform() {
     conforms_with_and_without_checks limits
 }
 
+test_maths_conforms() {
+    conforms_with_and_without_checks maths
+}
+
+# These two make mistakes on purpose, which --sanitize would fail.
+test_capture_conforms() {
+    compile cpu,sanitize "$tests/emulator/conformance_capture.cu"
+    for checks in '' 0; do LADDER_SANITIZE=$checks conforms capture; done
+}
+
+test_arguments_conform() {
+    needs_cblas
+    compile cpu "$tests/emulator/conformance_arguments.cu" -lcublas
+    conforms arguments
+}
+
 test_gpu_gives_the_recorded_output() {
     needs_gpu
-    for part in device runtime limits groups textures launching; do
-        compile gpu "$tests/emulator/conformance_$part.cu"
+    for part in device runtime limits groups textures launching maths capture arguments; do
+        compile gpu "$tests/emulator/conformance_$part.cu" -lcublas
         conforms $part
     done
 }

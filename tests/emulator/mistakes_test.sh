@@ -35,6 +35,15 @@ test_unwritten() { all_diagnosed unwritten; }
 test_host() { all_diagnosed host; }
 test_kernels() { all_diagnosed kernels; }
 test_features() { needs_cblas && all_diagnosed features; }
+test_numbers() {
+    [[ $(cache_value CMAKE_C_COMPILER) != *aarch64* && $(uname -m) == x86_64 ]] || skip "only x86-64 traps on a NaN"
+    all_diagnosed numbers
+}
+test_advice() { all_diagnosed advice; }
+test_slow_thrust() {
+    [[ -d /usr/include/thrust ]] || skip "Thrust is not installed"
+    all_diagnosed thrust
+}
 test_managed() { all_diagnosed managed; }
 
 test_no_sanitize_is_the_plain_run() {
@@ -70,6 +79,58 @@ END
     says_nothing
     LADDER_SANITIZE=1 expect 1 ./program
     says 'dropped.cu:4: error: read of unwritten shared memory'
+}
+
+test_a_warm_up_on_unwritten_memory_is_only_a_note() {
+    cat >warm.cu <<'END'
+__global__ void twice(const int *in, int *out) { *out = 2 * *in; }
+int main(int argc, char **) {
+    int *in, *out, value = 3;
+    cudaMalloc(&in, 4), cudaMalloc(&out, 4);
+    twice<<<1, 1>>>(in, out);
+    cudaMemcpy(in, &value, 4, cudaMemcpyHostToDevice);
+    if (argc > 1) twice<<<1, 1>>>(in, out);
+    cudaMemcpy(&value, out, 4, cudaMemcpyDeviceToHost);
+}
+END
+    compile cpu,sanitize warm.cu
+    expect 0 ./program again
+    says 'warm.cu:1: note: warm-up'
+    never warning
+    expect 0 ./program
+    says 'warm.cu:1: warning: read of unwritten device memory'
+}
+
+test_a_long_block_names_its_loop() {
+    cat >long.cu <<'END'
+__global__ void churn(unsigned *out) {
+    for (unsigned i = 1; i != 0; i += 2)
+        for (int j = 0; j < 3; j++) *out = *out * 3 + i;
+}
+int main() { unsigned *out; cudaMalloc(&out, 4); cudaMemset(out, 0, 4); churn<<<1, 1>>>(out); }
+END
+    compile cpu,sanitize long.cu
+    LADDER_SANITIZE=1 ./program 2>err &
+    eventually grep -q 'in the loop at long.cu:2' err
+}
+
+test_a_raised_stack_limit_holds_with_checks() {
+    cat >deep.cu <<'END'
+__device__ int sum(int n) { volatile int own[16]; own[0] = n; return n ? sum(n - 1) + own[0] : 0; }
+__global__ void show(int n) { printf("%d ", sum(n)); }
+int main() { show<<<1, 1>>>(3); cudaDeviceSetLimit(cudaLimitStackSize, 256 << 10); show<<<1, 1>>>(2000); cudaDeviceSynchronize(); }
+END
+    compile cpu,sanitize deep.cu
+    LADDER_SANITIZE=1 expect 0 ./program
+    prints_only '6 2001000 '
+}
+
+test_a_copy_within_the_host_has_finished_when_it_returns() {
+    echo 'int main() { int *a, *b; cudaMallocHost(&a, 4), cudaMallocHost(&b, 4), *a = 0;
+          cudaMemcpyAsync(b, a, 4, cudaMemcpyHostToHost); return *b; }' >pinned.cu
+    compile cpu,sanitize pinned.cu
+    LADDER_SANITIZE=1 expect 0 ./program
+    says_nothing
 }
 
 test_slow_random_streams_agree_with_the_model() {

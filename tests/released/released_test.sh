@@ -3,7 +3,7 @@
 
 # What nvcc makes of an answer does not depend on our release, so these leave it out.
 test_slow_answers_in_format_1() {
-    CUDACXX=none
+    export CUDACXX=none
     expect 0 bash "$root/scripts/grade.sh" --answers "$tests/released/1.0/answers" --json --timeout 200 \
         vector_add julia ripple shared_sync dot_product ray_constant dist_array
     prints '"passed": 7, "total": 7'

@@ -8,7 +8,11 @@
 #include "unit.h"
 
 static Rewriting in_pass(Pass pass) {
-    return (Rewriting){pass, "0", ".", pass == INSTRUMENTED_PASS, pass == INSTRUMENTED_PASS};
+    return (Rewriting){.pass = pass,
+                       .unit = "0",
+                       .folder = ".",
+                       .marks_flow = pass == INSTRUMENTED_PASS,
+                       .is_for_clang = pass == INSTRUMENTED_PASS};
 }
 
 static size_t lines_in(const char *text) {

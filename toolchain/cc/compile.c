@@ -1,5 +1,6 @@
 #include "compile.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -40,6 +41,12 @@ static bool compile_part(const Program *program, Part part) {
     return true;
 }
 
+static pid_t start_part(const Program *program, Part part) {
+    const pid_t child = process_fork(log_path(part));
+    if (child == 0) _exit(compile_part(program, part) ? EXIT_SUCCESS : EXIT_NOT_BUILT);
+    return child;
+}
+
 static Outcome compile_side_by_side(const Program *program) {
     Outcome outcome = {0};
     pid_t children[PARTS] = {0};
@@ -47,12 +54,46 @@ static Outcome compile_side_by_side(const Program *program) {
         outcome.tried[part] =
             program->has[part] &&
             (part != FAST_PART || strstr(program->stage.all_text.bytes, "__CUDA_ARCH__"));
-        if (outcome.tried[part] && (children[part] = process_fork(log_path(part))) == 0)
-            _exit(compile_part(program, part) ? EXIT_SUCCESS : EXIT_NOT_BUILT);
+        if (outcome.tried[part]) children[part] = start_part(program, part);
     }
     for (Part part = 0; part < PARTS; part++)
         outcome.built[part] = outcome.tried[part] && process_succeeded(children[part]);
     return outcome;
+}
+
+// The source may be right though nvcc has failed: nvcc may not work here at all, or the source may
+// need newer GPUs than the oldest that were guessed.
+static void recover_gpu_part(Program *program, Outcome *outcome) {
+    static const int generations[] = {75, 80};
+    const char *complaint = program->request.builds.count ? NULL : gpu_compiler_complaint(program);
+    if (complaint) {
+        workspace_check_room();
+        fprintf(stderr,
+                "ladder-cc: %s does not work here, so this builds for the emulator alone. It "
+                "says:\n  %s\n",
+                program->toolkit.nvcc, complaint);
+        outcome->tried[GPU_PART] = program->has[GPU_PART] = false;
+        return;
+    }
+    for (size_t i = 0; i < COUNT_OF(generations); i++) {
+        if (!toolkit_drop_guesses_below(&program->toolkit, generations[i]) ||
+            !process_succeeded(start_part(program, GPU_PART)))
+            continue;
+        fprintf(stderr,
+                "ladder-cc: note: this source needs sm_%d or later, so it is not built for older "
+                "GPUs.\n",
+                generations[i]);
+        outcome->built[GPU_PART] = true;
+        return;
+    }
+}
+
+// A compiler removes what it has half written, so the disk may have room again by now.
+static void check_for_full_disk(void) {
+    workspace_check_room();
+    for (Part part = 0; part < PARTS; part++)
+        if (strstr(contents_of(log_path(part)), strerror(ENOSPC)))
+            fail_for_room(workspace_file(""));
 }
 
 // Exits unless the failure is the emulator's alone, and the GPU's build may stand by itself.
@@ -64,8 +105,9 @@ static void explain_failure(const Program *program, const Outcome *outcome, Part
                      : format("the emulator cannot compile this:\n  %s", first_error_in(log)));
         return;
     }
-    workspace_check_room();
     fputs(log, stderr);
+    const char *misplaced_launch = strstr(contents_of(log_path(HOST_PART)), "a launch needs");
+    if (misplaced_launch && failed == GPU_PART) fputs(contents_of(log_path(HOST_PART)), stderr);
     if (program->stage.suspects.length) fputs(program->stage.suspects.bytes, stderr);
     if (lack && (failed != GPU_PART || !outcome->built[HOST_PART]))
         fprintf(stderr, "ladder-cc: %s\n", lack);
@@ -83,10 +125,29 @@ static void show_warnings(const Program *program, const Outcome *outcome) {
     }
 }
 
+// If nvcc has accepted the source, only the names that we lent it are still worth a warning.
+static void show_refusals(Program *program, const Outcome *outcome) {
+    const Request *request = &program->request;
+    Text all = {0};
+    for (size_t i = 0; i < program->stage.sources.count; i++)
+        for (Part part = HOST_PART; part < PARTS; part++)
+            if (outcome->built[part] && (part == HOST_PART || !outcome->built[GPU_PART]))
+                text_add_string(&all,
+                                contents_of(refusals_path(program->stage.sources.items[i], part)));
+    const bool are_errors = request->strict || request->refuses_like_nvcc;
+    if (all.length == 0 || (!are_errors && list_has(&request->host_flags, "-w"))) return;
+    fputs(program->refusals = all.bytes, stderr);
+    if (are_errors) exit(EXIT_NOT_BUILT);
+}
+
 void compile_sources(Program *program) {
     if (program->stage.sources.count == 0) return;
     if (program->stage.notes.length) fputs(program->stage.notes.bytes, stderr);
     Outcome outcome = compile_side_by_side(program);
+    if (memcmp(outcome.built, outcome.tried, sizeof outcome.built) != 0) check_for_full_disk();
+    if (outcome.built[GPU_PART] != outcome.tried[GPU_PART] &&
+        outcome.built[HOST_PART] == outcome.tried[HOST_PART])
+        recover_gpu_part(program, &outcome);
     Part failed = 0;
     while (failed < PARTS && outcome.built[failed] == outcome.tried[failed])
         failed++;
@@ -96,6 +157,7 @@ void compile_sources(Program *program) {
             outcome.built[part] = program->has[part] = false;
     }
     show_warnings(program, &outcome);
+    show_refusals(program, &outcome);
     for (size_t i = 0; i < program->stage.sources.count; i++) {
         const char *source = program->stage.sources.items[i];
         Unit *unit = program_add_unit(program);

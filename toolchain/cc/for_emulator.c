@@ -2,12 +2,15 @@
 
 #include <stdint.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "freshness.h"
 #include "missing.h"
 #include "rewriter/rewrite.h"
+#include "rules/rules.h"
+#include "shield.h"
 #include "thrust.h"
 #include "toolchain/support/process.h"
 
@@ -66,6 +69,7 @@ static List base_command(const Program *program, Part part, const char *source) 
 // Unoptimised, so that both compilers make the same accesses, in the order of the source.
 static void add_checks(List *command, const Toolkit *toolkit, bool all) {
     LIST_ADD(command, "-O0", "-fsanitize=thread,bounds,alignment,integer-divide-by-zero");
+    LIST_ADD(command, "-fno-trapping-math"); // so that 1.0 / 0.0 is a constant, and no mistake
     if (toolkit->clang_version) LIST_ADD(command, "-mllvm", "-tsan-instrument-read-before-write");
     if (!all) return;
     LIST_ADD(command, "-fsanitize=signed-integer-overflow,shift-exponent,float-cast-overflow");
@@ -76,7 +80,10 @@ static void add_checks(List *command, const Toolkit *toolkit, bool all) {
 }
 
 static const char *preprocess(const Program *program, Part part, const char *source) {
-    const char *ours = format("%s/toolchain/emulator/include", program->toolkit.headers);
+    const char *object = format("%s.%s", source, part_names[part]),
+               *ours = shielded_headers(
+                   program, format("%s/toolchain/emulator/include", program->toolkit.headers),
+                   object);
     List command = base_command(program, part, source);
     LIST_ADD(&command, "-U_FORTIFY_SOURCE", "-D__NVCC__", "-D__CUDACC_VER_MAJOR__=12",
              "-D__CUDACC_VER_MINOR__=0", "-D__CUDACC_VER_BUILD__=0", "-D__CUDA_ARCH_LIST__=800",
@@ -84,11 +91,12 @@ static const char *preprocess(const Program *program, Part part, const char *sou
     list_add_list(&command, &program->request.emulator_macros);
     if (ends_with(source, ".cu"))
         LIST_ADD(&command, "-D__CUDACC__", "-include", format("%s/cuda_runtime.h", ours));
+    if (declares_integer_types(program)) LIST_ADD(&command, "-DEMU_OWN_INTEGER_TYPES");
     if (part != HOST_PART) LIST_ADD(&command, "-D__CUDA_ARCH__=800");
     list_add_list(&command, &program->stage.flags);
     list_add_list(&command, &program->stage.beside_flags);
     if (!ends_with(source, ".c")) {
-        const List thrust = thrust_flags(program, format("%s.%s", source, part_names[part]));
+        const List thrust = thrust_flags(program, object);
         list_add_list(&command, &thrust);
     }
     LIST_ADD(&command, "-E", "-x", ends_with(source, ".c") ? "c" : "c++", source);
@@ -117,13 +125,29 @@ static bool assemble_with_constructors(const Program *program, const char *path,
     return process_run(&command);
 }
 
-// Rewriting comes after the preprocessor, so that it sees into macros and headers.
+// One try at compiling a source. The instrumented pass may need several.
+typedef struct Attempt {
+    const char *text; // preprocessed, so that the rewriter sees into macros and headers
+    bool has_all_checks;
+    List unfollowed; // see Rewriting
+} Attempt;
+
+static const char *attempts_log(void) {
+    return workspace_file("attempt.log");
+}
+
 static bool compile_text(const Program *program, Part part, const char *source, const char *object,
-                         const char *text, bool all_checks) {
+                         const Attempt *attempt) {
+    const bool all_checks = attempt->has_all_checks;
     const char *unit = freshness_identity(program, source);
     Rewritten rewritten =
-        rewrite(text, (Rewriting){(Pass)(part - HOST_PART), unit, working_folder(), all_checks,
-                                  program->toolkit.clang_version != 0});
+        rewrite(attempt->text, (Rewriting){.pass = (Pass)(part - HOST_PART),
+                                           .unit = unit,
+                                           .folder = working_folder(),
+                                           .marks_flow = all_checks,
+                                           .is_for_clang = program->toolkit.clang_version != 0,
+                                           .is_plain_cxx = !ends_with(source, ".cu"),
+                                           .unfollowed = attempt->unfollowed});
     if (rewritten.error) {
         fputs(rewritten.error, stderr);
         return false;
@@ -135,6 +159,11 @@ static bool compile_text(const Program *program, Part part, const char *source, 
         text_add_string(&rewritten.text,
                         "__asm__(\".pushsection .rodata; .weak emu_per_thread_default_stream; "
                         "emu_per_thread_default_stream: .byte 1; .popsection\");\n");
+    if (part == HOST_PART && program->stage.accepted.length)
+        text_add_string(&rewritten.text,
+                        format("__asm__(%s);\n",
+                               as_c_string(format(".pushsection emu_accepted, \"a\"\n%s.popsection",
+                                                  program->stage.accepted.bytes))));
     const char *path =
         format("%s.%s.%s", source, part_names[part], ends_with(source, ".c") ? "i" : "ii");
     write_file(path, rewritten.text.bytes);
@@ -148,10 +177,58 @@ static bool compile_text(const Program *program, Part part, const char *source, 
     const char *assembly = part == HOST_PART ? NULL : format("%s.s", object);
     LIST_ADD(&command, "-x", ends_with(source, ".c") ? "cpp-output" : "c++-cpp-output", path,
              assembly ? "-S" : "-c", "-o", assembly ? assembly : object);
-    const bool compiled = all_checks && !process_verbose
-                              ? process_output(&command, STDERR_FILENO) != NULL
-                              : process_run(&command);
-    return compiled && (!assembly || assemble_with_constructors(program, assembly, object));
+    const pid_t child = all_checks ? process_fork(attempts_log()) : -1;
+    if (child == 0) _exit(process_run(&command) ? EXIT_SUCCESS : EXIT_NOT_BUILT);
+    if (!(all_checks ? process_succeeded(child) : process_run(&command))) return false;
+    if (all_checks && process_verbose) fputs(contents_of(attempts_log()), stderr);
+    return !assembly || assemble_with_constructors(program, assembly, object);
+}
+
+// "file:line" of each error that the last attempt met.
+static List places_of_errors(void) {
+    List lines = {0}, places = {0};
+    list_add_words(&lines, contents_of(attempts_log()), "\n");
+    for (size_t i = 0; i < lines.count; i++) {
+        const char *line = lines.items[i], *end = strstr(line, ": error: ");
+        const char *column = end ? memrchr(line, ':', (size_t)(end - line)) : NULL;
+        if (column) LIST_ADD(&places, format("%.*s", (int)(column - line), line));
+    }
+    return places;
+}
+
+// The marks may not fit a function, as when a goto enters a loop. That function then goes without
+// them. If that is not enough, as with a compiler too old for some checks, they all do.
+static bool compile_instrumented(const Program *program, const char *source, const char *object,
+                                 const char *text) {
+    Attempt attempt = {.text = text, .has_all_checks = true};
+    if (compile_text(program, INSTRUMENTED_PART, source, object, &attempt)) return true;
+    attempt.unfollowed = places_of_errors();
+    if (attempt.unfollowed.count &&
+        compile_text(program, INSTRUMENTED_PART, source, object, &attempt))
+        return true;
+    attempt.has_all_checks = false;
+    return compile_text(program, INSTRUMENTED_PART, source, object, &attempt);
+}
+
+const char *refusals_path(const char *source, Part part) {
+    return format("%s.%s.refusals", source, part_names[part]);
+}
+
+// The book's headers bring back the names that CUDA 13 removed.
+static void review(const Program *program, Part part, const char *source, const char *text,
+                   const char *assembly) {
+    const Request *request = &program->request;
+    const Leeway leeway = {
+        .is_relocatable = request->relocatable,
+        .has_relaxed_constexpr =
+            list_has(&request->emulator_macros, "-D__CUDACC_RELAXED_CONSTEXPR__"),
+        .has_cuda_12_names = (program->toolkit.nvcc && program->toolkit.cuda_version < 13000) ||
+                             strstr(text, "/cuda12_names.h\"") ||
+                             strstr(program->stage.all_text.bytes, "CUDART_VERSION") ||
+                             strstr(program->stage.all_text.bytes, "CUDA_VERSION") ||
+                             strstr(program->stage.all_text.bytes, "__CUDACC_VER_MAJOR__"),
+        .refusals_are_errors = request->strict || request->refuses_like_nvcc};
+    write_file(refusals_path(source, part), rules_review(text, assembly, leeway));
 }
 
 bool compile_for_emulator(const Program *program, Part part, const char *source,
@@ -160,13 +237,12 @@ bool compile_for_emulator(const Program *program, Part part, const char *source,
                *lack = text ? missing_in_headers(text) : NULL;
     if (lack) fputs(lack, stderr);
     if (!text || lack) return false;
-    if (part != INSTRUMENTED_PART) return compile_text(program, part, source, object, text, false);
-    if (compile_text(program, part, source, object, text, true)) return true;
-
-    // A goto into a loop, say, or a compiler too old for some of the checks.
-    if (!compile_text(program, part, source, object, text, false)) return false;
-    fputs("ladder-cc: note: the loops of this program cannot be marked for the emulator, so some "
-          "checks are off, and its profile is rough.\n",
-          stderr);
+    const bool is_instrumented = part == INSTRUMENTED_PART;
+    if (!(is_instrumented ? compile_instrumented(program, source, object, text)
+                          : compile_text(program, part, source, object, &(Attempt){.text = text})))
+        return false;
+    if (part != FAST_PART)
+        review(program, part, source, text,
+               is_instrumented ? contents_of(format("%s.s", object)) : NULL);
     return true;
 }

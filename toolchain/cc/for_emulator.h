@@ -7,4 +7,7 @@
 bool compile_for_emulator(const Program *program, Part part, const char *source,
                           const char *object);
 
+// Where that leaves its messages about what nvcc would refuse.
+const char *refusals_path(const char *source, Part part);
+
 #endif

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "toolchain/support/process.h"
 
@@ -43,6 +44,19 @@ bool compile_for_gpu(const Program *program, const char *source, const char *obj
     LIST_ADD(&command, "--threads=0", "--resource-usage",
              program->request.relocatable ? "-dc" : "-c", source, "-o", object);
     return process_run(&command);
+}
+
+const char *gpu_compiler_complaint(const Program *program) {
+    const char *source = workspace_file("empty.cu"), *log = workspace_file("empty.log");
+    List command = {0};
+    LIST_ADD(&command, program->toolkit.nvcc, "-ptx", source, "-o", workspace_file("empty.ptx"));
+    list_add_list(&command, &program->request.nvcc_flags);
+    write_file(source, "__global__ void empty() {}\n");
+    const pid_t child = process_fork(log);
+    if (child == 0) _exit(process_run(&command) ? EXIT_SUCCESS : EXIT_NOT_BUILT);
+    // A bad option is the user's to mend, and nvcc calls that fatal.
+    if (process_succeeded(child) || strstr(contents_of(log), "nvcc fatal")) return NULL;
+    return first_error_in(contents_of(log));
 }
 
 bool gpu_link_device_code(const Program *program, List *objects) {

@@ -13,4 +13,7 @@ bool gpu_link_device_code(const Program *program, List *objects);
 const char *gpu_messages(const Request *request, const char *log);
 const char *gpu_registers(const char *log);
 
+// Why nvcc cannot compile even an empty kernel, as when the host's gcc is too new. Null if it can.
+const char *gpu_compiler_complaint(const Program *program);
+
 #endif

@@ -108,7 +108,9 @@ void link_program(Program *program, const char *output) {
     LIST_ADD(&link, program->toolkit.launcher_library);
     if (!program->request.object_only) add_libraries(&link, program, &facts);
     if (succeeded && process_run(&link)) return;
-    workspace_check_room();
+    enum { PROGRAM_MB = 16 }; // the linker has removed what it could not finish
+    check_room(workspace_file(""), PROGRAM_MB);
+    check_room(directory_of(output), PROGRAM_MB);
     fail(EXIT_NOT_BUILT, "the link failed: %s",
          !localised || has_main(localised)
              ? "is a source file or a library missing from the command?"

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "for_gpu.h"
+#include "toolchain/emulator/include/emu/checked_maths.h"
 #include "toolchain/support/process.h"
 
 // Pairs of a function that the program calls, and ours that it gets. See launcher/unread_errors.c.
@@ -26,9 +27,11 @@ static const char library_calls[] =
     "omp_get_wtime=emu_omp_get_wtime _ZNSt6chrono3_V212steady_clock3nowEv=emu_steady_clock "
     "_ZNSt6chrono3_V212system_clock3nowEv=emu_system_clock";
 
-// See emulator/device/instrumentation/access_hooks.c.
+// See access_hooks.c and maths_hooks.c, in emulator/device/instrumentation/.
+#define CHECKED(name) " " #name "=emu_checked_" #name " " #name "f=emu_checked_" #name "f"
 static const char instrumented_calls[] =
-    "memcpy=emu_checked_memcpy memmove=emu_checked_memmove memset=emu_checked_memset";
+    "memcpy=emu_checked_memcpy memmove=emu_checked_memmove "
+    "memset=emu_checked_memset" EMU_CHECKED_MATHS(CHECKED, CHECKED);
 
 // What the launcher needs of a build. See launcher/launcher.h.
 static const char *const exported[] = {"ladder_enter", "ladder_prepare", "ladder_takes_options",

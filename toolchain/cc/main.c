@@ -121,8 +121,12 @@ static void make_program(Request request, Toolkit toolkit, char **arguments) {
     protect_sources(&program, output);
     const char *stamp = freshness_stamp(&program, arguments),
                *stamp_path = format("%s.stamp", output);
-    if (request.if_changed && access(output, X_OK) == 0 && equal(contents_of(stamp_path), stamp))
+    // After its first line, a stamp keeps the warnings that must show at every run.
+    if (request.if_changed && access(output, X_OK) == 0 &&
+        starts_with(contents_of(stamp_path), stamp)) {
+        fputs(contents_of(stamp_path) + strlen(stamp), stderr);
         return;
+    }
     if (request.if_changed) remove(stamp_path);
 
     struct stat status;
@@ -137,7 +141,8 @@ static void make_program(Request request, Toolkit toolkit, char **arguments) {
     if (!is_device && rename(draft, output) != 0)
         fail(EXIT_NOT_BUILT, "cannot write %s: %s", output, strerror(errno));
     if (request.depfile) write_file(request.depfile, freshness_rule(&program, output));
-    if (request.if_changed) write_file(stamp_path, stamp);
+    if (request.if_changed)
+        write_file(stamp_path, format("%s%s", stamp, program.refusals ? program.refusals : ""));
 }
 
 int main(int argc, char **argv) {

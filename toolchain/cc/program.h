@@ -26,6 +26,7 @@ typedef struct Program {
     Unit *units;
     size_t unit_count, unit_capacity;
     bool has[PARTS];
+    const char *refusals; // warnings of what nvcc would refuse, or null
 } Program;
 
 Unit *program_add_unit(Program *program);

@@ -31,6 +31,7 @@ static const char usage[] =
     "  --share-ptx     with no GPU and no -arch, build sm_80 and later from one PTX, which is "
     "quicker\n"
     "  --if-changed    do nothing if PROGRAM is up to date; keeps PROGRAM.stamp beside it\n"
+    "  --refuse-like-nvcc  fail on what nvcc would refuse, but not on other warnings\n"
     "  --object        write one object file for a later link with libladder.a\n"
     "  --depfile FILE  list the files read, for make\n"
     "  --keep DIR      save the C++ that the emulator compiles in DIR\n"
@@ -135,6 +136,8 @@ static bool parse_own(Parser *parser, Request *request) {
         request->keep = parser->value;
     else if (equal(argument, "--if-changed"))
         request->if_changed = true;
+    else if (equal(argument, "--refuse-like-nvcc"))
+        request->refuses_like_nvcc = true;
     else if (equal(argument, "--object"))
         request->object_only = true;
     else if (equal(argument, "--as-nvcc"))

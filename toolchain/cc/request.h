@@ -24,7 +24,7 @@ typedef struct Request {
     const char *depfile, *dependency_target;
     bool writes_dependencies, phony_targets;
     bool object_only, if_changed, debug, debugs_device, strict, relocatable, shares_ptx,
-        shows_resources, runs;
+        shows_resources, runs, refuses_like_nvcc;
     bool stands_in; // for a Makefile's nvcc, so that an architecture which has gone is forgiven
 } Request;
 

@@ -121,6 +121,22 @@ static Text with_includes_staged(Stager *stager, const char *name, const char *a
     return copy;
 }
 
+static void list_accepted_lines(Text *assembly, const char *name, const char *text) {
+    if (!strstr(text, "NOCHECK")) return;
+    int line = 1;
+    for (Lexeme lexeme = lex(text); lexeme.kind != LEX_END; lexeme = lex(lexeme.end))
+        for (const char *at = lexeme.start; at < lexeme.end; line += *at++ == '\n') {
+            if (lexeme.kind != LEX_COMMENT || !starts_with(at, "NOCHECK")) continue;
+            const char *after = at + strlen("NOCHECK"),
+                       *words = *after == '('
+                                    ? format("%.*s", (int)strcspn(after + 1, ")\n"), after + 1)
+                                    : "";
+            text_add_string(assembly, format(".asciz %s, %s\n",
+                                             as_c_string(format("%s:%d", basename(name), line)),
+                                             as_c_string(words)));
+        }
+}
+
 static void stage_file(Stager *stager, const char *name, const char *copy_path) {
     Text original = {0};
     if (!text_read(&original, name, MAX_SOURCE_BYTES))
@@ -132,6 +148,7 @@ static void stage_file(Stager *stager, const char *name, const char *copy_path) 
     if (normalised.note) text_add_string(&stager->stage.notes, normalised.note);
     if (normalised.suspect) text_add_string(&stager->stage.suspects, normalised.suspect);
     text_add_string(&stager->stage.all_text, normalised.text.bytes);
+    list_accepted_lines(&stager->stage.accepted, name, normalised.text.bytes);
     write_file(copy_path, with_includes_staged(stager, name, normalised.text.bytes).bytes);
 }
 

@@ -31,7 +31,9 @@ List thrust_flags(const Program *program, const char *for_object) {
             text_add_string(&header,
                             format("#if __has_include(<%s>)\n#include <%s>\n#endif\n", name, name));
     }
-    text_add_string(&header, "#include <thrust/system/cuda/execution_policy.h>\n");
+    text_add_string(
+        &header,
+        "#include <thrust/system/cuda/execution_policy.h>\n#include <thrust/checked_call.h>\n");
     for (size_t i = 0; i < COUNT_OF(hidden); i++)
         text_add_string(&header, format("#pragma pop_macro(\"%s\")\n", hidden[i]));
     text_add_string(&header, "#endif\n");

@@ -89,6 +89,22 @@ void toolkit_use_codes(Toolkit *toolkit, const char *list) {
         add_code(toolkit, codes.items[i], codes.items[i + 1]);
 }
 
+bool toolkit_drop_guesses_below(Toolkit *toolkit, int number) {
+    List codes = {0};
+    Text kept = {0};
+    if (!toolkit->has_guessed) return false;
+    list_add_words(&codes, toolkit->gpu_code.bytes, " ");
+    text_add_string(&kept, number % 10 ? format("sm_%d", number) : "");
+    bool has_dropped = false;
+    for (size_t i = 0; i < codes.count; i++) {
+        const bool is_older = strtol(strchr(codes.items[i], '_') + 1, NULL, 10) < number;
+        if (!is_older) text_add_string(&kept, format(" %s", codes.items[i]));
+        has_dropped |= is_older;
+    }
+    if (has_dropped) toolkit_use_codes(toolkit, kept.bytes);
+    return has_dropped;
+}
+
 // The numbers that nvcc knows, or only the first of each generation. The newest also gets PTX.
 static void add_known_codes(Toolkit *toolkit, const List *known, bool majors_only) {
     long oldest = LONG_MAX, newest = 0;
@@ -151,10 +167,12 @@ static void choose_architectures(Toolkit *toolkit, const Request *request) {
                                      : request->architectures;
     const char *from_environment = getenv("CUDAARCHS");
     if (wanted.count == 0 && from_environment) list_add_words(&wanted, from_environment, ",; ");
-    toolkit->shares_ptx = request->shares_ptx && wanted.count == 0 && !probe_compute_capability();
+    toolkit->has_guessed = wanted.count == 0 && !probe_compute_capability();
+    toolkit->shares_ptx = request->shares_ptx && toolkit->has_guessed;
     if (wanted.count == 0) LIST_ADD(&wanted, "native");
     for (size_t i = 0; i < wanted.count; i++)
         add_architecture(toolkit, &known, wanted.items[i]);
+    if (toolkit->shares_ptx) toolkit_drop_guesses_below(toolkit, 75); // as CUDA 13 has
 }
 
 Toolkit toolkit_find(const Request *request) {

@@ -12,6 +12,7 @@ typedef struct Toolkit {
     const char *nvcc; // null if there is none, and then so is the rest
     int cuda_version; // 12040 for 12.4
     bool shares_ptx;  // sm_80's PTX serves every later architecture
+    bool has_guessed; // the architectures, since none was named and there is no GPU
     List gencode_flags;
     Text gpu_code; // such as "sm_80 sm_90 compute_90"
 } Toolkit;
@@ -20,6 +21,9 @@ Toolkit toolkit_find(const Request *request);
 
 // Builds for the codes of a list such as `gpu_code`, from now on.
 void toolkit_use_codes(Toolkit *toolkit, const char *list);
+
+// Returns whether there were any such architectures.
+bool toolkit_drop_guesses_below(Toolkit *toolkit, int number);
 
 // Runs nvcc to find the folder of its libraries. Null if they are in the linker's own folders.
 const char *toolkit_cuda_libraries(const Toolkit *toolkit);

@@ -42,7 +42,8 @@ if(NOT LADDER_EMULATOR)
     execute_process(COMMAND nvidia-smi -L RESULT_VARIABLE no_gpu OUTPUT_QUIET ERROR_QUIET)
     set(LADDER_PLAIN_ARCHITECTURE -arch=native)
     if(no_gpu)
-      set(LADDER_PLAIN_ARCHITECTURE -arch=all-major)
+      # CUDA 12's all-major starts at sm_50, which has no tensor cores.
+      set(LADDER_PLAIN_ARCHITECTURE -gencode=arch=compute_75,code=sm_75 "-gencode=arch=compute_80,code=[sm_80,sm_90,compute_80]")
     endif()
     set(CMAKE_CUDA_ARCHITECTURES OFF) # CMake 3.22 knows neither word
   endif()

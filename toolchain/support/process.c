@@ -58,13 +58,22 @@ void workspace_open(void) {
     sigaction(SIGPIPE, &action, NULL);
 }
 
-void workspace_check_room(void) {
-    enum { LEAST_ROOM = 2 << 20 };
-    struct statvfs disk;
-    if (statvfs(workspace, &disk) == 0 && disk.f_blocks &&
-        disk.f_bavail * disk.f_frsize < LEAST_ROOM)
+void fail_for_room(const char *path) {
+    if (starts_with(path, workspace))
         fail(EXIT_NOT_BUILT, "no space is left in %s. Free some, or set TMPDIR to another folder.",
              directory_of(workspace));
+    fail(EXIT_NOT_BUILT, "no space is left in %s. Free some.", path);
+}
+
+void check_room(const char *folder, size_t megabytes) {
+    struct statvfs disk;
+    if (statvfs(folder, &disk) == 0 && disk.f_blocks &&
+        disk.f_bavail * disk.f_frsize < megabytes << 20)
+        fail_for_room(folder);
+}
+
+void workspace_check_room(void) {
+    check_room(workspace, 2);
 }
 
 const char *workspace_file(const char *name) {
@@ -126,7 +135,7 @@ pid_t process_fork(const char *log) {
     const pid_t child = fork();
     if (child < 0) fail(EXIT_NOT_BUILT, "cannot start a process: %s", strerror(errno));
     if (child > 0) return child;
-    const int file = open(log, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+    const int file = open(log, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
     if (file < 0) fail(EXIT_NOT_BUILT, "cannot write %s: %s", log, strerror(errno));
     dup2(file, STDOUT_FILENO);
     dup2(file, STDERR_FILENO);

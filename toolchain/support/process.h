@@ -17,6 +17,9 @@ void workspace_close(void);
 
 // Exits with a message if the folder is full, since the compilers then have nowhere to say so.
 void workspace_check_room(void);
+void check_room(const char *folder, size_t megabytes);
+_Noreturn void fail_for_room(const char *path);
+
 const char *workspace_file(const char *name);
 
 // nvcc pastes its arguments into shell commands, so it gets only words for which this holds.

@@ -1,6 +1,7 @@
 // The checks reach into groups, textures and libraries too.
 #include <cooperative_groups.h>
 #include <cublas_v2.h>
+#include <mma.h>
 
 #include "cases.h"
 
@@ -91,4 +92,99 @@ CASE(matrix_by_rows) {
     float *a = zeros<float>(), *x = zeros<float>(), *y = zeros<float>();
     // matrix_by_rows: warning: a library call failed | by columns
     cublasSgemv(new_handle(), CUBLAS_OP_N, 16, 4, &one, a, wrong ? 4 : 16, x, 1, &one, y, 1);
+}
+
+CASE(transposed_in_place) {
+    float *a = zeros<float>(), *c = wrong ? a : zeros<float>();
+    // transposed_in_place: warning: a library call failed | another array
+    cublasSgeam(new_handle(), CUBLAS_OP_T, CUBLAS_OP_N, 8, 8, &one, a, 8, &one, c, 8, c, 8);
+}
+
+CASE(no_increment) {
+    float *a = zeros<float>(), *x = zeros<float>(), *y = zeros<float>();
+    // no_increment: warning: a library call failed | An increment is 0
+    cublasSgemv(new_handle(), CUBLAS_OP_N, 8, 8, &one, a, 8, x, !wrong, &one, y, 1);
+}
+
+static cudaTextureObject_t line_of_integers() {
+    cudaResourceDesc resource = {};
+    const cudaTextureDesc how = {};
+    cudaTextureObject_t texture;
+    resource.resType = cudaResourceTypeLinear;
+    resource.res.linear = {zeros(), cudaCreateChannelDesc<int>(), BYTES};
+    HANDLE_ERROR(cudaCreateTextureObject(&texture, &resource, &how, NULL));
+    return texture;
+}
+
+__global__ void fetch_by_kind(cudaTextureObject_t line, int *out, bool wrong) {
+    // wrong_fetch: warning: texture fetch of the wrong kind | Use tex1Dfetch
+    *out = wrong ? tex1D<int>(line, 1) : tex1Dfetch<int>(line, 1);
+}
+
+CASE(wrong_fetch) {
+    fetch_by_kind<<<1, 1>>>(line_of_integers(), zeros(), wrong);
+}
+
+__global__ void fetch_by_type(cudaTextureObject_t line, float *out, bool wrong) {
+    // wrong_texel: warning: texture fetch of the wrong type | gives integers
+    *out = wrong ? tex1Dfetch<float>(line, 1) : (float)tex1Dfetch<int>(line, 1);
+}
+
+CASE(wrong_texel) {
+    fetch_by_type<<<1, 1>>>(line_of_integers(), zeros<float>(), wrong);
+}
+
+__global__ void count_up(int *total, bool wrong) {
+    int own = 0;
+    // local_atomic: error: atomic on local memory | plain arithmetic
+    atomicAdd(wrong ? &own : total, 1);
+}
+
+CASE(local_atomic) {
+    count_up<<<1, 1>>>(zeros(), wrong);
+}
+
+namespace wmma = nvcuda::wmma;
+
+__global__ void load_tiles(const half *memory, int start, int stride) {
+    wmma::fragment<wmma::matrix_a, 16, 16, 16, half, wmma::row_major> tile;
+    // tile_start: warning: misaligned access to a wmma tile | multiple of 32 bytes
+    wmma::load_matrix_sync(tile, memory + start, 16);
+    // tile_stride: error: misaligned access to a wmma tile | Its ldm
+    wmma::load_matrix_sync(tile, memory, stride);
+}
+
+CASE(tile_start) {
+    load_tiles<<<1, 32>>>(zeros<half>(512), wrong ? 8 : 16, 16);
+}
+
+CASE(tile_stride) {
+    load_tiles<<<1, 32>>>(zeros<half>(512), 0, wrong ? 17 : 24);
+}
+
+static cudaStream_t new_stream() {
+    cudaStream_t stream;
+    HANDLE_ERROR(cudaStreamCreate(&stream));
+    return stream;
+}
+
+CASE(escaped_launch) {
+    cudaStream_t captured = new_stream(), other = new_stream();
+    cudaGraph_t graph;
+    int *out = zeros();
+    HANDLE_ERROR(cudaStreamBeginCapture(captured, cudaStreamCaptureModeGlobal));
+    // escaped_launch: warning: work that escapes a capture | ran at once
+    fill<<<1, N, 0, wrong ? other : captured>>>(out, 1);
+    HANDLE_ERROR(cudaStreamEndCapture(captured, &graph));
+}
+
+CASE(allocation_in_capture) {
+    cudaStream_t stream = new_stream();
+    cudaGraph_t graph;
+    int *made;
+    HANDLE_ERROR(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
+    // allocation_in_capture: note: this call spoils a capture | except with cudaMallocAsync
+    const bool failed = wrong ? cudaMalloc(&made, BYTES) : cudaMallocAsync(&made, BYTES, stream);
+    if ((cudaStreamEndCapture(stream, &graph) != cudaSuccess) != failed) abort();
+    cudaGetLastError();
 }

@@ -1,5 +1,7 @@
 #include "calls.h"
 
+#include <string.h>
+
 static bool is_cuda_call(const Token *token) {
     return token->lexeme.kind == LEX_WORD && starts_with(token->lexeme.start, "cuda") &&
            token_is(token + 1, "(");
@@ -8,6 +10,8 @@ static bool is_cuda_call(const Token *token) {
 void calls_survey(Rewriter *rewriter) {
     for (const Token *token = rewriter->tokens.at + 1; token->lexeme.kind != LEX_END; token++) {
         if (token_is(token, "volatile")) rewriter->has_volatile |= token_is_users(token);
+        rewriter->has_thrust |=
+            token_is(token, "checked_call") && strstr(token->file, "/thrust/checked_call.h");
         if (!is_cuda_call(token) || !token_is_name(token - 1)) continue;
         List *names = token_is_ours(token) ? &rewriter->runtime_calls : &rewriter->users_calls;
         if (names->count < 1000 && !list_has(names, token_text(token)))
@@ -58,8 +62,32 @@ static void mark_dropped_results(Rewriter *rewriter, int name) {
     }
 }
 
+// Arguments that cannot be passed on through a template, such as {}, leave the call as it is.
+static void check_thrust_call(const Rewriter *rewriter, Token *library) {
+    const Token *at = rewriter->tokens.at;
+    Token *name = library + 3, *opening = library + 4;
+    const bool regroups = TOKEN_IS_ANY(name, "reduce", "inclusive_scan", "exclusive_scan");
+    if (!rewriter->has_thrust || !token_is(opening, "(") || !token_is_users(library) ||
+        token_is(library - 1, ":") ||
+        !(regroups || TOKEN_IS_ANY(name, "sort", "stable_sort", "sort_by_key", "stable_sort_by_key",
+                                   "transform", "transform_reduce", "fill", "sequence", "copy",
+                                   "copy_if", "count", "count_if", "for_each", "min_element",
+                                   "max_element", "inner_product", "reduce_by_key", "unique",
+                                   "remove_if", "reverse", "find", "gather", "scatter")))
+        return;
+    for (const Token *token = opening; token < &at[opening->partner];
+         token = &at[token == opening ? token + 1 - at : token->partner + 1])
+        if (TOKEN_IS_ANY(token, "(", ",") && TOKEN_IS_ANY(token + 1, "{", "__null")) return;
+    token_put_before(
+        library,
+        format("::emu::checked_call<%d>([](auto &&...emu_given) -> decltype(auto) { return ",
+               regroups));
+    opening->replacement = "(static_cast<decltype(emu_given)>(emu_given)...); }, ";
+}
+
 void calls_rewrite_on_host(Rewriter *rewriter, int i) {
     Token *name = &rewriter->tokens.at[i];
+    if (token_is(name, "thrust")) check_thrust_call(rewriter, name);
     if (!is_cuda_call(name) || token_is_ours(name) || token_is_name(name - 1)) return;
     const Token *start = start_of_global(name);
     if (!start) return;

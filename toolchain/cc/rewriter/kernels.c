@@ -126,6 +126,7 @@ void kernels_rewrite(Rewriter *rewriter, Declaration declaration) {
     int parameters = 0;
     for (int i = declaration.first, angles = 0; i < declaration.last; i = at[i].partner + 1) {
         angles += token_angle(&at[i]);
+        if (token_is(&at[i], "__global__")) parameters = 0; // those were a `requires` clause's
         if (!token_is(&at[i], "(") || at[i].partner <= i || angles > 0) continue;
         if (token_is(&at[i - 1], "__launch_bounds__")) {
             bounds = tokens_spell(&rewriter->tokens, i, at[i].partner);

@@ -52,7 +52,10 @@ void launches_rewrite(Rewriter *rewriter, int opening) {
     Token *at = tokens->at;
     const int start = kernel_expression_start(rewriter, opening - 1);
     const int closing = configuration_end(at, opening + 3);
-    if (opening < rewriter->device_code_end) {
+    if (rewriter->how.is_plain_cxx) {
+        rewriter_refuse(rewriter, &at[opening],
+                        "a launch needs a .cu file. Rename this one, or build with -x cu");
+    } else if (opening < rewriter->device_code_end) {
         rewriter_refuse(rewriter, &at[opening],
                         "the emulator lacks dynamic parallelism (a launch in device code)");
     } else if (start <= rewriter->latest_launch || closing == 0) {

@@ -2,7 +2,7 @@
 #ifndef CC_PASS_H
 #define CC_PASS_H
 
-#include <stdbool.h>
+#include "toolchain/support/text.h"
 
 // These have the numbers of EmuPass, in emu/core.h.
 typedef enum Pass { HOST_PASS, FAST_PASS, INSTRUMENTED_PASS } Pass;
@@ -13,6 +13,8 @@ typedef struct Rewriting {
     const char *folder; // that the names of its files are relative to
     bool marks_flow;    // of loops, branches and local arrays, in the instrumented pass
     bool is_for_clang;  // each compiler needs help with a check: see casts.h, and rewrite.c
+    bool is_plain_cxx;  // not a .cu file
+    List unfollowed;    // "file:line" of errors that the marks caused. Their functions get none
 } Rewriting;
 
 #endif

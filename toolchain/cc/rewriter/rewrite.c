@@ -45,13 +45,16 @@ static bool declares_function(const Token *at, int i) {
 
 // gcc checks no read that passes a struct by value, as in add(a[i], b[i]), unless it inlines the
 // call. A function with a barrier must stay a call, and one that calls itself cannot be inlined.
-static bool should_inline(const Token *at, int first, int body) {
+// Where several call each other, one is called before its body is seen.
+static bool should_inline(const Rewriter *rewriter, int first, int body) {
+    const Token *at = rewriter->tokens.at;
     int opening = first;
     while (opening < body &&
            (!token_is(&at[opening], "(") || token_is_decoration(&at[opening - 1]) ||
             token_is(&at[opening - 1], "operator")))
         opening = at[opening].partner + 1;
     const char *name = token_is_name(&at[opening - 1]) ? token_text(&at[opening - 1]) : "goto";
+    if (list_has(&rewriter->called_on_device, name)) return false;
     for (int i = first; i < at[body].partner; i++)
         if (TOKEN_IS_ANY(&at[i], "__noinline__", "noinline", "virtual", "__syncthreads", "sync") ||
             (i > body && token_is(&at[i], name)))
@@ -66,26 +69,54 @@ static bool should_inline(const Token *at, int first, int body) {
     return false;
 }
 
+// The line that keeps this function from being marked, or null.
+static const Token *unfollowed_in(const Rewriter *rewriter, int first, int body) {
+    const Token *at = rewriter->tokens.at;
+    const List *places = &rewriter->how.unfollowed;
+    for (int i = first; places->count && i <= at[body].partner; i++)
+        if ((i == first || at[i].line != at[i - 1].line) && list_has(places, token_place(&at[i])))
+            return &at[i];
+    return rewriter->how.marks_flow ? NULL : &at[body];
+}
+
+static bool is_requirement(const Token *at, int brace) {
+    const int keyword = token_is(&at[brace - 1], ")") ? at[brace - 1].partner - 1 : brace - 1;
+    return token_is(&at[keyword], "requires") &&
+           (keyword == brace - 1 || TOKEN_IS_ANY(&at[keyword - 1], "requires", "&", "|"));
+}
+
 static void rewrite_function(Rewriter *rewriter, int first, int qualifier) {
     const Token *at = rewriter->tokens.at;
     bool is_kernel = false, is_constexpr = false, in_initialisers = false;
     int i = first;
     for (; !token_closes(&at[i]) && !token_is(&at[i], ";"); i = at[i].partner + 1) {
         in_initialisers |= token_is(&at[i], ":") && token_is(&at[i - 1], ")");
-        if (token_is(&at[i], "{") && !(in_initialisers && token_is_name(&at[i - 1]))) break;
+        if (token_is(&at[i], "{") && !(in_initialisers && token_is_name(&at[i - 1])) &&
+            !is_requirement(at, i))
+            break;
         is_kernel |= token_is(&at[i], "__global__");
         is_constexpr |= TOKEN_IS_ANY(&at[i], "constexpr", "consteval");
     }
     rewriter->declaration_end = i > qualifier ? i : qualifier;
     const bool has_body = token_is(&at[i], "{") && at[i].partner > i;
+    const Token *unfollowed = NULL;
     if (has_body && i > rewriter->device_code_end && (is_kernel || !at[i].is_system)) {
-        if (rewriter->how.marks_flow && !rewriter->how.is_for_clang && !is_kernel &&
-            !token_is(&at[qualifier - 1], "]") && should_inline(at, qualifier, i))
+        const bool is_instrumented = rewriter->how.pass == INSTRUMENTED_PASS;
+        const bool is_lambda =
+            token_is(&at[qualifier - 1 - token_is(&at[qualifier - 1], "__host__")], "]");
+        unfollowed = is_instrumented ? unfollowed_in(rewriter, first, i) : NULL;
+        rewriter->marks_flow = is_instrumented && !unfollowed;
+        rewriter->local_references = (List){0};
+        if (rewriter->marks_flow && !rewriter->how.is_for_clang && !is_kernel && !is_lambda &&
+            should_inline(rewriter, qualifier, i))
             rewriter->tokens.at[qualifier].replacement = "__attribute__((always_inline))";
         if (!is_constexpr) statements_rewrite(rewriter, i);
         rewriter->device_code_end = at[i].partner;
     }
     if (is_kernel) kernels_rewrite(rewriter, (Declaration){first, i});
+    if (unfollowed && !is_constexpr)
+        token_put_after(&rewriter->tokens.at[i],
+                        format(" emu_unfollowed(%s, %d);", unfollowed->file, unfollowed->line));
 }
 
 static void rewrite_declaration(Rewriter *rewriter, int qualifier) {
@@ -110,6 +141,10 @@ static void rewrite_device_word(Rewriter *rewriter, int i) {
         casts_check_alignment(token);
     if (TOKEN_IS_ANY(token, "asm", "__asm__", "__asm"))
         rewriter_refuse(rewriter, token, "the emulator lacks inline PTX assembly");
+    List *called = &rewriter->called_on_device;
+    if (i > rewriter->declaration_end && TOKEN_IS_ANY(token + 1, "(", "<") &&
+        called->count < 1000 && !list_has(called, token_text(token)))
+        LIST_ADD(called, token_text(token));
     calls_rewrite_on_device(rewriter, i);
 }
 
@@ -123,6 +158,8 @@ static void rewrite_word(Rewriter *rewriter, int i) {
         i > rewriter->declaration_end)
         rewrite_declaration(rewriter, i);
 
+    if (token_is(token, "__host__")) token->replacement = "";
+    if (token_is(token, "decltype")) variables_rewrite_decltype(rewriter, i);
     if (token_is(token, "emu_this_pass"))
         token->replacement = format("(EmuPass)%d", rewriter->how.pass);
     if (token_is(token, "__noinline__") && !TOKEN_IS_ANY(token - 1, "(", ",", ":"))

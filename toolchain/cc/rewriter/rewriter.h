@@ -9,6 +9,8 @@ typedef struct Rewriter {
     Tokens tokens;
     Rewriting how;
     const char *error;
+    bool marks_flow; // of the function in hand
+    bool has_thrust;
     bool has_volatile; // in the user's own code
 
     // Positions in `tokens`.
@@ -17,6 +19,8 @@ typedef struct Rewriter {
     List bounded_kernels, their_bounds; // from prototypes with __launch_bounds__
     List runtime_calls, users_calls;    // names that start with "cuda", by who declares them
     List template_variables, their_kinds;
+    List called_on_device;             // so far
+    List references, local_references; // variables that have been turned into references
     int externs_seen;
     const char *scope; // a name for the enclosing namespaces
 } Rewriter;

@@ -81,8 +81,30 @@ typedef struct Variable {
 } Variable;
 
 static const char *renamed(Variable variable, const char *prefix) {
-    return variable.rewriter->tokens.at[variable.position].replacement =
+    Rewriter *rewriter = variable.rewriter;
+    variables_note_reference(variable.position < rewriter->device_code_end
+                                 ? &rewriter->local_references
+                                 : &rewriter->references,
+                             variable.name);
+    return rewriter->tokens.at[variable.position].replacement =
                format("%s_%s", prefix, variable.name);
+}
+
+// Tells one `extern __shared__` array from the others, for rules/dynamic_shared.c.
+static unsigned long hash_of_name(Variable variable) {
+    unsigned long hash = 0;
+    for (const char *at = format("%s %s", variable.rewriter->scope, variable.name); *at; at++)
+        hash = hash * 131 + (unsigned char)*at;
+    return hash;
+}
+
+// As in `__shared__ float a[32], b[sizeof a];`, where `a` is as yet only a type.
+static void rename_later_mentions(Variable variable, const char *type) {
+    Tokens *tokens = &variable.rewriter->tokens;
+    for (int i = variable.position + 1;
+         i < variable.rewriter->declaration_end && i < variable.position + 256; i++)
+        if (token_is(&tokens->at[i], variable.name) && !TOKEN_IS_ANY(&tokens->at[i - 1], ".", ":"))
+            tokens->at[i].replacement = format("(*(%s *)0)", type);
 }
 
 static const char *shared_variable(Variable variable) {
@@ -96,10 +118,11 @@ static const char *shared_variable(Variable variable) {
     if (variable.rewriter->how.pass != INSTRUMENTED_PASS && !variable.traits.is_extern)
         return counted;
     const char *type = renamed(variable, "emu_type_of");
+    rename_later_mentions(variable, type);
     return format(
         " static thread_local %s &%s = *(%s *)%s;", type, name, type,
         variable.traits.is_extern
-            ? "emu_dynamic_shared()"
+            ? format("::emu::extern_shared<%luul, %s>()", hash_of_name(variable), type)
             : format("emu_static_shared(sizeof(%s), \"%s\", ::emu::ElementOf<%s>::type())", type,
                      name, type));
 }
@@ -242,4 +265,20 @@ void variables_rewrite_use(Rewriter *rewriter, int name) {
                    token_text(&at[name]), rewriter->their_kinds.items[v]);
         return;
     }
+}
+
+void variables_note_reference(List *references, const char *name) {
+    if (references->count < 1000) LIST_ADD(references, name);
+}
+
+void variables_rewrite_decltype(Rewriter *rewriter, int keyword) {
+    Token *at = &rewriter->tokens.at[keyword];
+    if (!token_is(at + 1, "(") || !token_is(at + 3, ")") || !token_is_users(at) || at->replacement)
+        return;
+    const char *name = token_text(at + 2);
+    if (!list_has(&rewriter->references, name) &&
+        !(keyword < rewriter->device_code_end && list_has(&rewriter->local_references, name)))
+        return;
+    at[0].replacement = " ::emu::AsDeclared<decltype";
+    at[3].replacement = ")> ";
 }

@@ -16,4 +16,8 @@ void variables_rewrite_use(Rewriter *rewriter, int name);
 // Finds the name in the declarator at *cursor, or 0, and moves the cursor to the next declarator.
 int declarator_next_name(const Tokens *tokens, int *cursor, int last);
 
+// decltype must give the type that the user declared, though the name is now a reference.
+void variables_note_reference(List *references, const char *name);
+void variables_rewrite_decltype(Rewriter *rewriter, int keyword);
+
 #endif

@@ -1,8 +1,10 @@
 #include "race_report.h"
 
-#include "written.h"
+#include <string.h>
 
-static uint3 thread_of(AccessRecord access) {
+#include "events/source_line.h"
+
+uint3 thread_of(AccessRecord access) {
     return block_unflatten(epoch_thread(access.epoch), blockDim);
 }
 
@@ -48,16 +50,34 @@ static void report_early_read(const Conflict *race) {
                 "__syncthreads() if another thread made the copy.");
 }
 
-void race_report(const Conflict *race) {
+// A loop that fills shared memory, waits, and reads it. The barrier that it has is the right one.
+static bool refills_a_tile(const Conflict *race) {
+    if (race->region->kind != EMU_SHARED || !only_writes(race->earlier.kind) ||
+        !only_reads(race->access.kind))
+        return false;
+    const EmuSite barrier = emu_block->barrier.site,
+                  write = source_line_of_call(access_code(race->earlier)),
+                  read = source_line_of_call(access_code(race->access));
+    return barrier.file && write.file && read.file && write.line < barrier.line &&
+           barrier.line < read.line && strcmp(basename(barrier.file), basename(write.file)) == 0 &&
+           strcmp(write.file, read.file) == 0;
+}
+
+void race_report(const Conflict *found) {
+    const bool is_refill = refills_a_tile(found);
+    const Conflict turned = {found->region, found->offset, found->bytes, found->earlier,
+                             found->access},
+                   *race = is_refill ? &turned : found;
     if (race->earlier.kind == ACCESS_ASYNC_WRITE && !only_writes(race->access.kind)) {
         report_early_read(race);
         return;
     }
     const Place earlier = at_code(access_code(race->earlier));
-    if (!finding_begin_in(WARNING,
-                          race->region->kind == EMU_SHARED ? "race in shared memory"
-                                                           : "race in global memory",
-                          at_code(access_code(race->access)), thread_of(race->access)))
+    const char *fault =
+        race->region->kind == EMU_SHARED ? "race in shared memory" : "race in global memory";
+    if (is_accepted(fault, earlier) ||
+        !finding_begin_in(WARNING, fault, at_code(access_code(race->access)),
+                          thread_of(race->access)))
         return;
     finding_covers(earlier);
     finding_say("It %s byte %zu of %s,", access_verb(race->access.kind), race->offset,
@@ -66,24 +86,7 @@ void race_report(const Conflict *race) {
         "which thread %s of block %s %s at %s.", index_text(thread_of(race->earlier)).text,
         index_text(block_unflatten(ordering_block_number(race->earlier.epoch), gridDim)).text,
         access_verb(race->earlier.kind), place_text(earlier).text);
-    finding_end(advice_for(race));
-}
-
-void race_report_unwritten(const Conflict *read) {
-    const Region *region = read->region;
-    const bool is_shared = region->kind == EMU_SHARED;
-    if (!finding_begin_in(WARNING,
-                          is_shared ? "read of unwritten shared memory"
-                                    : "read of unwritten device memory",
-                          at_code(access_code(read->access)), thread_of(read->access)))
-        return;
-    finding_say("It %s byte %zu of %s, which %s has written.", access_verb(read->access.kind),
-                read->offset, region_text(region).text,
-                is_shared ? "no thread of this block" : "no copy, cudaMemset or kernel");
-    region_say_origin(region);
-    finding_end(
-        is_shared
-            ? "Shared memory starts with whatever was left there. Write every element that will be "
-              "read, in threads past the end of the data too."
-            : written_advice_for_read(region, read->offset));
+    finding_end(is_refill ? "The next turn of the loop refills it while other threads still read "
+                            "it. End the loop's body with a second __syncthreads()."
+                          : advice_for(race));
 }

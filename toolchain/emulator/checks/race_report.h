@@ -1,4 +1,4 @@
-// Reports a race, or a read of memory that nothing has written, with advice for the case.
+// Reports a race, with advice for the case.
 #ifndef EMU_RACE_REPORT_H
 #define EMU_RACE_REPORT_H
 
@@ -11,6 +11,6 @@ typedef struct Conflict {
 } Conflict;
 
 void race_report(const Conflict *race);
-void race_report_unwritten(const Conflict *read);
+uint3 thread_of(AccessRecord access);
 
 #endif

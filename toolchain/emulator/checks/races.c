@@ -7,14 +7,20 @@
 #include "device/memory/shared.h"
 #include "device/threads/pool.h"
 #include "race_report.h"
+#include "unwritten_reads.h"
 #include "written.h"
 
-enum { MAX_COMPARED_BYTES = 64, MAX_HELD_BACK = 8, WIDEST_FLAG = 8 };
+enum { MAX_COMPARED_BYTES = 64, MAX_RESTORED_CELLS = 8, MAX_HELD_BACK = 8, WIDEST_FLAG = 8 };
 
-// Threads that write the same value do no harm, but a hook runs before its write. So a conflict
-// of two writes is held back until the new value is in memory.
-static Conflict overwrite;
-static char overwritten[MAX_COMPARED_BYTES];
+// Writing the value that is already there does no harm, but a hook runs before its write. So the
+// latest write is judged later, when its value is in memory.
+static struct {
+    Conflict conflict; // its `earlier` is empty if there is none
+    bool was_written, follows_a_write;
+    unsigned shift, cell_count;
+    char bytes[MAX_COMPARED_BYTES];
+    Cell cells[MAX_RESTORED_CELLS];
+} overwrite;
 
 // Held back until the next barrier: if another thread writes there first, it is a race instead.
 static _Thread_local Conflict unwritten_reads[MAX_HELD_BACK];
@@ -49,13 +55,38 @@ static void report(const Conflict *race) {
     race_report(race);
 }
 
+static inline void remember_other(Cell *cell, AccessRecord access) {
+    const AccessRecord oldest = cell->others[0];
+    const bool alike = !oldest.epoch.who || is_atomic(oldest.kind) == is_atomic(access.kind);
+    cell->others[!(alike && ordering_precedes(oldest.epoch, access.epoch))] = access;
+}
+
+// To the other threads, a write that changed nothing was only a read.
+static void count_as_read(const Conflict *write) {
+    AccessRecord read = write->access;
+    read.kind = ACCESS_READ;
+    Chunk *const *chunks = state_of(write->region)->shadow;
+    for (unsigned i = 0; chunks && i < overwrite.cell_count; i++) {
+        const size_t at = write->offset + ((size_t)i << overwrite.shift);
+        Chunk *chunk = chunks[at >> CHUNK_SHIFT];
+        if (!chunk || chunk->shift != overwrite.shift ||
+            overwrite.cells[i].write.kind == ACCESS_ASYNC_WRITE)
+            return;
+        remember_other(&overwrite.cells[i], read);
+        chunk->cells[at % CHUNK_BYTES >> chunk->shift] = overwrite.cells[i];
+    }
+}
+
 static void resolve_overwrite(void) {
-    if (!overwrite.region) return;
-    const Conflict race = overwrite;
-    overwrite.region = NULL;
-    if (race.bytes > MAX_COMPARED_BYTES ||
-        memcmp(overwritten, race.region->base + race.offset, race.bytes) != 0)
-        report(&race);
+    if (!overwrite.conflict.region) return;
+    const Conflict write = overwrite.conflict;
+    overwrite.conflict.region = NULL;
+    const bool is_silent =
+        overwrite.was_written && write.bytes <= MAX_COMPARED_BYTES &&
+        memcmp(overwrite.bytes, write.region->base + write.offset, write.bytes) == 0;
+    if (!is_silent && write.earlier.epoch.who) report(&write);
+    if (is_silent && !overwrite.follows_a_write && write.access.kind == ACCESS_WRITE)
+        count_as_read(&write);
 }
 
 static const void *unwritten_shared_read(void) {
@@ -72,7 +103,7 @@ static void forgive_unwritten_shared(void) {
 
 static void report_unwritten_reads(void) {
     for (unsigned i = 0; i < unwritten_count; i++)
-        if (unwritten_reads[i].bytes) race_report_unwritten(&unwritten_reads[i]);
+        if (unwritten_reads[i].bytes) unwritten_read_found(&unwritten_reads[i]);
     unwritten_count = 0;
 }
 
@@ -136,19 +167,20 @@ __attribute__((noinline)) static void on_conflict(Conflict here, AccessRecord ea
     here.earlier = earlier;
     if (earlier.kind != ACCESS_ASYNC_WRITE && is_by_design(here.region, earlier, here.access))
         return;
-    if (!only_writes(here.access.kind) || !only_writes(earlier.kind)) {
+    if (!only_writes(here.access.kind) || is_atomic(earlier.kind) || !overwrite.was_written) {
         report(&here);
-    } else if (!overwrite.region) {
-        overwrite = here;
-        if (here.bytes <= MAX_COMPARED_BYTES)
-            memcpy(overwritten, here.region->base + here.offset, here.bytes);
+        return;
     }
+    overwrite.follows_a_write |= only_writes(earlier.kind);
+    if (!overwrite.conflict.earlier.epoch.who) overwrite.conflict.earlier = earlier;
 }
 
-static inline void remember_other(Cell *cell, AccessRecord access) {
-    const AccessRecord oldest = cell->others[0];
-    const bool alike = !oldest.epoch.who || is_atomic(oldest.kind) == is_atomic(access.kind);
-    cell->others[!(alike && ordering_precedes(oldest.epoch, access.epoch))] = access;
+static void begin_overwrite(const Conflict *write) {
+    overwrite.conflict = *write;
+    overwrite.follows_a_write = false;
+    overwrite.cell_count = 0;
+    if (write->bytes <= MAX_COMPARED_BYTES)
+        memcpy(overwrite.bytes, write->region->base + write->offset, write->bytes);
 }
 
 static void learn_from(const Cell *cell, AccessKind kind) {
@@ -204,12 +236,18 @@ __attribute__((noinline)) static void check_fully(Region *region, size_t offset,
     const Conflict here = {.region = region, .offset = offset, .bytes = bytes, .access = access};
     const unsigned shift = (offset | bytes) % (1 << WORD_SHIFT) == 0 ? WORD_SHIFT : 0;
     bool any_written = !is_shared && written_any(region, offset, bytes);
+    if (only_writes(kind)) begin_overwrite(&here);
     for (size_t at = offset; at < offset + bytes;) {
         Chunk *chunk = shadow_chunk(region, at, shift);
         Cell *cell = &chunk->cells[at % CHUNK_BYTES >> chunk->shift];
         if (is_shared) any_written |= is_written_in_shared(cell);
         if (learns && (kind != ACCESS_VOLATILE_READ || !is_shared || region->bytes <= WIDEST_FLAG))
             learn_from(cell, kind);
+        if (only_writes(kind) && overwrite.cell_count < MAX_RESTORED_CELLS) {
+            overwrite.shift = chunk->shift;
+            overwrite.cells[overwrite.cell_count++] = *cell;
+        }
+        if (only_writes(kind)) overwrite.was_written = any_written;
         check_cell(cell, &here);
         at += (size_t)1 << chunk->shift;
     }

@@ -51,8 +51,11 @@ Chunk *shadow_make_chunk(Region *region, size_t offset, unsigned shift) {
     }
     const size_t index = offset >> CHUNK_SHIFT;
     if (!state_of(region)->shadow) {
-        state_of(region)->shadow = zeroed(1, chunks_in(region) * sizeof(Chunk *) + sizeof(Extent));
-        extent_of(region)->first = index;
+        RegionState *state = state_of(region);
+        state->shadow = state->idle_shadow
+                            ? state->idle_shadow
+                            : zeroed(1, chunks_in(region) * sizeof(Chunk *) + sizeof(Extent));
+        *extent_of(region) = (Extent){index, index};
         *APPEND(regions) = region;
     }
     Extent *extent = extent_of(region);
@@ -88,12 +91,17 @@ static void drop(Region *region, bool tell_pending) {
         if (!state_of(region)->shadow[i]) continue;
         if (tell_pending) list_touches(state_of(region)->shadow[i], touches);
         give_back(state_of(region)->shadow[i]);
+        state_of(region)->shadow[i] = NULL;
     }
     for (Use use = 0; use < USES; use++) {
         if (touches[use].count) pending_add(region, use, &touches[use]);
         touches[use].count = 0;
     }
-    free(state_of(region)->shadow);
+    // Clearing a new table would cost a small launch far more than its own work. Shared memory
+    // changes its size, and so needs one.
+    const bool is_kept = region->kind != EMU_SHARED && emu_settings.checks == EMU_ALL_CHECKS;
+    if (!is_kept) free(state_of(region)->shadow);
+    state_of(region)->idle_shadow = is_kept ? state_of(region)->shadow : NULL;
     state_of(region)->shadow = NULL;
 }
 
@@ -111,6 +119,8 @@ void shadow_clear(bool shared_too) {
 
 static void forget(Region *region) {
     if (state_of(region)->shadow) drop(region, false);
+    free(state_of(region)->idle_shadow);
+    state_of(region)->idle_shadow = NULL;
 }
 
 LISTENER(.region_releasing = forget);

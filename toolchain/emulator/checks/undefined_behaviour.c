@@ -17,6 +17,11 @@ static void report_index(const UndefinedBehaviour *what) {
 }
 
 static void report_overflow(const UndefinedBehaviour *what) {
+    // (1 << lane) - 1 is the usual mask of the lower lanes, and wraps to the right value.
+    const bool is_lane_mask = what->bits == 32 && what->left == INT32_MIN &&
+                              what->right == (what->operation == '-' ? 1 : -1) &&
+                              strchr("+-", what->operation);
+    if (is_lane_mask) return;
     // A GPU wraps round too, and an example checks for itself whether the result is right.
     if (!finding_begin(emu_settings.is_example ? NOTE : WARNING, "integer overflow",
                        at_code(what->code)))
@@ -42,8 +47,10 @@ static void report_cast(const UndefinedBehaviour *what) {
     if (!finding_begin(WARNING, "cast whose value differs on a GPU", at_code(what->code))) return;
     finding_say("%g does not fit in %s. A GPU clamps such a value, and a CPU may not.", what->real,
                 what->type);
-    finding_end(
-        "Bring it into range first, with fminf and fmaxf, or cast to a wider or a signed type.");
+    finding_end(isnan(what->real)
+                    ? "The cast is not the cause. Find where the NaN is made, such as by 0 / 0."
+                    : "Bring it into range first, with fminf and fmaxf, or cast to a wider or a "
+                      "signed type.");
 }
 
 static void report(const UndefinedBehaviour *what) {

@@ -151,10 +151,17 @@ static void check_copy_back(Region *region, size_t offset, size_t bytes, EmuType
     finding_say("%zu of these %zu bytes were never written, from byte %zu of %s.", missing, bytes,
                 first, region_text(region).text);
     region_say_origin(region);
+    const bool ends_unwritten = !is_written(region, end - 1);
     finding_end(
         is_between_rows(region, first) ? pitch_advice
+        : first == offset && missing < bytes && ends_unwritten
+            ? "Both ends are unwritten, as a stencil's border is. Clear the memory first, or copy "
+              "only the interior."
         : missing == bytes
             ? "No kernel has written there. Check that it ran, and that it got this pointer."
+        : !ends_unwritten
+            ? "The kernel leaves these out, and writes later ones. Check its index. If it is meant "
+              "to, clear the memory first."
             : "The kernel does not cover the data. Round the number of blocks up, as in (n + "
               "threads - 1) / threads, "
               "and check its guard. If it is meant to leave some out, clear the memory first.");

@@ -12,7 +12,7 @@
 #include "support/base.h"
 
 typedef struct Attachments {
-    uint64_t words[8];
+    uint64_t words[10];
 } Attachments;
 
 typedef enum AttachedTo { ON_REGIONS, ON_THREADS } AttachedTo;

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "accepted_lines.h"
 #include "listener.h"
 #include "source_line.h"
 
@@ -45,34 +46,44 @@ static bool is_new(uint64_t key) {
 
 // One overrun can be found twice, by its index and by its address. So within a kernel, a line gets
 // only one finding from each family.
-static bool is_new_line(const char *fault, Place place) {
-    const uint64_t line = hash_text(0, place_text(place).text), kernel = (uintptr_t)running_kernel;
+static bool is_new_line(const char *fault, Place place, const EmuKernel *within) {
+    const uint64_t line = hash_text(0, place_text(place).text), kernel = (uintptr_t)within;
     const bool is_new_family =
         is_new(hash_text(hash_mix(line, kernel), phrase("%.*s", FAMILY_LETTERS, fault).text) + 2);
     return is_new(hash_text(line, fault)) && (is_new_family || !kernel);
 }
 
 // By address first, which is quick: one mistake may be made millions of times.
-static bool deserves_showing(Severity severity, const char *fault, Place place) {
+static bool deserves_showing(Severity severity, const char *fault, Place place,
+                             const EmuKernel *within) {
     if (severity == FATAL) return true;
     const uint64_t address =
         hash_mix((uintptr_t)place.site.file + place.site.line, (uintptr_t)place.code);
     if (!is_new(hash_mix(address, (uintptr_t)fault)) || shown > MOST_SHOWN ||
-        !is_new_line(fault, place))
+        !is_new_line(fault, place, within))
         return false;
     if (++shown > MOST_SHOWN) tell("there are more findings. Mend these first.");
     return shown <= MOST_SHOWN;
 }
 
-bool finding_begin_in(Severity severity, const char *fault, Place place, uint3 thread) {
-    ANNOUNCE(finding_raised);
+bool is_accepted(const char *fault, Place place) {
+    return accepted_lines_exist() && accepted_lines_have(place_text(place).text, fault);
+}
+
+Culprit culprit_here(void) {
+    return (Culprit){running_kernel, blockIdx, threadIdx};
+}
+
+bool finding_begin_for(Severity severity, const char *fault, Place place, Culprit culprit) {
+    ANNOUNCE(finding_raised, severity == WARNING);
+    if (severity != FATAL && is_accepted(fault, place)) return false;
     const bool is_error =
         severity == FATAL ||
         (severity == WARNING && (emu_settings.is_example || emu_settings.checks == EMU_ALL_CHECKS));
     messages_lock();
     errors += is_error;
-    count_in_kernels += running_kernel && severity != NOTE;
-    const bool show = deserves_showing(severity, fault, place);
+    count_in_kernels += culprit.kernel && is_error;
+    const bool show = deserves_showing(severity, fault, place, culprit.kernel);
     if (show) messages_begin();
     messages_unlock();
     if (!show) return false;
@@ -87,10 +98,14 @@ bool finding_begin_in(Severity severity, const char *fault, Place place, uint3 t
             : severity == WARNING ? "warning"
                                   : "note",
             fault);
-    if (running_kernel)
-        finding_say("in kernel %s, block %s, thread %s", running_kernel->name,
-                    index_text(blockIdx).text, index_text(thread).text);
+    if (culprit.kernel)
+        finding_say("in kernel %s, block %s, thread %s", culprit.kernel->name,
+                    index_text(culprit.block).text, index_text(culprit.thread).text);
     return true;
+}
+
+bool finding_begin_in(Severity severity, const char *fault, Place place, uint3 thread) {
+    return finding_begin_for(severity, fault, place, (Culprit){running_kernel, blockIdx, thread});
 }
 
 bool finding_begin(Severity severity, const char *fault, Place place) {
@@ -106,13 +121,13 @@ void finding_say(const char *format, ...) {
 
 bool finding_is_first_at(Place place) {
     messages_lock();
-    const bool first = is_new_line("", place);
+    const bool first = is_new_line("", place, running_kernel);
     messages_unlock();
     return first;
 }
 
 void finding_covers(Place place) {
-    is_new_line(current.fault, place);
+    is_new_line(current.fault, place, running_kernel);
 }
 
 // Other workers are still running, so the program's exit handlers must not.

@@ -36,6 +36,15 @@ Phrase index_text(uint3 index);
 // names the running thread, or the one that finding_begin_in is given.
 bool finding_begin(Severity severity, const char *fault, Place place);
 bool finding_begin_in(Severity severity, const char *fault, Place place, uint3 thread);
+
+// For a finding that is held back until more is known, and so outlives its thread.
+typedef struct Culprit {
+    const EmuKernel *kernel;
+    uint3 block, thread;
+} Culprit;
+Culprit culprit_here(void);
+bool finding_begin_for(Severity severity, const char *fault, Place place, Culprit culprit);
+
 PRINTF_LIKE(1) void finding_say(const char *format, ...);
 void finding_end(const char *advice);
 _Noreturn void finding_end_fatal(const char *advice);
@@ -46,6 +55,9 @@ bool finding_is_first_at(Place place);
 // Stops the finding in progress from being reported again at this other line.
 void finding_covers(Place place);
 
+// Whether a NOCHECK comment on that line accepts this fault. finding_begin asks by itself.
+bool is_accepted(const char *fault, Place place);
+
 bool finding_has_errors(void);
 
 // For a failure that is no finding, such as a report that cannot be saved. The exit status
@@ -53,7 +65,7 @@ bool finding_has_errors(void);
 void finding_fail_run(void);
 bool finding_run_has_failed(void);
 
-// How many warnings and errors kernels have had so far, repeats included.
+// How many errors kernels have had so far, repeats included.
 unsigned long finding_count_in_kernels(void);
 
 // The kernel that this thread is running, which its findings name. Null outside a kernel.

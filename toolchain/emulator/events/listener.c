@@ -14,7 +14,7 @@ Listener subscribers[MAX_LISTENERS + 1];
 typedef void (*Handler)(void);
 enum { EVENTS = sizeof(Listener) / sizeof(Handler) };
 
-static void subscribe(const Listener *listener) {
+void listeners_add(const Listener *listener) {
     static size_t rows_used[EVENTS];
     Handler handlers[EVENTS];
     memcpy(handlers, listener, sizeof handlers);
@@ -35,6 +35,6 @@ void listeners_start(void) {
     qsort(all, count, sizeof *all, by_file);
     for (size_t i = 0; i < count; i++) {
         const Listener *listener = all[i].listener;
-        if (listener->is_wanted ? listener->is_wanted() : is_observed()) subscribe(listener);
+        if (listener->is_wanted ? listener->is_wanted() : is_observed()) listeners_add(listener);
     }
 }

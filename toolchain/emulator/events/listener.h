@@ -19,6 +19,7 @@ struct CopiedRow;
 struct CopyRequest;
 struct EmuCountsEntry;
 struct Grid;
+struct NonFinite;
 struct Operand;
 struct Region;
 struct UndefinedBehaviour;
@@ -36,8 +37,9 @@ typedef struct Listener {
     void (*program_aborting)(void); // a fatal finding is about to be printed
 
     // ---- Findings and counts
-    void (*finding_raised)(void); // before anything is printed
+    void (*finding_raised)(bool is_warning); // before anything is printed
     void (*error_reported)(const char *first_line);
+    void (*function_unfollowed)(const char *place); // see emu_unfollowed
     void (*line_counted)(const struct EmuCountsEntry *counts);
 
     // ---- Memory of every kind
@@ -58,6 +60,7 @@ typedef struct Listener {
 
     // ---- Work in a stream
     void (*work_starting)(const struct Work *work, const Clock *finished_before);
+    void (*work_escaped_capture)(const struct Work *work, const void *capture_began_at);
     void (*operand_used)(struct Region *region, const struct Operand *operand);
     void (*row_copied)(const struct CopiedRow *row);
 
@@ -103,6 +106,8 @@ typedef struct Listener {
     void (*async_copy_issued)(void *to, size_t bytes, const void *code);
     void (*async_copies_committed)(void);
     void (*async_copies_awaited)(size_t batches_left);
+    void (*non_finite_made)(const struct NonFinite *what);
+    void (*float_trapped)(void *signal_context); // crash_resume() lets the thread go on
     void (*undefined_behaviour)(const struct UndefinedBehaviour *what);
 
     // ---- Accesses that may be invalid. These are announced in a replay too
@@ -110,6 +115,7 @@ typedef struct Listener {
     void (*stray_access)(const MemoryAccess *access, const struct Region *last_touched);
     void (*stack_access)(const MemoryAccess *access); // it has no region
     void (*misaligned_access)(const void *address, size_t alignment, const void *code);
+    void (*misaligned_tile)(const void *address, size_t row_bytes, const void *code); // of wmma
     void (*constant_written)(const void *code);
 
     // ---- Any thread of a kernel
@@ -128,6 +134,9 @@ typedef struct Registration {
 
 // Subscribes the listeners that are wanted in this run.
 void listeners_start(void);
+
+// For a listener that needs a frequent event only once something rare has happened.
+void listeners_add(const Listener *listener);
 
 // For each event, its handlers fill the first rows. So an event that nobody hears costs one test.
 extern Listener subscribers[];

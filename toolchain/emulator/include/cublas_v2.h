@@ -104,7 +104,7 @@ EMU_CUBLAS_CALLS(EMU_DECLARE, D, d, double)
         cublasHandle_t handle, cublasOperation_t opa, cublasOperation_t opb, int m, int n, int k,  \
         const T *alpha, const T *a, int lda, long long a_step, const T *b, int ldb,                \
         long long b_step, const T *beta, T *c, int ldc, long long c_step, int count) {             \
-        cublasStatus_t status = CUBLAS_STATUS_SUCCESS;                                             \
+        cublasStatus_t status = count < 0 ? CUBLAS_STATUS_INVALID_VALUE : CUBLAS_STATUS_SUCCESS;   \
         for (int i = 0; i < count && !status; i++)                                                 \
             status = cublas##S##gemm(handle, opa, opb, m, n, k, alpha, a + i * a_step, lda,        \
                                      b + i * b_step, ldb, beta, c + i * c_step, ldc);              \

@@ -6,6 +6,15 @@
 typedef emu::Small<7> __nv_bfloat16, nv_bfloat16;
 typedef emu::Pair<__nv_bfloat16> __nv_bfloat162, nv_bfloat162;
 typedef emu::RawBits __nv_bfloat16_raw;
+typedef emu::RawPair __nv_bfloat162_raw;
 EMU_SMALL_CONVERSIONS(bfloat16, __nv_bfloat16, __nv_bfloat162)
+
+#define CUDART_INF_BF16 __ushort_as_bfloat16(0x7F80)
+#define CUDART_NAN_BF16 __ushort_as_bfloat16(0x7FFF)
+#define CUDART_MIN_DENORM_BF16 __ushort_as_bfloat16(0x1)
+#define CUDART_MAX_NORMAL_BF16 __ushort_as_bfloat16(0x7F7F)
+#define CUDART_NEG_ZERO_BF16 __ushort_as_bfloat16(0x8000)
+#define CUDART_ZERO_BF16 __ushort_as_bfloat16(0x0)
+#define CUDART_ONE_BF16 __ushort_as_bfloat16(0x3F80)
 
 #endif

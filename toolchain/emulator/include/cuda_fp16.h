@@ -1,11 +1,20 @@
 #ifndef EMU__CUDA_FP16_H
 #define EMU__CUDA_FP16_H
 
-#include "emu/small_floats.h"
+#include "emu/small_conversions.h"
 
 typedef emu::Small<10> __half, half;
 typedef emu::Pair<__half> __half2, half2;
 typedef emu::RawBits __half_raw;
+typedef emu::RawPair __half2_raw;
 EMU_SMALL_CONVERSIONS(half, __half, __half2)
+
+#define CUDART_INF_FP16 __ushort_as_half(0x7C00)
+#define CUDART_NAN_FP16 __ushort_as_half(0x7FFF)
+#define CUDART_MIN_DENORM_FP16 __ushort_as_half(0x1)
+#define CUDART_MAX_NORMAL_FP16 __ushort_as_half(0x7BFF)
+#define CUDART_NEG_ZERO_FP16 __ushort_as_half(0x8000)
+#define CUDART_ZERO_FP16 __ushort_as_half(0x0)
+#define CUDART_ONE_FP16 __ushort_as_half(0x3C00)
 
 #endif

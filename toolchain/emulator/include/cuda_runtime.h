@@ -24,8 +24,13 @@ extern "C++" {
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
+#ifndef EMU_OWN_INTEGER_TYPES // nvcc leaves this one out, so a program may declare its names
+#include <stdint.h>
+#endif
 
+#include <initializer_list>
 #include <new>
+#include <utility>
 
 #include "emu/atomics.h"
 #include "emu/bits.h"
@@ -34,6 +39,7 @@ extern "C++" {
 #include "emu/maths.h"
 #include "emu/print.h"
 #include "emu/rounding.h"
+#include "emu/simd.h"
 #include "emu/sync.h"
 #include "emu/variables.h"
 
@@ -44,15 +50,16 @@ extern "C++" {
 // The rewriter handles the qualifiers. This keeps a library from defining them away.
 #define __device__ __device__
 #define __global__ __global__
+#define __host__ __host__
 #else
 // In a .c or .cpp file they mean nothing.
 #define __global__
 #define __device__
 #define __constant__
 #define __shared__
+#define __host__
 #endif
 
-#define __host__
 #define __grid_constant__
 #define __forceinline__ inline
 #define __align__(bytes) __attribute__((aligned(bytes)))

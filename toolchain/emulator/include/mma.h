@@ -32,20 +32,26 @@ template <class Use, int M, int N, int K, class T, class Layout = void> struct f
                       by_columns = std::is_same<Layout, col_major>::value;
     static const int rows = side(std::is_same<Use, matrix_b>::value, M, K),
                      columns = side(std::is_same<Use, matrix_a>::value, N, K);
-    enum { num_elements = rows * columns / 32, num_storage_elements = num_elements };
+    // A GPU gives each lane 16 halves of an operand, whatever its shape, and so repeats some.
+    static const int distinct = rows * columns / 32;
+    enum {
+        num_elements =
+            std::is_same<T, half>::value && !std::is_same<Use, accumulator>::value ? 16 : distinct,
+        num_storage_elements = num_elements
+    };
     typedef typename std::conditional<is_tf32, float, T>::type element_type, storage_element_type;
     element_type x[num_elements];
 
     // Where in memory this lane's element i is.
     static size_t offset(int i, unsigned stride, bool memory_by_columns) {
-        const size_t n = i * 32 + emu::lane(), row = by_columns ? n % rows : n / columns,
+        const size_t n = i % distinct * 32 + emu::lane(), row = by_columns ? n % rows : n / columns,
                      column = by_columns ? n / rows : n % columns;
         return memory_by_columns ? column * stride + row : row * stride + column;
     }
 
     // Adds this lane's share to a tile that the warp has in common, in rows.
     EMU_UNCHECKED void spread(double *tile) const {
-        for (int i = 0; i < num_elements; i++)
+        for (int i = 0; i < distinct; i++)
             tile[offset(i, columns, false)] =
                 is_tf32 ? (double)__uint_as_float(__float_as_uint((float)x[i]) & ~0x1FFFu)
                         : (double)x[i];
@@ -58,9 +64,7 @@ template <class Fragment, class T> EMU_INLINE void fill_fragment(Fragment &tile,
 }
 
 template <class T> EMU_INLINE void check_tile(const T *memory, unsigned stride) {
-    if (emu_this_pass != EMU_INSTRUMENTED_PASS) return;
-    emu_check_cast(memory, 16);
-    emu_check_cast(memory + stride, 16);
+    if (emu_this_pass == EMU_INSTRUMENTED_PASS) emu_check_tile(memory, stride * sizeof(T));
 }
 
 template <class Fragment>

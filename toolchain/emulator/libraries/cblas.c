@@ -24,7 +24,7 @@ double cblas_scalar(const BlasCall *call, const void *pointer) {
 #define CALL(Result, name, types, ...) ((Result(*) types)dlsym(library, "cblas_" name))(__VA_ARGS__)
 #define VECTOR const void *, int
 #define OF(operand) call->operand.start, call->operand.stride
-#define FORM(operand) (AS_IT_IS + call->operand.is_transposed)
+#define FORM(operand) (AS_IT_IS + (call->operand.is_transposed != 0))
 
 // NOLINTBEGIN(bugprone-macro-parentheses): T is a type
 #define DEFINE_FOR(T, s)                                                                           \

@@ -10,7 +10,7 @@ typedef enum Routine { AXPY, SCAL, COPY, DOT, NRM2, ASUM, AMAX, GEMV, GER, GEAM,
 typedef struct Strided {
     const void *start;
     int stride;
-    bool is_transposed;
+    unsigned is_transposed; // as it is given, a cublasOperation_t
 } Strided;
 
 // `a` and `b` are read, and `c` is written.

@@ -16,8 +16,8 @@ struct cublasContext {
 
 cublasStatus_t cublasCreate(cublasHandle_t *handle) {
     if (!cblas_load())
-        give_up("cuBLAS on the emulator needs a CBLAS library. On Debian or Ubuntu: apt install "
-                "libopenblas-dev");
+        give_up("cuBLAS on the emulator needs a CBLAS library. Install libopenblas-dev on Debian "
+                "or Ubuntu, openblas-devel on Fedora, or openblas on Arch.");
     *handle = zeroed(1, sizeof **handle);
     return CUBLAS_STATUS_SUCCESS;
 }
@@ -62,6 +62,10 @@ const char *cublasGetStatusName(cublasStatus_t status) {
 static cublasStatus_t copy(size_t rows, size_t columns, size_t bytes, const void *from,
                            size_t from_stride, void *to, size_t to_stride, enum cudaMemcpyKind kind,
                            const cudaStream_t *stream) {
+    if ((int)from_stride <= 0 || (int)to_stride <= 0) {
+        library_refuse("An increment or a leading dimension must be 1 or more.");
+        return CUBLAS_STATUS_INVALID_VALUE;
+    }
     const cudaError_t error =
         stream ? cudaMemcpy2DAsync(to, to_stride * bytes, from, from_stride * bytes, rows * bytes,
                                    columns, kind, *stream)
@@ -124,8 +128,10 @@ static void add_operands(Plan *plan) {
         add_matrix(plan, "B", USE_READ, call->b, call->k, n);
         add_matrix(plan, "C", output, call->c, m, n);
     } else if (call->routine == GEAM) {
-        if (call->alpha_value != 0) add_matrix(plan, "A", USE_READ, call->a, m, n);
-        if (call->beta_value != 0) add_matrix(plan, "B", USE_READ, call->b, m, n);
+        add_matrix(plan, "A", USE_READ, call->a, m, n);
+        plan->count -= call->alpha_value == 0; // then its shape must be right, but it is not read
+        add_matrix(plan, "B", USE_READ, call->b, m, n);
+        plan->count -= call->beta_value == 0;
         add_matrix(plan, "C", USE_WRITE, call->c, m, n);
     } else if (call->routine == GEMV) {
         add_matrix(plan, "A", USE_READ, call->a, m + n - inputs, inputs);
@@ -148,12 +154,38 @@ static void add_scalar(Plan *plan, const char *name, Use use, const void *pointe
     if (pointer) plan->work.operands[plan->count++] = operand(name, use, pointer, bytes, 1, 1, 1);
 }
 
+static bool is_overwritten(Strided input, Strided output) {
+    return input.start == output.start && (input.is_transposed || input.stride != output.stride);
+}
+
+// Why cuBLAS would refuse the call, whatever its leading dimensions are. Null if it would not.
+static const char *fault_in(const BlasCall *call) {
+    const Routine routine = call->routine;
+    if (routine < GEMV) return NULL;
+    if ((call->m | call->n | call->k) < 0) return "A size is negative.";
+    if (GREATER(call->a.is_transposed, call->b.is_transposed) > CUBLAS_OP_C)
+        return "An operation is none of CUBLAS_OP_N, _T and _C.";
+    if (!call->alpha || (!call->beta && routine != GER))
+        return "alpha and beta are passed by pointer, and one is null.";
+    if (routine <= GER && (!call->b.stride || !(routine == GER ? call->a : call->c).stride))
+        return "An increment is 0. For elements that lie side by side, it is 1.";
+    if (routine == GEAM && (is_overwritten(call->a, call->c) || is_overwritten(call->b, call->c)))
+        return "C may be A or B only if that one is not transposed, and has C's leading dimension. "
+               "To transpose, write to another array.";
+    return NULL;
+}
+
 static cublasStatus_t submit(cublasHandle_t handle, BlasCall call) {
     if (!handle) return CUBLAS_STATUS_NOT_INITIALIZED;
-    Plan plan = {&call,
-                 {.compute = cblas_compute},
-                 0,
-                 call.routine < GEMV || (call.m | call.n | call.k) >= 0};
+    const char *fault = fault_in(&call);
+    if (fault) library_refuse("%s", fault);
+    // NVIDIA documents an error for gemv too, but its library returns success.
+    if (fault) return call.routine == GEMV ? CUBLAS_STATUS_SUCCESS : CUBLAS_STATUS_INVALID_VALUE;
+    // These take a vector with an increment below 1 to be empty.
+    if (call.routine == SCAL ? call.c.stride < 1
+                             : call.routine >= NRM2 && call.routine <= AMAX && call.a.stride < 1)
+        call.n = 0;
+    Plan plan = {&call, {.compute = cblas_compute}, 0, true};
     if (handle->scalars_on_device) {
         add_scalar(&plan, "alpha", USE_READ, call.alpha, call.element_bytes);
         add_scalar(&plan, "beta", USE_READ, call.beta, call.element_bytes);

@@ -77,14 +77,18 @@ static cudaError_t describe(const struct cudaResourceDesc *resource, EmuTexture 
         return call_fail(cudaErrorInvalidValue,
                          "A texture needs device memory that starts on a multiple of 512 bytes, "
                          "with a pitch that is a multiple of 32. cudaMallocPitch gives both.");
-    *texture = (EmuTexture){.mark = EMU_LIVE_TEXTURE,
-                            .texels = array.memory.ptr,
-                            .sizes = {(int)LESSER(array.extent.width, INT_MAX),
-                                      (int)GREATER(array.extent.height, 1),
-                                      (int)GREATER(array.extent.depth, 1)},
-                            .texel_bytes = array.element_bytes,
-                            .pitch = array.memory.pitch,
-                            .format = array.format};
+    *texture = (EmuTexture){
+        .mark = EMU_LIVE_TEXTURE,
+        .texels = array.memory.ptr,
+        .sizes = {(int)LESSER(array.extent.width, INT_MAX), (int)GREATER(array.extent.height, 1),
+                  (int)GREATER(array.extent.depth, 1)},
+        .texel_bytes = array.element_bytes,
+        .pitch = array.memory.pitch,
+        .format = array.format,
+        .coordinates =
+            resource->resType == cudaResourceTypeLinear                                    ? 0
+            : array.extent.depth && !(array.flags & (cudaArrayLayered | cudaArrayCubemap)) ? 3
+                                                                                           : 2};
     return cudaSuccess;
 }
 

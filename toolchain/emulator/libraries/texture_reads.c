@@ -22,6 +22,34 @@ static const EmuTexture *live(unsigned long long handle, const void *code) {
         "Create or bind it before the launch, and destroy it only after the last one.");
 }
 
+// A GPU answers a fetch of the wrong kind with zeros.
+static bool suits(const EmuTexture *texture, int coordinates, const void *code) {
+    if (texture->coordinates == coordinates) return true;
+    if (!is_observed() || !finding_begin(WARNING, "texture fetch of the wrong kind", at_code(code)))
+        return false;
+    finding_say("The texture is over %s, so this fetch gives 0.",
+                texture->coordinates == 0   ? "linear memory"
+                : texture->coordinates == 3 ? "a 3D array"
+                                            : "pitched memory or an array");
+    finding_end(texture->coordinates == 0   ? "Use tex1Dfetch, with an integer index."
+                : texture->coordinates == 3 ? "Use tex3D."
+                                            : "Use tex1D or tex2D.");
+    return false;
+}
+
+void emu_check_texel_type(unsigned long long handle, bool is_real) {
+    const EmuTexture *texture = live(handle, CALLER);
+    const bool gives_reals = texture->format.f == cudaChannelFormatKindFloat ||
+                             texture->how.readMode == cudaReadModeNormalizedFloat;
+    if (is_real == gives_reals ||
+        !finding_begin(WARNING, "texture fetch of the wrong type", at_code(CALLER)))
+        return;
+    finding_say("The texture gives %s, and their bits are read as %s.",
+                gives_reals ? "floats" : "integers", is_real ? "floats" : "integers");
+    finding_end("Fetch the type of its channel descriptor. With cudaReadModeNormalizedFloat, that "
+                "is float.");
+}
+
 static char *texel_at(const EmuTexture *texture, const int at[3]) {
     return texture->texels +
            ((size_t)at[2] * (size_t)texture->sizes[1] + (size_t)at[1]) * texture->pitch +
@@ -93,6 +121,7 @@ static void project_on_cube(float place[3]) {
 EmuTexel emu_texture_sample(cudaTextureObject_t handle, int dimensions, float x, float y, float z) {
     const EmuTexture *texture = live(handle, CALLER);
     if (current_stack) ANNOUNCE_IN(emu_block, texture_read, CALLER);
+    if (!suits(texture, dimensions == 3 ? 3 : 2, CALLER)) return (EmuTexel){{0}};
     const bool filters = texture->how.filterMode == cudaFilterModeLinear, is_cube = dimensions == 0;
     float place[3] = {x, y, z}, weights[3] = {0};
     if (is_cube) project_on_cube(place);
@@ -123,7 +152,7 @@ EmuTexel emu_texture_sample(cudaTextureObject_t handle, int dimensions, float x,
 EmuTexel emu_texture_fetch(cudaTextureObject_t handle, int index) {
     const EmuTexture *texture = live(handle, CALLER);
     if (current_stack) ANNOUNCE_IN(emu_block, texture_read, CALLER);
-    return index >= 0 && index < texture->sizes[0]
+    return suits(texture, 0, CALLER) && index >= 0 && index < texture->sizes[0]
                ? read_texel(texture, (int[]){index, 0, 0}, CALLER)
                : (EmuTexel){{0}};
 }

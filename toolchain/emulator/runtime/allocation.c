@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "call.h"
+#include "capture.h"
 #include "device/memory/arena.h"
 #include "device/memory/region_table.h"
 #include "streams.h"
@@ -21,7 +22,7 @@ size_t allocation_used_bytes(void) {
     return allocated_bytes;
 }
 
-static cudaError_t allocate(void **pointer, size_t bytes, EmuMemoryKind kind) {
+static cudaError_t reserve(void **pointer, size_t bytes, EmuMemoryKind kind) {
     if (!pointer) return call_fail_on_null();
     *pointer = NULL;
     if (bytes == 0) return cudaSuccess;
@@ -39,7 +40,12 @@ static cudaError_t allocate(void **pointer, size_t bytes, EmuMemoryKind kind) {
     return cudaSuccess;
 }
 
-static void release(Region *region) {
+static cudaError_t allocate(void **pointer, size_t bytes, EmuMemoryKind kind) {
+    TRY(capture_check_unsafe_call());
+    return reserve(pointer, bytes, kind);
+}
+
+void allocation_release(Region *region) {
     if (region->kind != EMU_REGISTERED) allocated_bytes -= region->bytes;
     region->freed_at = call_place().code;
     region_release(region);
@@ -68,12 +74,15 @@ static cudaError_t release_at(void *pointer, unsigned kinds, bool waits) {
         return call_fail(cudaErrorInvalidValue, "%s", why_not_freed(pointer, region));
     if (waits) streams_wait_for_all(true);
     ANNOUNCE(allocation_freed, region);
-    release(region);
+    if (capture_memory_at(pointer)) // the graph's next launch needs it again
+        capture_memory_at(pointer)->is_allocated = false;
+    else
+        allocation_release(region);
     return cudaSuccess;
 }
 
 static void release_unless_variable(Region *region) {
-    if (region->kind <= EMU_REGISTERED || region->kind == EMU_HEAP) release(region);
+    if (region->kind <= EMU_REGISTERED || region->kind == EMU_HEAP) allocation_release(region);
 }
 
 void allocation_reset(void) {
@@ -119,8 +128,13 @@ cudaError_t cudaMalloc3D(struct cudaPitchedPtr *pitched, struct cudaExtent exten
 
 cudaError_t cudaMallocAsync(void **pointer, size_t bytes, cudaStream_t stream) {
     API_CALL();
-    TRY(stream_check_not_capturing(stream));
-    return allocate(pointer, bytes, EMU_DEVICE);
+    Stream *queue;
+    TRY(stream_find(stream, &queue));
+    TRY(reserve(pointer, bytes, EMU_DEVICE));
+    if (queue->capture && *pointer)
+        *APPEND(graph_memories) =
+            (GraphMemory){regions_containing(*pointer), queue->capture, false, false};
+    return cudaSuccess;
 }
 
 cudaError_t cudaMallocManaged(void **pointer, size_t bytes, unsigned flags) {
@@ -144,17 +158,28 @@ cudaError_t cudaMallocHost(void **pointer, size_t bytes) {
 
 cudaError_t cudaFree(void *pointer) {
     API_CALL();
+    TRY(capture_check_unsafe_call());
     return pointer ? release_at(pointer, 1 << EMU_DEVICE | 1 << EMU_MANAGED, true) : cudaSuccess;
 }
 
 cudaError_t cudaFreeAsync(void *pointer, cudaStream_t stream) {
     API_CALL();
-    TRY(stream_check_not_capturing(stream));
-    return pointer ? release_at(pointer, 1 << EMU_DEVICE, false) : cudaSuccess;
+    Stream *queue;
+    TRY(stream_find(stream, &queue));
+    if (!pointer) return cudaSuccess;
+    if (!queue->capture) return release_at(pointer, 1 << EMU_DEVICE, false);
+    GraphMemory *memory = capture_memory_at(pointer);
+    if (!memory)
+        return call_fail(cudaErrorInvalidValue,
+                         "A capture can free only what cudaMallocAsync gave in a capture.");
+    memory->is_freed_by_graph = true;
+    ANNOUNCE(allocation_freed, memory->region);
+    return cudaSuccess;
 }
 
 cudaError_t cudaFreeHost(void *pointer) {
     API_CALL();
+    TRY(capture_check_unsafe_call());
     return pointer ? release_at(pointer, 1 << EMU_PINNED, true) : cudaSuccess;
 }
 

@@ -8,4 +8,7 @@ size_t allocation_total_bytes(void);
 size_t allocation_used_bytes(void);
 void allocation_reset(void);
 
+struct Region;
+void allocation_release(struct Region *region);
+
 #endif

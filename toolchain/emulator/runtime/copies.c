@@ -93,8 +93,16 @@ static bool is_device_only(const void *pointer) {
     return region && !is_host_visible(region->kind);
 }
 
+static bool is_on_device(const void *pointer) {
+    const Region *region = regions_containing(pointer);
+    return region && region->kind != EMU_PINNED && region->kind != EMU_REGISTERED;
+}
+
 // A GPU cannot reach pageable memory, so the host has to take part in such a copy, and waits.
 static Waiting waiting_for(const CopyRequest *request) {
+    const bool is_within_host =
+        !is_on_device(request->to.start) && !is_on_device(request->from.start);
+    if (is_within_host) return HOST_WAITS;
     if (request->stream) return regions_containing(request->to.start) ? HOST_GOES_ON : HOST_WAITS;
     return is_device_only(request->to.start) && is_device_only(request->from.start) ? HOST_GOES_ON
                                                                                     : HOST_WAITS;

@@ -12,7 +12,7 @@ typedef struct CUevent_st {
     long long recorded_at; // 0 until it is recorded
     double issued_at;
     const void *code;
-    Clock clock;
+    Clock clock, captured;      // as a stream has
     struct CUgraph_st *capture; // if it was recorded in one
     struct CUevent_st *next_destroyed;
 } Event;
@@ -47,7 +47,8 @@ cudaError_t cudaEventCreateWithFlags(cudaEvent_t *made, unsigned flags) {
     Event *event = destroyed ? destroyed : (*APPEND(events) = zeroed(1, sizeof *event));
     destroyed = event->next_destroyed;
     event->clock.count = 0;
-    *event = (Event){.mark = LIVE_EVENT, .flags = flags, .clock = event->clock};
+    *event = (Event){
+        .mark = LIVE_EVENT, .flags = flags, .clock = event->clock, .captured = event->captured};
     *made = event;
     return cudaSuccess;
 }
@@ -69,7 +70,10 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t handle) {
     Stream *stream;
     TRY(stream_find(handle, &stream));
     TRY(check(event));
+    TRY(stream_check_not_implicit(stream));
     event->capture = stream->capture;
+    event->captured.count = 0;
+    clock_join(&event->captured, &stream->captured);
     if (stream->capture) return cudaSuccess;
     stream_catch_up(stream);
     event->clock.count = 0;
@@ -80,34 +84,62 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t handle) {
     return cudaSuccess;
 }
 
+// This is how a capture spreads to more streams, and how they come back.
+static cudaError_t join_capture(Stream *stream, const Event *event) {
+    if (stream->number == 0) return capture_refuse(event->capture, cudaErrorStreamCaptureImplicit);
+    if (stream->capture && stream->capture != event->capture) {
+        stream->capture->is_spoiled = true;
+        return capture_refuse(event->capture, cudaErrorStreamCaptureMerge);
+    }
+    stream->capture = event->capture;
+    clock_join(&stream->captured, &event->captured);
+    return cudaSuccess;
+}
+
 cudaError_t cudaStreamWaitEvent(cudaStream_t handle, cudaEvent_t event, unsigned flags) {
     API_CALL();
     Stream *stream;
     TRY(stream_find(handle, &stream));
     TRY(check(event));
     if (flags > 1) return call_fail_on_flags(flags);
-    if (event->capture && event->capture->origin)
-        stream->capture = event->capture; // which is how a capture spreads to more streams
-    else
-        stream_wait_for(stream, &event->clock);
+    if (event->capture && event->capture->origin) return join_capture(stream, event);
+    if (stream->capture && event->recorded_at && !flags)
+        return capture_refuse(stream->capture, cudaErrorStreamCaptureIsolation);
+    stream_wait_for(stream, &event->clock);
     return cudaSuccess;
+}
+
+static cudaError_t check_not_captured(const Event *event) {
+    if (!event->capture) return cudaSuccess;
+    return call_fail(event->capture->origin ? cudaErrorCapturedEvent : cudaErrorInvalidValue,
+                     "An event that is recorded in a capture only orders the graph's work. Record "
+                     "it around cudaGraphLaunch.");
+}
+
+static cudaError_t check_for_waiting(const Event *event) {
+    TRY(check(event));
+    if (event->capture && event->capture->origin)
+        return capture_refuse(event->capture, cudaErrorCapturedEvent);
+    TRY(check_not_captured(event));
+    return capture_check_unsafe_call();
 }
 
 cudaError_t cudaEventSynchronize(cudaEvent_t event) {
     API_WAIT();
-    TRY(check(event));
+    TRY(check_for_waiting(event));
     streams_host_waits(&event->clock, false);
     return cudaSuccess;
 }
 
 cudaError_t cudaEventQuery(cudaEvent_t event) {
     API_WAIT();
-    TRY(check(event));
+    TRY(check_for_waiting(event));
     return streams_poll(&event->clock, &event->issued_at);
 }
 
 static cudaError_t check_holds_time(const Event *event) {
     TRY(check(event));
+    TRY(check_not_captured(event));
     if (event->flags & cudaEventDisableTiming)
         return call_fail(cudaErrorInvalidResourceHandle,
                          "An event made with cudaEventDisableTiming holds no time.");

@@ -1,10 +1,11 @@
 // The one device that the emulator presents.
 #include "allocation.h"
 #include "call.h"
+#include "capture.h"
 #include "cuda_events.h"
 #include "device/builtins/heap.h"
+#include "device/threads/fiber.h"
 #include "device/threads/pool.h"
-#include "kernels.h"
 #include "streams.h"
 #include "support/hardware.h"
 #include "variables.h"
@@ -169,6 +170,7 @@ cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value) {
                          "Set the heap's size before the first kernel that calls malloc.");
     if (limit == cudaLimitStackSize && value > 512 << 10)
         return call_fail(cudaErrorInvalidValue, "A thread's stack is at most 512 KiB.");
+    if (limit == cudaLimitStackSize) fibers_allow_for_limit(value);
     choices.limits[limit] = value;
     return cudaSuccess;
 }
@@ -192,9 +194,8 @@ cudaError_t cudaDeviceReset(void) {
     allocation_reset();
     heap_reset();
     variables_reset();
-    kernels_reset();
+    capture_reset();
     choices = (Choices)DEFAULTS;
-    cudaGetLastError();
     return cudaSuccess;
 }
 

@@ -1,6 +1,7 @@
 // The calls for graphs. A launch of one repeats the captured work, in the order that it was issued.
 #include <stdlib.h>
 
+#include "allocation.h"
 #include "call.h"
 #include "capture.h"
 #include "streams.h"
@@ -16,6 +17,13 @@ static cudaError_t let_go(Graph *graph) {
     for (size_t i = 0; i < graph->operations.count; i++)
         operation_drop_arguments(&graph->operations.items[i]);
     free(graph->operations.items);
+    free(graph->all_work.items);
+    for (size_t i = 0; i < graph_memories.count; i++) {
+        GraphMemory *memory = &graph_memories.items[i];
+        if (memory->graph != graph) continue;
+        memory->graph = NULL;
+        if (!memory->is_allocated) allocation_release(memory->region);
+    }
     *graph = (Graph){0};
     return cudaSuccess;
 }
@@ -30,7 +38,7 @@ cudaError_t cudaStreamBeginCapture(cudaStream_t handle, enum cudaStreamCaptureMo
                          "The default stream cannot be captured. Create one.");
     if (stream->capture)
         return call_fail(cudaErrorIllegalState, "That stream is being captured already.");
-    stream->capture = capture_begin(stream);
+    stream->capture = capture_begin(stream, mode);
     return cudaSuccess;
 }
 
@@ -43,11 +51,17 @@ cudaError_t cudaStreamEndCapture(cudaStream_t handle, cudaGraph_t *made) {
     if (!graph || graph->origin != stream)
         return call_fail(graph ? cudaErrorStreamCaptureUnmatched : cudaErrorIllegalState,
                          "End a capture in the stream where it began.");
+    const bool is_unjoined =
+        !graph->is_spoiled && !clock_covers_all(&stream->captured, &graph->all_work);
     streams_end_capture(graph);
     capture_end(graph);
-    *made = graph->is_spoiled ? NULL : graph;
+    *made = graph->is_spoiled || is_unjoined ? NULL : graph;
     if (*made) return cudaSuccess;
     let_go(graph);
+    if (is_unjoined)
+        return call_fail(cudaErrorStreamCaptureUnjoined,
+                         "Another stream joined the capture, and never came back. Record an event "
+                         "after its last work, and have this stream wait for that.");
     return call_fail(cudaErrorStreamCaptureInvalidated,
                      "An earlier call was not allowed during the capture.");
 }
@@ -66,10 +80,10 @@ cudaError_t cudaStreamIsCapturing(cudaStream_t handle, enum cudaStreamCaptureSta
 cudaError_t cudaGraphInstantiate(cudaGraphExec_t *executable, cudaGraph_t graph,
                                  unsigned long long flags) {
     API_CALL();
-    (void)flags;
     if (!executable) return call_fail_on_null();
     TRY(check(graph));
     graph->holders++;
+    graph->frees_on_launch |= flags & 1; // cudaGraphInstantiateFlagAutoFreeOnLaunch
     *executable = (cudaGraphExec_t)graph;
     return cudaSuccess;
 }
@@ -94,6 +108,15 @@ cudaError_t cudaGraphLaunch(cudaGraphExec_t executable, cudaStream_t stream) {
     API_CALL();
     const Graph *graph = (const Graph *)executable;
     TRY(check(graph));
+    for (size_t i = 0; i < graph_memories.count; i++) {
+        GraphMemory *memory = &graph_memories.items[i];
+        if (memory->graph != graph) continue;
+        if (memory->is_allocated && !graph->frees_on_launch)
+            return call_fail(cudaErrorInvalidValue,
+                             "What its last launch allocated has not been freed. Call "
+                             "cudaFreeAsync, in the capture or between launches.");
+        memory->is_allocated = !memory->is_freed_by_graph;
+    }
     for (const Operation *next = graph->operations.items;
          next < graph->operations.items + graph->operations.count; next++)
         TRY(stream_submit(stream, next, stream_calls_host(next) ? HOST_CALLED : HOST_GOES_ON));

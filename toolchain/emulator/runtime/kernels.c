@@ -80,11 +80,6 @@ unsigned kernel_residency(const Kernel *kernel, unsigned threads, size_t dynamic
         .blocks;
 }
 
-void kernels_reset(void) {
-    for (size_t i = 0; i < kernels.count; i++)
-        set_defaults(kernels.items[i]);
-}
-
 cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attributes, const void *function) {
     API_CALL();
     Kernel *kernel;

@@ -23,6 +23,5 @@ bool kernel_answers_lookup(const EmuKernel *described);
 
 // How many blocks of it one multiprocessor of the emulated device holds.
 unsigned kernel_residency(const Kernel *kernel, unsigned threads, size_t dynamic_shared_bytes);
-void kernels_reset(void);
 
 #endif

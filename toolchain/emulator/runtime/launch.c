@@ -21,7 +21,9 @@ static const char *shape_fault(const Kernel *kernel, const EmuLaunch *launch) {
     const dim3 grid = launch->grid, block = launch->block;
     const double threads = (double)block.x * block.y * block.z;
     const size_t fixed = kernel->described.static_shared_bytes;
-    if (!grid.x || !grid.y || !grid.z) return "the grid has no blocks; round the division up";
+    if (!grid.x || !grid.y || !grid.z)
+        return "the grid has no blocks; if there is no data, skip the launch, and otherwise round "
+               "the division up";
     if (threads == 0) return "a block has no threads";
     if (threads > MAX_BLOCK_THREADS) return "a block holds at most 1024 threads; use more blocks";
     if (block.z > MAX_BLOCK_Z) return "a block's z is at most 64";

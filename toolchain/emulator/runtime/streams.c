@@ -70,6 +70,13 @@ cudaError_t stream_check_not_capturing(cudaStream_t handle) {
                            : cudaSuccess;
 }
 
+cudaError_t stream_check_not_implicit(const Stream *stream) {
+    for (size_t i = 0; stream == &legacy && capture_is_under_way() && i < streams.count; i++)
+        if (streams.items[i]->capture && !(streams.items[i]->flags & cudaStreamNonBlocking))
+            return capture_refuse(streams.items[i]->capture, cudaErrorStreamCaptureImplicit);
+    return cudaSuccess;
+}
+
 void stream_catch_up(Stream *stream) {
     clock_join(&stream->clock, &host_clock);
     if (stream == &legacy)
@@ -86,10 +93,14 @@ static void share_with_legacy(const Stream *stream) {
 cudaError_t stream_submit(cudaStream_t handle, const Operation *operation, Waiting waiting) {
     Stream *stream;
     TRY(stream_find(handle, &stream));
-    if (stream->capture) return capture_add(stream->capture, operation);
-    for (size_t i = 0; stream == &legacy && capture_is_under_way() && i < streams.count; i++)
-        if (streams.items[i]->capture && !(streams.items[i]->flags & cudaStreamNonBlocking))
-            return capture_refuse(streams.items[i]->capture, cudaErrorStreamCaptureImplicit);
+    if (stream->capture) {
+        clock_tick(&stream->captured, stream->number, stream->capture->operations.count + 1);
+        clock_join(&stream->capture->all_work, &stream->captured);
+        return capture_add(stream->capture, operation);
+    }
+    TRY(stream_check_not_implicit(stream));
+    if (capture_of_this_thread())
+        ANNOUNCE(work_escaped_capture, &operation->work, capture_of_this_thread()->began_at);
     if (!is_observed()) {
         operation->run(operation, (Stamp){0});
         return cudaSuccess;
@@ -128,8 +139,11 @@ cudaError_t streams_poll(const Clock *clock, double *issued_at) {
 }
 
 void streams_end_capture(const struct CUgraph_st *graph) {
-    for (size_t i = 0; i < streams.count; i++)
-        if (streams.items[i]->capture == graph) streams.items[i]->capture = NULL;
+    for (size_t i = 0; i < streams.count; i++) {
+        if (streams.items[i]->capture != graph) continue;
+        streams.items[i]->capture = NULL;
+        streams.items[i]->captured.count = 0;
+    }
 }
 
 void streams_reset(void) {
@@ -195,6 +209,8 @@ cudaError_t cudaDeviceGetStreamPriorityRange(int *least, int *greatest) {
 static cudaError_t find_for_waiting(cudaStream_t handle, Stream **stream) {
     TRY(stream_check_not_capturing(handle));
     stream_find(handle, stream);
+    TRY(stream_check_not_implicit(*stream));
+    TRY(capture_check_unsafe_call());
     if (*stream == &legacy) stream_catch_up(&legacy);
     return cudaSuccess;
 }

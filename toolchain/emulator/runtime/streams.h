@@ -14,12 +14,16 @@ typedef struct CUstream_st {
     Clock clock;
     double issued_at; // of its latest work, until a query has said that it is not ready
     struct CUgraph_st *capture;
+    Clock captured; // the work of that capture which it has done or waited for
 } Stream;
 
 // Sets *stream to what a handle stands for.
 cudaError_t stream_find(cudaStream_t handle, Stream **stream);
 cudaError_t stream_check(cudaStream_t handle);
 cudaError_t stream_check_not_capturing(cudaStream_t handle);
+
+// Fails if this is the legacy stream, and would have to wait for a capturing one.
+cudaError_t stream_check_not_implicit(const Stream *stream);
 
 typedef enum Waiting { HOST_GOES_ON, HOST_WAITS, HOST_CALLED } Waiting;
 cudaError_t stream_submit(cudaStream_t handle, const Operation *operation, Waiting waiting);

@@ -118,6 +118,7 @@ cudaError_t emu_copy_symbol(bool to_symbol, const void *symbol, const EmuBuffer 
                             const cudaStream_t *stream) {
     API_ENTER(to_symbol ? "cudaMemcpyToSymbol" : "cudaMemcpyFromSymbol", true);
     Region *region;
+    if (bytes == 0) return cudaSuccess; // whatever the other arguments are
     TRY(find_symbol(symbol, &region));
     if (offset > region->bytes || bytes > region->bytes - offset)
         return call_fail(cudaErrorInvalidValue,

@@ -4,6 +4,7 @@
 
 #include <emu/core.h>
 #include <emu/settings.h>
+#include <stdint.h>
 
 #include "messages.h"
 

@@ -7,6 +7,7 @@
 #include <string.h>
 #include <sys/socket.h>
 
+#include "events/accepted_lines.h"
 #include "events/finding.h"
 #include "events/listener.h"
 
@@ -60,6 +61,10 @@ static void add_error(const char *text) {
     trace_add(EMU_ENTRY_ERROR, text, strlen(text));
 }
 
+static void add_unfollowed(const char *place) {
+    trace_add(EMU_ENTRY_UNFOLLOWED, place, strlen(place));
+}
+
 void emu_trace_launches(void) {
     records_launches = grader >= 0;
 }
@@ -82,5 +87,6 @@ static void add_end(void) {
     if (!finding_has_errors()) trace_add(EMU_ENTRY_END, NULL, 0);
 }
 
-LISTENER(.is_wanted = trace_is_wanted, .error_reported = add_error, .line_counted = add_counts,
-         .program_ended = add_end);
+LISTENER(.is_wanted = trace_is_wanted, .program_starting = accepted_lines_ignore,
+         .error_reported = add_error, .function_unfollowed = add_unfollowed,
+         .line_counted = add_counts, .program_ended = add_end);

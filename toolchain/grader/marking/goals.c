@@ -45,6 +45,13 @@ static void name_lines(const Need *need, const Trace *trace, Text *feedback) {
 }
 
 bool goal_is_met(const Goal *goal, const Trace *trace, Text *feedback) {
+    const Entry *unfollowed = trace_first(trace, EMU_ENTRY_UNFOLLOWED);
+    if (unfollowed) {
+        text_add_string(feedback, format("the emulator cannot follow %s, so its counts earn no "
+                                         "marks. Write it with no jump into a loop.\n",
+                                         unfollowed->bytes.data));
+        return false;
+    }
     uint64_t totals[EMU_COUNTS] = {0};
     FOR_EACH_ENTRY (entry, trace)
         for (int i = 0; counts_in(entry) && i < EMU_COUNTS; i++)

@@ -83,6 +83,7 @@ static Rejection link_program(const Task *task, const char *folder, const char *
     list_add_list(&arguments, sources);
     if (!task->ladder) LIST_ADD(&arguments, format("%s/trial.o", task->built));
     LIST_ADD(&arguments, "--builds", builds, "-o", "program");
+    if (equal(builds, "sanitize")) LIST_ADD(&arguments, "--refuse-like-nvcc");
     return compile(folder, task->built, "it does not compile", &arguments);
 }
 

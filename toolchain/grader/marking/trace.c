@@ -7,7 +7,7 @@ static bool has_its_size(EmuEntry head) {
     case EMU_ENTRY_LAUNCH: return head.bytes == sizeof(EmuLaunchEntry);
     case EMU_ENTRY_COUNTS: return head.bytes == sizeof(EmuCountsEntry);
     case EMU_ENTRY_ARRAY: return head.bytes >= sizeof(ArrayLabel);
-    default: return head.kind <= EMU_ENTRY_END;
+    default: return head.kind <= EMU_ENTRY_UNFOLLOWED;
     }
 }
 

@@ -88,6 +88,11 @@ void emu_check_cast(const void *address, size_t alignment) {
     access_needs_alignment(address, alignment, CALLER);
 }
 
+void emu_check_tile(const void *address, size_t row_bytes) {
+    if (current_stack && ((uintptr_t)address % 32 || row_bytes % 16))
+        ANNOUNCE(misaligned_tile, address, row_bytes, CALLER);
+}
+
 void emu_async_copy(void *to, const void *from, size_t bytes, size_t zeros) {
     if (current_stack) {
         access_needs_alignment(to, bytes, CALLER);

@@ -88,7 +88,7 @@ static inline void announce(MemoryAccess *access) {
     const void *address = access->address;
     if (!current_stack) return;
     if (is_within(address, thread_stack.start, thread_stack.bytes)) {
-        if (current_stack->locals) ANNOUNCE(stack_access, access);
+        if (current_stack->locals || is_atomic(access->kind)) ANNOUNCE(stack_access, access);
         return;
     }
     Region *region = access->region = arena_holds(address) ? arena_region_near(address) : NULL;

@@ -1,6 +1,8 @@
 // What the instrumented pass calls at each call, loop, branch and local array.
 #include "device/threads/call_stack.h"
+#include "device/threads/progress.h"
 #include "device/threads/spin.h"
+#include "events/finding.h"
 #include "instrumented_block.h"
 
 enum { ITERATIONS_BETWEEN_PAUSES = 4096, POLLS_BETWEEN_PAUSES = 16 };
@@ -11,6 +13,20 @@ void __tsan_func_entry(void *caller) {
 
 void __tsan_func_exit(void) {
     if (current_stack) call_stack_pop(current_stack);
+}
+
+void emu_unfollowed(const char *file, int line) {
+    const Place place = at_site((EmuSite){file, line});
+    if (!current_stack) return;
+    static const char *last_file;
+    static int last_line;
+    if (file != last_file || line != last_line)
+        ANNOUNCE(function_unfollowed, place_text(place).text);
+    last_file = file, last_line = line;
+    if (!finding_begin(NOTE, "the emulator cannot follow this line", place)) return;
+    finding_say("In this function, overruns of local arrays may be missed, and the profile's "
+                "counts are rough.");
+    finding_end("The usual cause is a goto or a case that jumps into a loop.");
 }
 
 void emu_loop_begin(bool only_waits, bool is_unrolled) {
@@ -29,10 +45,18 @@ void emu_loop_end(void) {
     if (recorded) ANNOUNCE_IN(emu_block, loop_ended, loop.code, loop.iterations);
 }
 
+static const void *longest_loop(const CallStack *stack) {
+    const Frame *longest = stack->top;
+    for (const Frame *frame = stack->frames; frame < stack->top; frame++)
+        if (frame->iterations > longest->iterations) longest = frame;
+    return longest->code;
+}
+
 // Any loop may be a wait for another thread, or run for longer than the budget allows.
 __attribute__((noinline)) static void attend_to_loop(CallStack *stack, bool time_has_passed) {
     const Frame *loop = stack->top;
     ANNOUNCE_IN(emu_block, loop_iteration);
+    if (time_has_passed) progress_note_loop(longest_loop(stack));
     if (time_has_passed) instrumented_block_check_time();
     const bool polled = stack->has_polled && loop->only_waits;
     if (loop->iterations % (polled ? POLLS_BETWEEN_PAUSES : ITERATIONS_BETWEEN_PAUSES) != 0) return;

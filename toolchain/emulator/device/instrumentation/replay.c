@@ -69,4 +69,9 @@ void replay_end(void) {
     undo_log_redo(0);
 }
 
-LISTENER(.finding_raised = block_abandon_if_replay);
+static void abandon_at_finding(bool is_warning) {
+    (void)is_warning;
+    block_abandon_if_replay();
+}
+
+LISTENER(.finding_raised = abandon_at_finding);

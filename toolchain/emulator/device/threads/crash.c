@@ -47,6 +47,7 @@ void crash_resume(void) {
 static bool is_recoverable(int number, bool is_fault, const void *address, void *context) {
     may_resume = false;
     if (number == SIGTRAP) ANNOUNCE(host_trapped, context);
+    if (number == SIGFPE) ANNOUNCE(float_trapped, context);
     if (is_fault && !emu_block) ANNOUNCE(host_faulted, address, context);
     return may_resume || (is_fault && protection_open_at(address));
 }

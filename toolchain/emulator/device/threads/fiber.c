@@ -99,9 +99,20 @@ void fiber_switch(Fiber *from, Fiber *to) {
 }
 #endif
 
+static size_t stack_bytes = FIBER_STACK_BYTES;
+
+// An instrumented frame is many times the size of a GPU's, mostly for its arrays' redzones.
+void fibers_allow_for_limit(size_t gpu_stack_bytes) {
+    stack_bytes = GREATER(stack_bytes, round_up(16 * gpu_stack_bytes, GUARD_BYTES));
+}
+
+bool fiber_is_too_small(const Fiber *fiber) {
+    return round_up(fiber->stack_bytes, GUARD_BYTES) < stack_bytes;
+}
+
 Fiber *fiber_create(void (*entry)(void)) {
     static atomic_uint created;
-    char *memory = mmap(NULL, GUARD_BYTES + FIBER_STACK_BYTES, PROT_READ | PROT_WRITE,
+    char *memory = mmap(NULL, GUARD_BYTES + stack_bytes, PROT_READ | PROT_WRITE,
                         MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
     if (memory == MAP_FAILED || mprotect(memory, GUARD_BYTES, PROT_NONE) != 0) return NULL;
     Fiber *fiber = zeroed(1, sizeof *fiber);
@@ -109,7 +120,7 @@ Fiber *fiber_create(void (*entry)(void)) {
     // Stacks that all began at the same offset would compete for the same few cache sets.
     const size_t stagger = (size_t)(created++ * 5 % 512) * CACHE_LINE;
     fiber->stack = memory + GUARD_BYTES;
-    fiber->stack_bytes = FIBER_STACK_BYTES - stagger;
+    fiber->stack_bytes = stack_bytes - stagger;
     fiber->entry = entry;
     prepare(fiber);
     return fiber;

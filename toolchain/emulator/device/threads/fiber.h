@@ -28,6 +28,10 @@ typedef struct Fiber {
 // `entry` must never return. Returns null when there is no memory for the stack.
 Fiber *fiber_create(void (*entry)(void));
 
+// Makes later fibers larger, if a program has raised cudaLimitStackSize that far.
+void fibers_allow_for_limit(size_t gpu_stack_bytes);
+bool fiber_is_too_small(const Fiber *fiber);
+
 // Forgets what a fiber was doing. It must not be the running one.
 void fiber_restart(Fiber *fiber);
 

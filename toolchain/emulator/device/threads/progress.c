@@ -20,6 +20,12 @@ static struct {
     bool suspected;
 } running;
 
+static const void *_Atomic longest_loop;
+
+void progress_note_loop(const void *code) {
+    longest_loop = code;
+}
+
 static Phrase duration_text(double seconds) {
     if (seconds < 120) return phrase("%.0f s", GREATER(seconds, 1));
     return seconds < 7200 ? phrase("%.0f min", seconds / 60) : phrase("%.0f hours", seconds / 3600);
@@ -38,6 +44,10 @@ static Phrase status(double now) {
         phrase("emulating %.40s: %llu of %llu blocks after %s", running.grid->kernel->name,
                (unsigned long long)running.done, (unsigned long long)total,
                duration_text(now - running.started).text);
+    const void *loop = longest_loop;
+    if (loop && now - running.last_change >= QUIET_SECONDS - 1)
+        return phrase("%s; a block was last seen in the loop at %s", head.text,
+                      place_text(at_code(loop)).text);
     if (running.done == 0) return head;
     const double each = lately ? (now - running.measured_at) / (double)lately
                                : (now - running.started) / (double)running.done;
@@ -98,6 +108,7 @@ void progress_begin(const Grid *grid) {
     pthread_once(&once, start_watching);
     const double now = seconds_now();
     pthread_mutex_lock(&lock);
+    longest_loop = NULL;
     running = (__typeof__(running)){
         .grid = grid, .started = now, .next_line = now + QUIET_SECONDS, .last_change = now};
     pthread_mutex_unlock(&lock);

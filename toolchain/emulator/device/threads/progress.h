@@ -7,4 +7,7 @@
 void progress_begin(const Grid *grid);
 void progress_end(void);
 
+// The loop to name if a block takes long.
+void progress_note_loop(const void *code);
+
 #endif

@@ -2,7 +2,7 @@
 #ifndef EMU_BITS_H
 #define EMU_BITS_H
 
-#include <stdint.h>
+#include "core.h"
 
 inline int __popc(unsigned x) {
     return __builtin_popcount(x);
@@ -34,7 +34,7 @@ inline unsigned __brev(unsigned x) {
 }
 
 inline unsigned __byte_perm(unsigned low, unsigned high, unsigned selector) {
-    const uint64_t bytes = (uint64_t)high << 32 | low;
+    const __uint64_t bytes = (__uint64_t)high << 32 | low;
     unsigned picked = 0;
     for (int i = 0; i < 4; i++)
         picked |= (unsigned)(bytes >> 8 * (selector >> 4 * i & 7) & 255) << 8 * i;
@@ -42,17 +42,24 @@ inline unsigned __byte_perm(unsigned low, unsigned high, unsigned selector) {
 }
 
 inline unsigned __funnelshift_l(unsigned low, unsigned high, unsigned shift) {
-    return (unsigned)(((uint64_t)high << 32 | low) << (shift & 31) >> 32);
+    return (unsigned)(((__uint64_t)high << 32 | low) << (shift & 31) >> 32);
 }
 inline unsigned __funnelshift_r(unsigned low, unsigned high, unsigned shift) {
-    return (unsigned)(((uint64_t)high << 32 | low) >> (shift & 31));
+    return (unsigned)(((__uint64_t)high << 32 | low) >> (shift & 31));
+}
+
+inline unsigned __funnelshift_lc(unsigned low, unsigned high, unsigned shift) {
+    return shift < 32 ? __funnelshift_l(low, high, shift) : low;
+}
+inline unsigned __funnelshift_rc(unsigned low, unsigned high, unsigned shift) {
+    return shift < 32 ? __funnelshift_r(low, high, shift) : high;
 }
 
 inline int __mulhi(int a, int b) {
-    return (int)((int64_t)a * b >> 32);
+    return (int)((__int64_t)a * b >> 32);
 }
 inline unsigned __umulhi(unsigned a, unsigned b) {
-    return (unsigned)((uint64_t)a * b >> 32);
+    return (unsigned)((__uint64_t)a * b >> 32);
 }
 inline long long __mul64hi(long long a, long long b) {
     return (long long)(__extension__(__int128) a * b >> 64);
@@ -64,7 +71,7 @@ inline unsigned __umul24(unsigned a, unsigned b) {
     return (a & 0xffffff) * (b & 0xffffff);
 }
 inline int __mul24(int a, int b) {
-    return (int)((int64_t)((int)((unsigned)a << 8) >> 8) * ((int)((unsigned)b << 8) >> 8));
+    return (int)((__int64_t)((int)((unsigned)a << 8) >> 8) * ((int)((unsigned)b << 8) >> 8));
 }
 inline unsigned __sad(int a, int b, unsigned sum) {
     return sum + (a > b ? (unsigned)a - b : (unsigned)b - a);
@@ -74,13 +81,17 @@ inline unsigned __usad(unsigned a, unsigned b, unsigned sum) {
 }
 
 inline int __hadd(int a, int b) {
-    return (int)(((int64_t)a + b) >> 1);
+    return (int)(((__int64_t)a + b) >> 1);
 }
 inline int __rhadd(int a, int b) {
-    return (int)(((int64_t)a + b + 1) >> 1);
+    return (int)(((__int64_t)a + b + 1) >> 1);
 }
 inline unsigned __uhadd(unsigned a, unsigned b) {
-    return (unsigned)(((uint64_t)a + b) >> 1);
+    return (unsigned)(((__uint64_t)a + b) >> 1);
+}
+
+inline unsigned __urhadd(unsigned a, unsigned b) {
+    return (unsigned)(((__uint64_t)a + b + 1) >> 1);
 }
 
 // The position of the nth set bit from `base` up, or down if n is negative.
@@ -91,36 +102,6 @@ inline unsigned __fns(unsigned mask, unsigned base, int n) {
         if (mask >> bit & 1 && (n -= step) == 0) return bit;
     return ~0u;
 }
-
-// Four bytes at once.
-inline int __dp4a(int a, int b, int sum) {
-    for (int shift = 0; shift < 32; shift += 8)
-        sum += (int8_t)(a >> shift) * (int8_t)(b >> shift);
-    return sum;
-}
-inline unsigned __dp4a(unsigned a, unsigned b, unsigned sum) {
-    for (int shift = 0; shift < 32; shift += 8)
-        sum += (a >> shift & 255) * (b >> shift & 255);
-    return sum;
-}
-#define EMU_BYTEWISE(name, result)                                                                 \
-    inline unsigned name(unsigned left, unsigned right) {                                          \
-        unsigned bytes = 0;                                                                        \
-        for (int shift = 0; shift < 32; shift += 8) {                                              \
-            const unsigned a = left >> shift & 255, b = right >> shift & 255;                      \
-            bytes |= ((result)&255) << shift;                                                      \
-        }                                                                                          \
-        return bytes;                                                                              \
-    }
-EMU_BYTEWISE(__vadd4, a + b)
-EMU_BYTEWISE(__vsub4, a - b)
-EMU_BYTEWISE(__vaddus4, a + b > 255 ? 255 : a + b)
-EMU_BYTEWISE(__vavgu4, (a + b + 1) / 2)
-EMU_BYTEWISE(__vminu4, a < b ? a : b)
-EMU_BYTEWISE(__vmaxu4, a > b ? a : b)
-EMU_BYTEWISE(__vabsdiffu4, a > b ? a - b : b - a)
-EMU_BYTEWISE(__vcmpeq4, a == b ? 255 : 0)
-#undef EMU_BYTEWISE
 
 #define EMU_SAME_BITS(name, From, To)                                                              \
     inline To name(From from) {                                                                    \
@@ -143,7 +124,7 @@ inline int __double2loint(double x) {
     return (int)__double_as_longlong(x);
 }
 inline double __hiloint2double(int high, int low) {
-    return __longlong_as_double((long long)((uint64_t)high << 32 | (unsigned)low));
+    return __longlong_as_double((long long)((__uint64_t)high << 32 | (unsigned)low));
 }
 
 #endif

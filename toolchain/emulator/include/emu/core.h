@@ -3,7 +3,7 @@
 #define EMU_CORE_H
 
 #include <stdbool.h>
-#include <stdint.h>
+#include <sys/types.h> // and not <stdint.h>, whose names nvcc leaves free
 
 #include "../cuda_runtime_api.h"
 
@@ -67,9 +67,9 @@ void emu_register_kernel(int pass, const char *unit, const char *key, EmuRunner 
 // ---- Threads
 
 typedef struct EmuCursor {
-    uint64_t blocks_left; // this worker's, after the current one
-    bool stepping;        // a thread of this block has waited, so the scheduler picks the next
-    bool reached_end;     // a thread got to the kernel's closing brace, rather than to a `return`
+    __uint64_t blocks_left; // this worker's, after the current one
+    bool stepping;          // a thread of this block has waited, so the scheduler picks the next
+    bool reached_end;       // a thread got to the kernel's closing brace, rather than to a `return`
     unsigned polls;
 } EmuCursor;
 
@@ -116,13 +116,22 @@ typedef enum EmuWarpOperation {
     EMU_REDUCE_OR,
     EMU_REDUCE_XOR,
 } EmuWarpOperation;
-int64_t emu_warp(EmuWarpOperation operation, unsigned mask, int64_t value, unsigned source_lane,
-                 EmuSite site);
+__int64_t emu_warp(EmuWarpOperation operation, unsigned mask, __int64_t value, unsigned source_lane,
+                   EmuSite site);
 
 // The thread may be waiting for another. Now and then this lets the others run.
 void emu_maybe_spinning(void);
 long long emu_nanoseconds(void);
 long long emu_clock_in_kernel(void); // a thread that watches the clock is not stuck
+
+// ---- Arithmetic
+
+// a + b, a * b, a / b, the square root of a, or a fused a * b + c, in a real of so many bytes. It
+// is rounded down, toward zero or up, as `side` is -1, 0 or 1.
+double emu_directed(char operation, int side, size_t bytes, double a, double b, double c);
+
+// A half or a bfloat16 was too small for this finite value. Only the instrumented pass calls it.
+void emu_overflowed(double value, bool is_half);
 
 // ---- Variables
 
@@ -156,8 +165,16 @@ bool emu_declare_in_place(int pass, EmuVariable variable);
 void *emu_static_shared(size_t bytes, const char *name, EmuType element);
 void *emu_dynamic_shared(void);
 
+// EMU_DEVICE, EMU_SHARED or EMU_CONSTANT_VARIABLE, or -1 for a thread's own memory.
+int emu_space_of(const void *address);
+
 // `kinds` has a letter for each argument: i or l for 4 or 8 bytes of integer, and f for a real.
 int emu_print(const char *kinds, const char *format, ...);
+
+// ---- What thrust/checked_call.h calls
+
+void emu_check_thrust_pointer(const void *first_argument);
+void emu_check_thrust_grouping(double a, double b, double c, double left_first, double right_first);
 
 // ---- What only the instrumented pass calls
 
@@ -167,6 +184,8 @@ void emu_atomic_result_unused(void);
 void emu_host_shares_atomics(void); // the program uses atomicAdd_system or its like
 void emu_check_fence(bool whole_device);
 void emu_check_cast(const void *address, size_t alignment);
+void emu_check_tile(const void *address, size_t row_bytes);
+void emu_check_texel_type(unsigned long long texture, bool is_real);
 void emu_copy_unchecked(void *to, const volatile void *from, size_t bytes);
 
 void emu_async_copy(void *to, const void *from, size_t bytes, size_t zeros);
@@ -182,6 +201,9 @@ typedef struct EmuLocal {
 } EmuLocal;
 void emu_local_begin(EmuLocal *local, const void *base, size_t bytes, const char *name);
 void emu_local_end(EmuLocal *local);
+
+// Starts a function whose loops, branches and local arrays are not marked, because of this line.
+void emu_unfollowed(const char *file, int line);
 
 void emu_loop_begin(bool only_waits, bool is_unrolled);
 void emu_loop_iteration(void);

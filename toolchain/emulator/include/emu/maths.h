@@ -16,7 +16,7 @@ constexpr float emu_fmaxf(float a, float b) {
     return a > b || b != b || (a == b && __builtin_signbit(b)) ? a : b;
 }
 inline float emu_sqrtf(float x) {
-    return x < 0 ? NAN : __builtin_sqrtf(x);
+    return x < 0 ? __builtin_fabsf(__builtin_sqrtf(x)) : __builtin_sqrtf(x);
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types
@@ -64,10 +64,18 @@ inline long long llmax(long long a, long long b) {
     return max(a, b);
 }
 
+inline unsigned long long ullmin(unsigned long long a, unsigned long long b) {
+    return min(a, b);
+}
+inline unsigned long long ullmax(unsigned long long a, unsigned long long b) {
+    return max(a, b);
+}
+
 // glibc declares some of these names and defines none, so they have to be macros.
 #define __sinf emu_fast_sinf
 #define __cosf emu_fast_cosf
 #define __tanf tanf
+#define __tanhf tanhf
 #define __sincosf sincosf
 #define __expf expf
 #define __exp10f exp10f
@@ -140,18 +148,6 @@ inline void sincospif(float x, float *sine, float *cosine) {
     *cosine = cospif(x);
 }
 
-inline float rcbrtf(float x) {
-    return 1.0f / cbrtf(x);
-}
-inline float rhypotf(float x, float y) {
-    return 1.0f / hypotf(x, y);
-}
-inline float norm3df(float x, float y, float z) {
-    return hypotf(hypotf(x, y), z);
-}
-inline float normcdff(float x) {
-    return (float)(0.5 * erfc(-x * M_SQRT1_2));
-}
 inline float __saturatef(float x) {
     return x > 0 ? fminf(x, 1) : 0;
 }
@@ -162,20 +158,60 @@ inline float __fdividef(float a, float b) {
     return fabsf(b) > 8.50705917e37f ? a * copysignf(0, b) : a / b; // past 2^126, 1 / b is 0
 }
 
+inline double fdivide(double a, double b) {
+    return a / b;
+}
+
+inline double norm(int count, const double *v) {
+    return count > 0 ? hypot(v[0], norm(count - 1, v + 1)) : 0;
+}
+inline float normf(int count, const float *v) {
+    return count > 0 ? hypotf(v[0], normf(count - 1, v + 1)) : 0;
+}
+inline double rnorm(int count, const double *v) {
+    return 1 / norm(count, v);
+}
+inline float rnormf(int count, const float *v) {
+    return 1 / normf(count, v);
+}
+
+// A function of doubles, and its float form.
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are lists
+#define EMU_REAL(name, parameters, result)                                                         \
+    inline double name parameters(double) {                                                        \
+        return result;                                                                             \
+    }                                                                                              \
+    inline float name##f parameters(float) {                                                       \
+        return (float)(result);                                                                    \
+    }
+#define EMU_XY(T) (T x, T y)
+#define EMU_XYZ(T) (T x, T y, T z)
+#define EMU_XYZW(T) (T x, T y, T z, T w)
+#define EMU_UNARY(name)                                                                            \
+    inline float name##f(float x) {                                                                \
+        return (float)name((double)x);                                                             \
+    }                                                                                              \
+    template <class T> EmuIfFloat<T> name(T x) {                                                   \
+        return name##f(x);                                                                         \
+    }
+// NOLINTEND(bugprone-macro-parentheses)
+EMU_REAL(rhypot, EMU_XY, 1 / hypot(x, y))
+EMU_REAL(norm3d, EMU_XYZ, hypot(hypot(x, y), z))
+EMU_REAL(rnorm3d, EMU_XYZ, 1 / norm3d(x, y, z))
+EMU_REAL(norm4d, EMU_XYZW, hypot(norm3d(x, y, z), w))
+EMU_REAL(rnorm4d, EMU_XYZW, 1 / norm4d(x, y, z, w))
+
 inline double rcbrt(double x) {
     return 1 / cbrt(x);
 }
-inline double norm3d(double x, double y, double z) {
-    return hypot(hypot(x, y), z);
-}
-inline float rnorm3df(float x, float y, float z) {
-    return 1 / norm3df(x, y, z);
-}
-inline float norm4df(float x, float y, float z, float w) {
-    return hypotf(norm3df(x, y, z), w);
-}
 inline double normcdf(double x) {
     return 0.5 * erfc(-x * M_SQRT1_2);
+}
+inline void sincos(float x, float *sine, float *cosine) {
+    sincosf(x, sine, cosine);
+}
+inline void sincospi(float x, float *sine, float *cosine) {
+    sincospif(x, sine, cosine);
 }
 inline void sincospi(double x, double *sine, double *cosine) {
     *sine = sinpi(x);
@@ -196,14 +232,37 @@ inline double erfinv(double y) {
 inline double normcdfinv(double p) {
     return -M_SQRT2 * erfcinv(2 * p);
 }
-inline float erfcinvf(float y) {
-    return (float)erfcinv(y);
+
+// For large x, erfc underflows, and its asymptotic series takes over.
+inline double erfcx(double x) {
+    if (!(x > 100)) return (double)(expl((long double)x * x) * erfcl(x));
+    const double t = 0.5 / x / x;
+    return M_2_SQRTPI / 2 / x * (1 - t * (1 - 3 * t * (1 - 5 * t * (1 - 7 * t))));
 }
-inline float erfinvf(float y) {
-    return (float)erfinv(y);
+
+namespace emu {
+// The power series of the modified Bessel function of order 0 or 1.
+inline double bessel(int order, double x) {
+    long double term = order ? x / 2 : 1, sum = term;
+    for (int k = 1; k < 1000 && fabsl(term) > 1e-20L * fabsl(sum); k++)
+        sum += term *= (long double)x * x / (4 * k * (k + order));
+    return order || x == x ? (double)sum : x;
 }
-inline float normcdfinvf(float p) {
-    return (float)normcdfinv(p);
+} // namespace emu
+inline double cyl_bessel_i0(double x) {
+    return emu::bessel(0, x);
 }
+inline double cyl_bessel_i1(double x) {
+    return emu::bessel(1, x);
+}
+
+EMU_UNARY(rcbrt)
+EMU_UNARY(normcdf)
+EMU_UNARY(normcdfinv)
+EMU_UNARY(erfinv)
+EMU_UNARY(erfcinv)
+EMU_UNARY(erfcx)
+EMU_UNARY(cyl_bessel_i0)
+EMU_UNARY(cyl_bessel_i1)
 
 #endif

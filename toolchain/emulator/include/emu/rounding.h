@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+#include "core.h"
+
 namespace emu {
 
 // An exact value's neighbour on that side, which is 0 for "toward zero".
@@ -14,10 +16,10 @@ template <class T> T directed(long double exact, int side) {
                                                           : nearest;
 }
 
-// A GPU's conversions saturate, and turn NaN into 0.
-template <class T> T saturated(double whole) {
+// A GPU's conversions saturate. NaN becomes 0, or only the top bit if either type has 64 bits.
+template <class T> T saturated(double whole, bool is_from_double = false) {
     const T most = (T)(~0ull >> (64 - 8 * sizeof(T) + (T(-1) < 0))), least = (T)~most;
-    return whole != whole           ? 0
+    return whole != whole ? (T)(sizeof(T) == 8 || is_from_double ? 1ull << (8 * sizeof(T) - 1) : 0)
            : whole >= (double)most  ? most
            : whole <= (double)least ? least
                                     : (T)whole;
@@ -27,7 +29,7 @@ template <class T> T saturated(double whole) {
 
 #define EMU_TO_WHOLE(suffix, round, From, name, To)                                                \
     inline To __##From##2##name##_##suffix(From x) {                                               \
-        return emu::saturated<To>(round((double)x));                                               \
+        return emu::saturated<To>(round((double)x), sizeof x == 8);                                \
     }
 #define EMU_TO_WHOLES(...)                                                                         \
     EMU_TO_WHOLE(__VA_ARGS__, int, int)                                                            \
@@ -57,46 +59,43 @@ template <class T> T saturated(double whole) {
     inline double __ull2double_##suffix(unsigned long long x) {                                    \
         return to(double, x);                                                                      \
     }
-#define EMU_DIRECTED(suffix, round, to)                                                            \
+#define EMU_DIRECTED_IN(T, t, fused, suffix, side)                                                 \
+    inline T __##t##add_##suffix(T a, T b) {                                                       \
+        return (T)emu_directed('+', side, sizeof(T), a, b, 0);                                     \
+    }                                                                                              \
+    inline T __##t##sub_##suffix(T a, T b) {                                                       \
+        return (T)emu_directed('+', side, sizeof(T), a, -b, 0);                                    \
+    }                                                                                              \
+    inline T __##t##mul_##suffix(T a, T b) {                                                       \
+        return (T)emu_directed('*', side, sizeof(T), a, b, 0);                                     \
+    }                                                                                              \
+    inline T __##t##div_##suffix(T a, T b) {                                                       \
+        return (T)emu_directed('/', side, sizeof(T), a, b, 0);                                     \
+    }                                                                                              \
+    inline T __##t##rcp_##suffix(T a) {                                                            \
+        return (T)emu_directed('/', side, sizeof(T), 1, a, 0);                                     \
+    }                                                                                              \
+    inline T __##t##sqrt_##suffix(T a) {                                                           \
+        return (T)emu_directed('s', side, sizeof(T), a, 0, 0);                                     \
+    }                                                                                              \
+    inline T fused##_##suffix(T a, T b, T c) {                                                     \
+        return (T)emu_directed('f', side, sizeof(T), a, b, c);                                     \
+    }
+#define EMU_DIRECTED(suffix, round, to, side)                                                      \
     EMU_ROUNDING(suffix, round, to)                                                                \
-    inline float __fadd_##suffix(float a, float b) {                                               \
-        return to(float, (long double)a + b);                                                      \
-    }                                                                                              \
-    inline float __fsub_##suffix(float a, float b) {                                               \
-        return to(float, (long double)a - b);                                                      \
-    }                                                                                              \
-    inline float __fmul_##suffix(float a, float b) {                                               \
-        return to(float, (long double)a *b);                                                       \
-    }                                                                                              \
-    inline float __fdiv_##suffix(float a, float b) {                                               \
-        return to(float, (long double)a / b);                                                      \
-    }                                                                                              \
-    inline double __dadd_##suffix(double a, double b) {                                            \
-        return to(double, (long double)a + b);                                                     \
-    }                                                                                              \
-    inline double __dsub_##suffix(double a, double b) {                                            \
-        return to(double, (long double)a - b);                                                     \
-    }                                                                                              \
-    inline double __dmul_##suffix(double a, double b) {                                            \
-        return to(double, (long double)a *b);                                                      \
-    }                                                                                              \
-    inline double __ddiv_##suffix(double a, double b) {                                            \
-        return to(double, (long double)a / b);                                                     \
-    }                                                                                              \
-    inline double __dsqrt_##suffix(double a) {                                                     \
-        return to(double, sqrtl(a));                                                               \
-    }                                                                                              \
-    inline float __fsqrt_##suffix(float a) {                                                       \
-        return to(float, sqrtl(a));                                                                \
+    EMU_DIRECTED_IN(float, f, __fmaf, suffix, side)                                                \
+    EMU_DIRECTED_IN(double, d, __fma, suffix, side)                                                \
+    inline float __fmaf_ieee_##suffix(float a, float b, float c) {                                 \
+        return __fmaf_##suffix(a, b, c);                                                           \
     }
 #define EMU_NEAREST(T, x) (T)(x)
 #define EMU_TO_ZERO(T, x) emu::directed<T>(x, 0)
 #define EMU_DOWN(T, x) emu::directed<T>(x, -1)
 #define EMU_UP(T, x) emu::directed<T>(x, 1)
 EMU_ROUNDING(rn, rint, EMU_NEAREST)
-EMU_DIRECTED(rz, trunc, EMU_TO_ZERO)
-EMU_DIRECTED(rd, floor, EMU_DOWN)
-EMU_DIRECTED(ru, ceil, EMU_UP)
+EMU_DIRECTED(rz, trunc, EMU_TO_ZERO, 0)
+EMU_DIRECTED(rd, floor, EMU_DOWN, -1)
+EMU_DIRECTED(ru, ceil, EMU_UP, 1)
 
 inline double __int2double_rn(int x) {
     return x;
@@ -130,6 +129,9 @@ inline double __uint2double_rn(unsigned x) {
     }
 EMU_PLAIN(float, f, __fmaf_rn)
 EMU_PLAIN(double, d, __fma_rn)
+inline float __fmaf_ieee_rn(float a, float b, float c) {
+    return fmaf(a, b, c);
+}
 inline float __frsqrt_rn(float x) {
     return (float)(1 / sqrt((double)x));
 }

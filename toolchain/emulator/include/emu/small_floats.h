@@ -3,25 +3,76 @@
 #define EMU__SMALL_FLOATS_H
 
 #include <math.h>
-#include <stdint.h>
 
 #include <type_traits>
 
 #include "../cuda_runtime.h"
+#include "rounding.h"
 
 namespace emu {
 
 struct RawBits {
     unsigned short x;
 };
+struct alignas(4) RawPair {
+    unsigned short x, y;
+};
+
+// The sides of `directed`, and one more.
+enum Rounding { DOWN = -1, TO_ZERO, UP, NEAREST };
+
+// A double may lack room for an integer's last bits. One bit then stands for them, so that a later
+// rounding is still right.
+template <class T> EMU_INLINE double sticky(T x) {
+    return (double)x;
+}
+EMU_INLINE double sticky(unsigned long long x) {
+    return (double)(x >> 53 && x % 2048 ? x / 2048 * 2048 | 2048 : x);
+}
+EMU_INLINE double sticky(long long x) {
+    return x < 0 ? -sticky(0 - (unsigned long long)x) : sticky((unsigned long long)x);
+}
+EMU_INLINE double sticky(long x) {
+    return sticky((long long)x);
+}
+EMU_INLINE double sticky(unsigned long x) {
+    return sticky((unsigned long long)x);
+}
+
+// a * b + c, nudged off a tie that the exact result is not on. The product must be exact.
+inline double fused(double a, double b, double c) {
+    const double product = a * b, sum = product + c;
+    if (!isfinite(sum)) return sum;
+    const double lost = fabs(product) > fabs(c) ? product - sum + c : c - sum + product;
+    return lost == 0 ? sum : nextafter(sum, lost * INFINITY);
+}
 
 // X(name, result from a and b)
 #define EMU_SMALL_UNARY(X)                                                                         \
     X(sqrt)                                                                                        \
+    X(tanh)                                                                                        \
     X(exp) X(exp2) X(exp10) X(log) X(log2) X(log10) X(sin) X(cos) X(floor) X(ceil) X(trunc) X(rint)
 #define EMU_SMALL_OPERATORS(X) X(add, +) X(sub, -) X(mul, *) X(div, /)
 #define EMU_SMALL_COMPARISONS(X) X(eq, ==) X(ne, !=) X(lt, <) X(le, <=) X(gt, >) X(ge, >=)
 #define EMU_FRIEND friend __attribute__((always_inline))
+#define EMU_SMALL_STEPS(T, one)                                                                    \
+    EMU_FRIEND T operator+(T a) {                                                                  \
+        return a;                                                                                  \
+    }                                                                                              \
+    EMU_FRIEND T &operator++(T &a) {                                                               \
+        return a += one;                                                                           \
+    }                                                                                              \
+    EMU_FRIEND T &operator--(T &a) {                                                               \
+        return a -= one;                                                                           \
+    }                                                                                              \
+    EMU_FRIEND T operator++(T &a, int) {                                                           \
+        const T old = a;                                                                           \
+        return ++a, old;                                                                           \
+    }                                                                                              \
+    EMU_FRIEND T operator--(T &a, int) {                                                           \
+        const T old = a;                                                                           \
+        return --a, old;                                                                           \
+    }
 
 template <int FRACTION_BITS> struct Small {
     enum {
@@ -31,13 +82,23 @@ template <int FRACTION_BITS> struct Small {
     };
     unsigned short bits;
 
-    static unsigned short round(double x) {
+    static unsigned short round(double x, Rounding how = NEAREST) {
         if (x != x) return 0x7FFF;
+        const unsigned sign = __builtin_signbit(x) ? 0x8000 : 0;
+        if (isinf(x)) return (unsigned short)(sign | INFINITE);
         const int exponent = x == 0 || ilogb(x) < 1 - BIAS ? 1 - BIAS : ilogb(x);
-        const double magnitude = exponent > BIAS ? (double)INFINITE
-                                                 : rint(ldexp(fabs(x), FRACTION_BITS - exponent)) +
-                                                       (exponent + BIAS - 1) * ONE;
-        return (unsigned short)((unsigned)magnitude | (__builtin_signbit(x) ? 0x8000 : 0));
+        const double scaled = ldexp(fabs(x), FRACTION_BITS - exponent);
+        const bool grows = how == (sign ? DOWN : UP);
+        const double magnitude = (how == NEAREST ? rint(scaled)
+                                  : grows        ? ceil(scaled)
+                                                 : floor(scaled)) +
+                                 (exponent + BIAS - 1) * ONE;
+        if (magnitude < (double)INFINITE) return (unsigned short)(sign | (unsigned)magnitude);
+        if (how != NEAREST && !grows) return (unsigned short)(sign | (INFINITE - 1));
+#ifdef __CUDACC__
+        if (emu_this_pass == EMU_INSTRUMENTED_PASS) emu_overflowed(x, FRACTION_BITS == 10);
+#endif
+        return (unsigned short)(sign | INFINITE);
     }
     static float widen(unsigned pattern) {
         const int exponent = (pattern & 0x7FFF) / ONE, fraction = pattern % ONE;
@@ -51,7 +112,29 @@ template <int FRACTION_BITS> struct Small {
     Small() = default;
     EMU_METHOD Small(RawBits raw) : bits(raw.x) {}
     template <class T, class = typename std::enable_if<std::is_arithmetic<T>::value>::type>
-    EMU_METHOD Small(T value) : bits(round((double)value)) {}
+    EMU_METHOD Small(T value) : bits(round(sticky(value))) {}
+    template <int OTHER> EMU_METHOD explicit Small(Small<OTHER> other) : Small(other.wide()) {}
+    Small &operator=(const Small &) = default;
+    Small(const Small &) = default;
+    template <class T, class = typename std::enable_if<std::is_convertible<T, Small>::value>::type>
+    EMU_METHOD void operator=(const T &value) volatile {
+        bits = Small(value).bits;
+    }
+    template <class = void> EMU_METHOD Small(const volatile Small &other) : bits(other.bits) {}
+
+    template <class T, class = typename std::enable_if<std::is_integral<T>::value>::type>
+    EMU_METHOD explicit operator T() const {
+        return saturated<T>(trunc(wide()));
+    }
+    EMU_METHOD explicit operator bool() const {
+        return wide() != 0;
+    }
+    EMU_METHOD operator float() const volatile {
+        return widen(bits);
+    }
+    EMU_METHOD operator RawBits() const volatile {
+        return {bits};
+    }
     EMU_METHOD operator float() const {
         return widen(bits);
     }
@@ -60,6 +143,9 @@ template <int FRACTION_BITS> struct Small {
     }
     EMU_METHOD double wide() const {
         return widen(bits);
+    }
+    EMU_METHOD Small saturate() const {
+        return wide() > 0 ? fmin(wide(), 1) : 0;
     }
 
 #define EMU_DEFINE(name, sign)                                                                     \
@@ -72,6 +158,9 @@ template <int FRACTION_BITS> struct Small {
     EMU_FRIEND Small __h##name(Small a, Small b) {                                                 \
         return a sign b;                                                                           \
     }                                                                                              \
+    EMU_FRIEND Small __h##name##_sat(Small a, Small b) {                                           \
+        return (a sign b).saturate();                                                              \
+    }                                                                                              \
     EMU_FRIEND Small __h##name##_rn(Small a, Small b) {                                            \
         return a sign b;                                                                           \
     }
@@ -80,6 +169,9 @@ template <int FRACTION_BITS> struct Small {
 #define EMU_DEFINE(name, sign)                                                                     \
     EMU_FRIEND bool operator sign(Small a, Small b) {                                              \
         return a.wide() sign b.wide();                                                             \
+    }                                                                                              \
+    EMU_FRIEND bool __h##name##u(Small a, Small b) {                                               \
+        return a sign b || __hisnan(a) || __hisnan(b);                                             \
     }                                                                                              \
     EMU_FRIEND bool __h##name(Small a, Small b) {                                                  \
         return a sign b && !isnan(a.wide()) && !isnan(b.wide());                                   \
@@ -107,14 +199,31 @@ template <int FRACTION_BITS> struct Small {
     EMU_FRIEND Small hrsqrt(Small a) {
         return 1 / sqrt(a.wide());
     }
-    EMU_FRIEND Small __hfma(Small a, Small b, Small c) {
-        return fma(a.wide(), b.wide(), c.wide());
+    EMU_FRIEND Small htanh_approx(Small a) {
+        return htanh(a);
     }
+    EMU_SMALL_STEPS(Small, Small(1))
+    EMU_FRIEND Small __hfma(Small a, Small b, Small c) {
+        return fused(a.wide(), b.wide(), c.wide());
+    }
+    EMU_FRIEND Small __hfma_sat(Small a, Small b, Small c) {
+        return __hfma(a, b, c).saturate();
+    }
+    EMU_FRIEND Small __hfma_relu(Small a, Small b, Small c) {
+        return __hmax_nan(__hfma(a, b, c), Small(0));
+    }
+    // -0 is below 0, and NaN loses.
     EMU_FRIEND Small __hmin(Small a, Small b) {
-        return fmin(a.wide(), b.wide());
+        return a < b || __hisnan(b) || (a == b && a.bits > b.bits) ? a : b;
     }
     EMU_FRIEND Small __hmax(Small a, Small b) {
-        return fmax(a.wide(), b.wide());
+        return a > b || __hisnan(b) || (a == b && a.bits < b.bits) ? a : b;
+    }
+    EMU_FRIEND Small __hmin_nan(Small a, Small b) {
+        return __hisnan(a) || __hisnan(b) ? Small(NAN) : __hmin(a, b);
+    }
+    EMU_FRIEND Small __hmax_nan(Small a, Small b) {
+        return __hisnan(a) || __hisnan(b) ? Small(NAN) : __hmax(a, b);
     }
     EMU_FRIEND bool __hisnan(Small a) {
         return isnan(a.wide());
@@ -136,6 +245,10 @@ template <class One> struct alignas(4) Pair {
 
     Pair() = default;
     EMU_METHOD Pair(One low, One high) : x(low), y(high) {}
+    EMU_METHOD Pair(RawPair raw) : x(RawBits{raw.x}), y(RawBits{raw.y}) {}
+    EMU_METHOD operator RawPair() const {
+        return {x.bits, y.bits};
+    }
 
 #define EMU_DEFINE(name, sign)                                                                     \
     EMU_FRIEND Pair operator sign(Pair a, Pair b) {                                                \
@@ -144,49 +257,72 @@ template <class One> struct alignas(4) Pair {
     EMU_FRIEND Pair &operator sign##=(Pair &a, Pair b) {                                           \
         return a = a sign b;                                                                       \
     }                                                                                              \
+    EMU_FRIEND Pair __h##name##2_rn(Pair a, Pair b) {                                              \
+        return a sign b;                                                                           \
+    }                                                                                              \
+    EMU_FRIEND Pair __h##name##2_sat(Pair a, Pair b) {                                             \
+        return {(a.x sign b.x).saturate(), (a.y sign b.y).saturate()};                             \
+    }                                                                                              \
     EMU_FRIEND Pair __h##name##2(Pair a, Pair b) {                                                 \
         return a sign b;                                                                           \
     }
     EMU_SMALL_OPERATORS(EMU_DEFINE)
 #undef EMU_DEFINE
-#define EMU_DEFINE(name, sign)                                                                     \
+#define EMU_TEST(name)                                                                             \
     EMU_FRIEND Pair __h##name##2(Pair a, Pair b) {                                                 \
         return {__h##name(a.x, b.x), __h##name(a.y, b.y)};                                         \
     }                                                                                              \
     EMU_FRIEND bool __hb##name##2(Pair a, Pair b) {                                                \
         return __h##name(a.x, b.x) && __h##name(a.y, b.y);                                         \
     }                                                                                              \
-    EMU_FRIEND bool operator sign(Pair a, Pair b) {                                                \
+    EMU_FRIEND unsigned __h##name##2_mask(Pair a, Pair b) {                                        \
+        return __h##name(a.x, b.x) * 0xFFFFu + __h##name(a.y, b.y) * 0xFFFF0000u;                  \
+    }
+#define EMU_DEFINE(name, sign)                                                                     \
+    EMU_TEST(name) EMU_TEST(name##u) EMU_FRIEND bool operator sign(Pair a, Pair b) {               \
         return a.x sign b.x && a.y sign b.y;                                                       \
     }
     EMU_SMALL_COMPARISONS(EMU_DEFINE)
 #undef EMU_DEFINE
-#define EMU_DEFINE(name)                                                                           \
-    EMU_FRIEND Pair h2##name(Pair a) {                                                             \
-        return {h##name(a.x), h##name(a.y)};                                                       \
+#undef EMU_TEST
+#define EMU_PAIRED_1(name, of_one)                                                                 \
+    EMU_FRIEND Pair name(Pair a) {                                                                 \
+        return {of_one(a.x), of_one(a.y)};                                                         \
     }
+#define EMU_PAIRED_2(name, of_one)                                                                 \
+    EMU_FRIEND Pair name(Pair a, Pair b) {                                                         \
+        return {of_one(a.x, b.x), of_one(a.y, b.y)};                                               \
+    }
+#define EMU_PAIRED_3(name, of_one)                                                                 \
+    EMU_FRIEND Pair name(Pair a, Pair b, Pair c) {                                                 \
+        return {of_one(a.x, b.x, c.x), of_one(a.y, b.y, c.y)};                                     \
+    }
+#define EMU_DEFINE(name) EMU_PAIRED_1(h2##name, h##name)
     EMU_SMALL_UNARY(EMU_DEFINE)
+    EMU_DEFINE(rcp)
+    EMU_DEFINE(rsqrt)
+    EMU_DEFINE(tanh_approx)
+    EMU_PAIRED_1(operator-, -)
+    EMU_PAIRED_1(__hneg2, -)
+    EMU_PAIRED_1(__habs2, __habs)
+    EMU_PAIRED_1(__hisnan2, __hisnan)
+    EMU_PAIRED_2(__h2div, __hdiv)
+    EMU_PAIRED_2(__hmin2, __hmin)
+    EMU_PAIRED_2(__hmax2, __hmax)
+    EMU_PAIRED_2(__hmin2_nan, __hmin_nan)
+    EMU_PAIRED_2(__hmax2_nan, __hmax_nan)
+    EMU_PAIRED_3(__hfma2, __hfma)
+    EMU_PAIRED_3(__hfma2_sat, __hfma_sat)
+    EMU_PAIRED_3(__hfma2_relu, __hfma_relu)
 #undef EMU_DEFINE
-    EMU_FRIEND Pair operator-(Pair a) {
-        return {-a.x, -a.y};
-    }
-    EMU_FRIEND Pair __hneg2(Pair a) {
-        return -a;
-    }
-    EMU_FRIEND Pair __habs2(Pair a) {
-        return {__habs(a.x), __habs(a.y)};
-    }
-    EMU_FRIEND Pair __h2div(Pair a, Pair b) {
-        return a / b;
-    }
-    EMU_FRIEND Pair __hfma2(Pair a, Pair b, Pair c) {
-        return {__hfma(a.x, b.x, c.x), __hfma(a.y, b.y, c.y)};
-    }
-    EMU_FRIEND Pair __hmin2(Pair a, Pair b) {
-        return {__hmin(a.x, b.x), __hmin(a.y, b.y)};
-    }
-    EMU_FRIEND Pair __hmax2(Pair a, Pair b) {
-        return {__hmax(a.x, b.x), __hmax(a.y, b.y)};
+#undef EMU_PAIRED_1
+#undef EMU_PAIRED_2
+#undef EMU_PAIRED_3
+    EMU_SMALL_STEPS(Pair, Pair(1, 1))
+
+    // a * b + c, as complex numbers.
+    EMU_FRIEND Pair __hcmadd(Pair a, Pair b, Pair c) {
+        return {__hfma(-a.y, b.y, __hfma(a.x, b.x, c.x)), __hfma(a.y, b.x, __hfma(a.x, b.y, c.y))};
     }
     EMU_FRIEND Pair __lowhigh2highlow(Pair a) {
         return {a.y, a.x};
@@ -207,74 +343,9 @@ template <class One> struct alignas(4) Pair {
 #undef EMU_FRIEND
 #undef EMU_SMALL_COMPARISONS
 #undef EMU_SMALL_OPERATORS
+#undef EMU_SMALL_STEPS
 #undef EMU_SMALL_UNARY
 
 } // namespace emu
-
-// The conversions have the type's name in theirs.
-#define EMU_SMALL_CONVERSIONS(name, One, Two)                                                      \
-    EMU_INLINE One __float2##name(float x) {                                                       \
-        return x;                                                                                  \
-    }                                                                                              \
-    EMU_INLINE One __float2##name##_rn(float x) {                                                  \
-        return x;                                                                                  \
-    }                                                                                              \
-    EMU_INLINE One __double2##name(double x) {                                                     \
-        return x;                                                                                  \
-    }                                                                                              \
-    EMU_INLINE One __int2##name##_rn(int x) {                                                      \
-        return x;                                                                                  \
-    }                                                                                              \
-    EMU_INLINE One __uint2##name##_rn(unsigned x) {                                                \
-        return x;                                                                                  \
-    }                                                                                              \
-    EMU_INLINE One __ushort_as_##name(unsigned short x) {                                          \
-        return emu::RawBits{x};                                                                    \
-    }                                                                                              \
-    EMU_INLINE One __short_as_##name(short x) {                                                    \
-        return emu::RawBits{(unsigned short)x};                                                    \
-    }                                                                                              \
-    EMU_INLINE One __low2##name(Two a) {                                                           \
-        return a.x;                                                                                \
-    }                                                                                              \
-    EMU_INLINE One __high2##name(Two a) {                                                          \
-        return a.y;                                                                                \
-    }                                                                                              \
-    EMU_INLINE float __##name##2float(One a) {                                                     \
-        return a;                                                                                  \
-    }                                                                                              \
-    EMU_INLINE int __##name##2int_rn(One a) {                                                      \
-        return (int)rintf(a);                                                                      \
-    }                                                                                              \
-    EMU_INLINE int __##name##2int_rz(One a) {                                                      \
-        return (int)(float)a;                                                                      \
-    }                                                                                              \
-    EMU_INLINE unsigned short __##name##_as_ushort(One a) {                                        \
-        return a.bits;                                                                             \
-    }                                                                                              \
-    EMU_INLINE short __##name##_as_short(One a) {                                                  \
-        return (short)a.bits;                                                                      \
-    }                                                                                              \
-    EMU_INLINE Two make_##name##2(One x, One y) {                                                  \
-        return {x, y};                                                                             \
-    }                                                                                              \
-    EMU_INLINE Two __halves2##name##2(One x, One y) {                                              \
-        return {x, y};                                                                             \
-    }                                                                                              \
-    EMU_INLINE Two __##name##2##name##2(One x) {                                                   \
-        return {x, x};                                                                             \
-    }                                                                                              \
-    EMU_INLINE Two __float2##name##2_rn(float x) {                                                 \
-        return {x, x};                                                                             \
-    }                                                                                              \
-    EMU_INLINE Two __floats2##name##2_rn(float x, float y) {                                       \
-        return {x, y};                                                                             \
-    }                                                                                              \
-    EMU_INLINE Two __float22##name##2_rn(float2 a) {                                               \
-        return {a.x, a.y};                                                                         \
-    }                                                                                              \
-    EMU_INLINE float2 __##name##22float2(Two a) {                                                  \
-        return make_float2(a.x, a.y);                                                              \
-    }
 
 #endif

@@ -44,11 +44,19 @@ inline cudaChannelFormatDesc cudaCreateChannelDescHalf() {
 
 namespace emu {
 
+template <class T> EMU_INLINE T fetched(cudaTextureObject_t handle, const EmuTexel &wide) {
+    if (emu_this_pass == EMU_INSTRUMENTED_PASS)
+        emu_check_texel_type(handle, !std::is_integral<Channel<T>>::value);
+    return narrowed<T>(wide);
+}
+
 // The commonest fetch, without a call: a texel of the type that is asked for, inside the texture.
-template <class T> EMU_INLINE const T *plain_texel(cudaTextureObject_t handle, int x, int y) {
+template <class T>
+EMU_INLINE const T *plain_texel(cudaTextureObject_t handle, int coordinates, int x, int y) {
     const EmuTexture *texture = (const EmuTexture *)handle;
     return emu_this_pass != EMU_INSTRUMENTED_PASS && texture && texture->is_plain &&
-                   texture->texel_bytes == sizeof(T) && (unsigned)x < (unsigned)texture->sizes[0] &&
+                   texture->coordinates == coordinates && texture->texel_bytes == sizeof(T) &&
+                   (unsigned)x < (unsigned)texture->sizes[0] &&
                    (unsigned)y < (unsigned)texture->sizes[1]
                ? (const T *)(texture->texels + y * texture->pitch) + x
                : nullptr;
@@ -57,31 +65,32 @@ template <class T> EMU_INLINE const T *plain_texel(cudaTextureObject_t handle, i
 } // namespace emu
 
 template <class T> EMU_INLINE T tex1Dfetch(cudaTextureObject_t texture, int x) {
-    const T *texel = emu::plain_texel<T>(texture, x, 0);
-    return texel ? *texel : emu::narrowed<T>(emu_texture_fetch(texture, x));
+    const T *texel = emu::plain_texel<T>(texture, 0, x, 0);
+    return texel ? *texel : emu::fetched<T>(texture, emu_texture_fetch(texture, x));
 }
 
 template <class T> EMU_INLINE T tex2D(cudaTextureObject_t texture, float x, float y) {
-    const T *texel =
-        x >= 0 && y >= 0 && x + y < 1e9f ? emu::plain_texel<T>(texture, (int)x, (int)y) : nullptr;
-    return texel ? *texel : emu::narrowed<T>(emu_texture_sample(texture, 2, x, y, 0));
+    const T *texel = x >= 0 && y >= 0 && x + y < 1e9f
+                         ? emu::plain_texel<T>(texture, 2, (int)x, (int)y)
+                         : nullptr;
+    return texel ? *texel : emu::fetched<T>(texture, emu_texture_sample(texture, 2, x, y, 0));
 }
 
 template <class T> EMU_INLINE T tex1D(cudaTextureObject_t texture, float x) {
-    return emu::narrowed<T>(emu_texture_sample(texture, 1, x, 0, 0));
+    return emu::fetched<T>(texture, emu_texture_sample(texture, 1, x, 0, 0));
 }
 template <class T> EMU_INLINE T tex3D(cudaTextureObject_t texture, float x, float y, float z) {
-    return emu::narrowed<T>(emu_texture_sample(texture, 3, x, y, z));
+    return emu::fetched<T>(texture, emu_texture_sample(texture, 3, x, y, z));
 }
 template <class T> EMU_INLINE T tex1DLayered(cudaTextureObject_t texture, float x, int layer) {
-    return emu::narrowed<T>(emu_texture_sample(texture, 1, x, 0, (float)layer));
+    return emu::fetched<T>(texture, emu_texture_sample(texture, 1, x, 0, (float)layer));
 }
 template <class T>
 EMU_INLINE T tex2DLayered(cudaTextureObject_t texture, float x, float y, int layer) {
-    return emu::narrowed<T>(emu_texture_sample(texture, 2, x, y, (float)layer));
+    return emu::fetched<T>(texture, emu_texture_sample(texture, 2, x, y, (float)layer));
 }
 template <class T> EMU_INLINE T texCubemap(cudaTextureObject_t texture, float x, float y, float z) {
-    return emu::narrowed<T>(emu_texture_sample(texture, 0, x, y, z));
+    return emu::fetched<T>(texture, emu_texture_sample(texture, 0, x, y, z));
 }
 
 #define EMU_UNWRAP(...) __VA_ARGS__

@@ -72,6 +72,7 @@ typedef struct EmuTexture {
     size_t texel_bytes, pitch;
     struct cudaChannelFormatDesc format;
     struct cudaTextureDesc how;
+    int coordinates; // that a fetch needs: 0 for tex1Dfetch, 2 for tex1D or tex2D, or 3
 } EmuTexture;
 enum { EMU_LIVE_TEXTURE = 0x7E87E8 };
 

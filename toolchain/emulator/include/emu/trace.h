@@ -11,13 +11,14 @@
 #define EMU_TRACE_VARIABLE "LADDER_WITNESS"
 
 typedef enum EmuEntryKind {
-    EMU_ENTRY_GIVEN,  // bytes that the host has put within the kernels' reach
-    EMU_ENTRY_STORED, // bytes that a launch has written
-    EMU_ENTRY_LAUNCH, // an EmuLaunchEntry, after its stores
-    EMU_ENTRY_ERROR,  // the first line of a finding
-    EMU_ENTRY_COUNTS, // an EmuCountsEntry for a line of a kernel, if there is a profile
-    EMU_ENTRY_ARRAY,  // what emu_trace_array was given
-    EMU_ENTRY_END,    // the program has ended, and every check is done
+    EMU_ENTRY_GIVEN,      // bytes that the host has put within the kernels' reach
+    EMU_ENTRY_STORED,     // bytes that a launch has written
+    EMU_ENTRY_LAUNCH,     // an EmuLaunchEntry, after its stores
+    EMU_ENTRY_ERROR,      // the first line of a finding
+    EMU_ENTRY_COUNTS,     // an EmuCountsEntry for a line of a kernel, if there is a profile
+    EMU_ENTRY_ARRAY,      // what emu_trace_array was given
+    EMU_ENTRY_END,        // the program has ended, and every check is done
+    EMU_ENTRY_UNFOLLOWED, // "file:line" of what has kept a function from being counted in full
 } EmuEntryKind;
 
 // An entry's header. Its `bytes` bytes of data follow it.

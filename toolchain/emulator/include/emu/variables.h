@@ -41,6 +41,13 @@ template <class T, T *IMAGE> struct Instance {
     }
 };
 
+template <class T> using AsDeclared = typename std::remove_reference<T>::type;
+
+// Its instances show ladder-cc which types each `extern __shared__` array is given.
+template <unsigned long NAME, class T> EMU_UNCHECKED void *extern_shared() {
+    return emu_dynamic_shared();
+}
+
 // The instrumented pass moves a small local array between two redzones, where an overrun shows.
 template <class T, bool = std::is_trivially_copyable<T>::value && sizeof(T) <= 4096> struct Local {
     EmuLocal record;
@@ -76,5 +83,18 @@ struct Loop {
 };
 
 } // namespace emu
+
+inline unsigned __isGlobal(const void *address) {
+    return emu_space_of(address) == EMU_DEVICE;
+}
+inline unsigned __isShared(const void *address) {
+    return emu_space_of(address) == EMU_SHARED;
+}
+inline unsigned __isConstant(const void *address) {
+    return emu_space_of(address) == EMU_CONSTANT_VARIABLE;
+}
+inline unsigned __isLocal(const void *address) {
+    return emu_space_of(address) < 0;
+}
 
 #endif

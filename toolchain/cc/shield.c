@@ -1,0 +1,85 @@
+#include "shield.h"
+
+#include <glob.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "toolchain/support/lexer.h"
+
+enum { MOST_MACROS = 4096 };
+
+// These are meant for the headers, or may be the C library's own macros, which the headers need.
+static bool must_pass(const char *name) {
+    const bool is_in_capitals = !strpbrk(name, "abcdefghijklmnopqrstuvwxyz");
+    return *name == '_' || starts_with(name, "cuda") || starts_with(name, "CUDA") ||
+           is_one_of(name, "assert bool true false offsetof NULL NAN INFINITY") ||
+           (is_in_capitals && (starts_with(name, "M_") || starts_with(name, "EMU_") ||
+                               strstr(name, "_MAX") || strstr(name, "_MIN")));
+}
+
+static List users_macros(const Program *program) {
+    List names = {0};
+    for (size_t i = 0; i < program->request.macros.count; i++) {
+        const char *name = program->request.macros.items[i] + strlen("-D");
+        LIST_ADD(&names, format("%.*s", (int)strcspn(name, "=("), name));
+    }
+    for (const char *at = program->stage.all_text.bytes;
+         (at = strchr(at, '#')) && names.count < MOST_MACROS; at++) {
+        const Lexeme directive = lex_code(at + 1);
+        if (!lexeme_is(directive, "define")) continue;
+        const Lexeme name = lex_code(directive.end);
+        LIST_ADD(&names, format("%.*s", (int)(name.end - name.start), name.start));
+    }
+    return names;
+}
+
+// Takes each name that the header uses into `colliding`, and each that it defines into `ours`.
+static void find_collisions(const char *header, const List *macros, List *colliding, List *ours) {
+    Lexeme previous = {LEX_END, "", ""};
+    for (Lexeme word = lex_code(contents_of(header)); word.kind != LEX_END;
+         previous = word, word = lex_code(word.end)) {
+        for (size_t i = 0; word.kind == LEX_WORD && i < macros->count; i++) {
+            List *list = lexeme_is(previous, "define") ? ours : colliding;
+            if (lexeme_is(word, macros->items[i]) && !list_has(list, macros->items[i]))
+                LIST_ADD(list, macros->items[i]);
+        }
+    }
+}
+
+const char *shielded_headers(const Program *program, const char *headers, const char *for_object) {
+    const List macros = users_macros(program);
+    List colliding = {0}, ours = {0};
+    glob_t found = {0};
+    if (macros.count == 0) return headers;
+    glob(format("%s/*.h", headers), 0, NULL, &found);
+    glob(format("%s/*/*.h", headers), GLOB_APPEND, NULL, &found);
+    for (size_t i = 0; i < found.gl_pathc; i++)
+        find_collisions(found.gl_pathv[i], &macros, &colliding, &ours);
+
+    Text before = {0}, after = {0};
+    for (size_t i = 0; i < colliding.count; i++) {
+        const char *name = colliding.items[i];
+        if (must_pass(name) || list_has(&ours, name)) continue;
+        text_add_string(&before, format("#pragma push_macro(\"%s\")\n#undef %s\n", name, name));
+        text_add_string(&after, format("#pragma pop_macro(\"%s\")\n", name));
+    }
+    const char *folder = before.length ? format("%s.shield", for_object) : headers;
+    for (size_t i = 0; before.length && i < found.gl_pathc; i++) {
+        const char *wrapper = format("%s%s", folder, found.gl_pathv[i] + strlen(headers));
+        mkdir(directory_of(wrapper), S_IRWXU);
+        write_file(wrapper,
+                   format("%s#include \"%s\"\n%s", before.bytes, found.gl_pathv[i], after.bytes));
+    }
+    globfree(&found);
+    return folder;
+}
+
+bool declares_integer_types(const Program *program) {
+    const char *text = program->stage.all_text.bytes;
+    for (const char *at = text; (at = strstr(at, " uint")); at++) {
+        const char *digits = at + strlen(" uint"), *after = digits + strspn(digits, "0123456789");
+        if (after > digits && (starts_with(after, "_t;") || starts_with(after, "_t =")))
+            return true;
+    }
+    return false;
+}
