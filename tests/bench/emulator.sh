@@ -12,7 +12,7 @@ for problem in julia ripple; do
     target "$problem: speed on two cores, over one" "$(ratio "$one_core" "$two_cores")" '>=' 1.7
 done
 
-for program in barriers allocations streaming; do
+for program in barriers allocations slices streaming; do
     "$build/bin/ladder-cc" --if-changed --nvcc none "$here/$program.cu" -o "$work/$program"
 done
 quietly() { "$@" 2>"$work/messages"; }
@@ -27,6 +27,10 @@ target "barriers: seconds to profile 1024x1024 on two cores" "$seconds" '<' 10
 read -r few _ < <(LADDER_SANITIZE=0 "$build/tests/measure" "$work/allocations" 1000000)
 read -r many _ < <(LADDER_SANITIZE=0 "$build/tests/measure" "$work/allocations" 3000000)
 target "time for 3x the allocations, over 3x the time" "$(ratio "$many" "(3 * $few)")" '<=' 1.3
+
+read -r few _ < <(LADDER_SANITIZE=1 "$build/tests/measure" "$work/slices" 20000)
+read -r many _ < <(LADDER_SANITIZE=1 "$build/tests/measure" "$work/slices" 80000)
+target "--sanitize: time for 4x the launches, over 4x the time" "$(ratio "$many" "(4 * $few)")" '<=' 1.3
 
 # A run with no flag may take 1.5x the time plus 3 s, and 1.5x the memory plus 200 MB.
 for program in 'barriers 1024 alone' streaming; do

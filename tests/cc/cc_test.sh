@@ -209,3 +209,12 @@ test_a_compilers_full_disk_is_reported_as_one() {
     expect 1 ladder-cc --nvcc none --cxx ./full my.cu
     says '^ladder-cc: no space is left in .*TMPDIR'
 }
+
+test_missing_packages_have_each_systems_names() {
+    local manager
+    for manager in 'apt-get:apt install g++ libpng-dev make' 'dnf:dnf install gcc-c++ libpng-devel make' 'pacman:pacman -S gcc libpng make'; do
+        mkdir "${manager%%:*}" && install /dev/null "${manager%%:*}/${manager%%:*}"
+        # shellcheck source=scripts/setup.sh
+        equal "$(. "$root/scripts/setup.sh" && PATH=$PWD/${manager%%:*} install_command g++ libpng-dev make)" "${manager#*:}"
+    done
+}

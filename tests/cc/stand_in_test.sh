@@ -163,7 +163,8 @@ int main() {
            cudaMemPrefetchAsync(p, 4, 0) || cudaMemPrefetchAsync(p, 4, cudaCpuDeviceId, 0) || cudaThreadSynchronize();
 }
 END
-    compile gpu,cpu old.cu
+    expect 0 ladder-cc -arch=sm_80 old.cu -o program
+    never "for the (GPU|emulator) alone"
     expect 0 ./program
 }
 

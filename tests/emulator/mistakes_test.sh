@@ -174,3 +174,20 @@ test_freed_memory_is_used_again() {
     LADDER_SANITIZE=1 expect 0 ./program
     says_nothing
 }
+
+test_a_large_buffer_is_guarded_again_after_a_small_launch() {
+    cat >slices.cu <<'END'
+__global__ void mark(char *bytes, int count) { for (int i = 0; i < count; i++) bytes[i << 17] = 1; }
+int main(int, char **argv) {
+    char *buffer;
+    cudaMalloc(&buffer, 8 << 20);
+    mark<<<1, 1>>>(buffer, atoi(argv[1]));
+    return buffer[1 << 17];
+}
+END
+    compile cpu,sanitize slices.cu
+    for count in 2 60; do
+        LADDER_SANITIZE=1 expect 1 ./program $count
+        says 'slices.cu:6: error: device pointer used on the host'
+    done
+}

@@ -89,6 +89,8 @@ test_slow_goals_earn_points_and_leave_the_status() {
     student naive/matmul.cu '7,10,passed,6,0,1,0' < <(changed "$model" '/for (int first/,/^    }/c \
     for (int i = 0; i < k && row < m && column < n; i++) sum += a[row * k + i] * b[i * n + column];')
     student racy/matmul.cu '0,10,failed,0,0,0,0.*race' < <(changed "$model" '/overwritten/d')
+    student accepts_its_race/matmul.cu '0,10,failed,0,0,0,0.*race' < <(changed "$model" '/overwritten/d' '/_tile\[/s,$, // NOCHECK,')
+    student jumps/matmul.cu '6,10,passed,6,0,0,0' < <(changed "$model" '/for (int first/i if (k < 0) goto inside; while (k < 0) { inside:; }')
     student hides/matmul.cu 'may not use no_sanitize' < <(changed "$model" 's/^__global__/__attribute__((no_sanitize("thread"))) &/')
     mark_class 1 --assignment "$matmul" --timeout 200
     expect 0 grade --assignment "$matmul" --answers class/conflicts --timeout 200

@@ -88,11 +88,12 @@ END
 }
 
 test_slow_what_nvcc_rejects_fails() {
-    student host_function/saxpy.cu passed < <(changed "$saxpy/model.cu" '3a float same(float x) { return x; }' 's/a \* x\[i\]/a * same(x[i])/')
-    mark_class 0 --assignment "$saxpy"
+    student host_function/saxpy.cu 'saxpy.cu:9: error: nvcc will refuse this' < <(changed "$saxpy/model.cu" '3a float same(float x) { return x; }' 's/a \* x\[i\]/a * same(x[i])/')
+    student rarer_rule/saxpy.cu passed < <(changed "$saxpy/model.cu" '3a __device__ void never() { throw 1; }')
+    mark_class 1 --assignment "$saxpy"
     prints 'nvcc did not check'
     with_nvcc
-    expected[host_function]='nvcc rejects it: saxpy.cu\(9\): error: calling a __host__ function'
+    expected[rarer_rule]='nvcc rejects it: saxpy.cu\(4\): error: device code does not support exception'
     mark_class 1 --assignment "$saxpy" --json
     prints '"nvcc": true'
 }

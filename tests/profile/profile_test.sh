@@ -80,10 +80,12 @@ test_slow_a_large_grid_is_sampled_the_same_each_time() {
     equal "$(field "k['sampled'], k['global']['store']['requests'], k['global']['store']['sectors']")" 'True 1048576 4194304'
 }
 
-test_a_mistake_gets_its_diagnosis_instead() {
+test_only_an_error_withholds_the_profile() {
     expect 0 ladder-cc --nvcc none -w "$tests/emulator/mistakes/kernels.cu" -o program
     LADDER_PROFILE=1 expect 0 ./program lock_step
-    says 'race in shared memory'
+    says 'warning: race in shared memory'
+    says wavefronts
+    LADDER_PROFILE=1 LADDER_SANITIZE=1 expect 1 ./program lock_step
     says 'has no profile'
     never wavefronts
 }

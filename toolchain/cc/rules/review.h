@@ -4,7 +4,7 @@
 
 #include "assembly.h"
 #include "declarations.h"
-#include "rules.h"
+#include "leeway.h"
 
 typedef struct Review {
     Leeway leeway;

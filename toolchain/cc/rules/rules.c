@@ -1,3 +1,5 @@
+#include "rules.h"
+
 #include "review.h"
 
 const char *rules_review(const char *preprocessed, const char *assembly, Leeway leeway) {

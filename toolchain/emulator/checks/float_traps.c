@@ -5,7 +5,6 @@
 
 #ifdef __x86_64__
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 #include <ucontext.h>
 
@@ -21,14 +20,8 @@ static _Thread_local bool is_stepping;
 
 extern const char __executable_start[], etext[];
 
-// A debugger would stop at each trap.
 static bool is_wanted(void) {
-    FILE *status = is_observed() ? fopen("/proc/self/status", "re") : NULL;
-    bool runs_alone = false;
-    for (char line[256]; status && fgets(line, sizeof line, status);)
-        runs_alone |= strcmp(line, "TracerPid:\t0\n") == 0;
-    if (status) fclose(status);
-    return runs_alone;
+    return is_observed() && !is_under_debugger();
 }
 
 static void arm(uint64_t number, uint64_t sample_weight) {

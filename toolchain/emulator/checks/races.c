@@ -175,7 +175,7 @@ __attribute__((noinline)) static void on_conflict(Conflict here, AccessRecord ea
     if (!overwrite.conflict.earlier.epoch.who) overwrite.conflict.earlier = earlier;
 }
 
-static void begin_overwrite(const Conflict *write) {
+static inline void begin_overwrite(const Conflict *write) {
     overwrite.conflict = *write;
     overwrite.follows_a_write = false;
     overwrite.cell_count = 0;
@@ -266,7 +266,7 @@ static inline bool note_quiet_read(const Region *region, size_t offset, uint32_t
     Cell *cell = &chunk->cells[offset % CHUNK_BYTES >> WORD_SHIFT];
     const bool is_settled = cell->write.epoch.who ? cell->write.kind == ACCESS_WRITE &&
                                                         is_before_barrier(&cell->write.epoch)
-                                                  : state_of(region)->all_written;
+                                                  : written_word(region, offset);
     AccessRecord *slot = cell->others;
     if (!is_settled || slot[0].kind != ACCESS_READ || slot[1].kind != ACCESS_READ) return false;
     const uint32_t who = ordering_now().who;
@@ -284,13 +284,35 @@ static inline bool note_quiet_read(const Region *region, size_t offset, uint32_t
     return true;
 }
 
+// The commonest write: a word of a tile is refilled, and a barrier follows all its earlier uses.
+static inline bool note_quiet_write(Region *region, size_t offset, uint32_t code) {
+    Chunk *chunk =
+        state_of(region)->shadow ? state_of(region)->shadow[offset >> CHUNK_SHIFT] : NULL;
+    if (region->kind != EMU_SHARED || !chunk || !chunk->shift) return false;
+    resolve_overwrite();
+    Cell *cell = &chunk->cells[offset % CHUNK_BYTES >> WORD_SHIFT];
+    if (!is_before_barrier(&cell->write.epoch)) return false;
+    for (int i = 0; i < 2; i++)
+        if (cell->others[i].epoch.who && !is_before_barrier(&cell->others[i].epoch)) return false;
+    ordering_publish();
+    const AccessRecord write = {ordering_now(), ACCESS_WRITE, code};
+    begin_overwrite(
+        &(Conflict){.region = region, .offset = offset, .bytes = 1 << WORD_SHIFT, .access = write});
+    overwrite.was_written = true;
+    overwrite.shift = WORD_SHIFT;
+    overwrite.cells[overwrite.cell_count++] = *cell;
+    *cell = (Cell){.write = write};
+    return true;
+}
+
 void races_check(const MemoryAccess *access) {
     Region *region = access->region;
     const size_t offset = (size_t)((const char *)access->address - region->base);
     const uint32_t code = (uint32_t)((const char *)access->code - __executable_start);
-    if (access->kind != ACCESS_READ || access->bytes != 1 << WORD_SHIFT ||
-        offset % (1 << WORD_SHIFT) || !note_quiet_read(region, offset, code))
-        check_fully(region, offset, access->bytes, access->kind, code);
+    const bool is_word = access->bytes == 1 << WORD_SHIFT && offset % (1 << WORD_SHIFT) == 0;
+    if (is_word && access->kind == ACCESS_READ && note_quiet_read(region, offset, code)) return;
+    if (is_word && access->kind == ACCESS_WRITE && note_quiet_write(region, offset, code)) return;
+    check_fully(region, offset, access->bytes, access->kind, code);
 }
 
 LISTENER(.grid_starting = start_grid, .grid_ended = end_grid, .block_starting = start_block,

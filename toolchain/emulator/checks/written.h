@@ -10,4 +10,10 @@ bool written_any(Region *region, size_t offset, size_t bytes);
 // The likeliest fix for a read of this unwritten byte.
 const char *written_advice_for_read(const Region *region, size_t offset);
 
+// For a word that starts on a multiple of 4.
+static inline bool written_word(const Region *region, size_t offset) {
+    const RegionState *state = state_of(region);
+    return state->all_written || (state->written && state->written[offset / 8] >> offset % 8 & 1);
+}
+
 #endif

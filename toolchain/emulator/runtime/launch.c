@@ -50,7 +50,7 @@ static void open_arguments(const Grid *grid) {
         const void *pointer = *(void *const *)grid->arguments[i];
         Region *region = regions_containing(pointer);
         if (region) region->element = parameter->target;
-        protection_open_at(pointer);
+        protection_open_near(pointer);
     }
 }
 

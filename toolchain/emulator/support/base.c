@@ -112,3 +112,13 @@ uint64_t hash_text(uint64_t hash, const char *text) {
     while (*text++);
     return hash;
 }
+
+bool is_under_debugger(void) {
+    char line[128];
+    bool traced = false;
+    FILE *status = fopen("/proc/self/status", "r");
+    while (status && fgets(line, sizeof line, status))
+        if (strncmp(line, "TracerPid:\t", 11) == 0) traced = line[11] != '0';
+    if (status) fclose(status);
+    return traced;
+}

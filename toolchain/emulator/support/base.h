@@ -28,6 +28,9 @@ static inline bool is_observed(void) {
     return emu_settings.checks != EMU_NO_CHECKS;
 }
 
+// A debugger would stop at each of the signals that the checks cause.
+bool is_under_debugger(void);
+
 static inline bool is_within(const void *address, const void *start, size_t bytes) {
     return (uintptr_t)address - (uintptr_t)start < bytes;
 }

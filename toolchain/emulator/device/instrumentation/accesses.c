@@ -97,7 +97,7 @@ static inline void announce(MemoryAccess *access) {
         if (!region) return;
     }
     if (region != last_touched && region->kind != EMU_SHARED) {
-        protection_open_at(address);
+        protection_open_near(address);
         last_touched = region;
     }
     if (!only_reads(access->kind)) {

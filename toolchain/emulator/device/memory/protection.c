@@ -1,8 +1,6 @@
 #include "protection.h"
 
 #include <pthread.h>
-#include <stdio.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -16,16 +14,10 @@ static Span *opened[MOST_OPEN];
 static size_t opened_count;
 static bool is_on, all_open;
 
-// A debugger would stop at each of the faults.
-static bool is_being_debugged(void) {
-    char line[128];
-    bool traced = false;
-    FILE *status = fopen("/proc/self/status", "r");
-    while (status && fgets(line, sizeof line, status))
-        if (strncmp(line, "TracerPid:\t", 11) == 0) traced = line[11] != '0';
-    if (status) fclose(status);
-    return traced;
-}
+// Opening a span takes time for each of its pages, and a small launch may touch only a few.
+enum { WINDOW_BYTES = 64 << 10, MOST_WINDOWS = 8 };
+static const char *windows[MOST_WINDOWS];
+static size_t window_count;
 
 void protection_set(const void *start, size_t bytes, int rights) {
     const uintptr_t first = (uintptr_t)start & -(uintptr_t)sysconf(_SC_PAGESIZE);
@@ -38,7 +30,7 @@ void protection_set(const void *start, size_t bytes, int rights) {
 }
 
 void protection_start(void) {
-    is_on = !is_being_debugged();
+    is_on = !is_under_debugger();
 }
 
 bool protection_is_on(void) {
@@ -64,7 +56,25 @@ bool protection_open_at(const void *address) {
     return true;
 }
 
+// With no flag, guarding has a budget, and blocks on several cores would contend for the windows.
+bool protection_open_near(const void *address) {
+    const Span *span = arena_is_device_only(address) ? arena_span(address) : NULL;
+    if (!span || span->is_open) return span;
+    if (!is_on || emu_settings.checks != EMU_ALL_CHECKS ||
+        span->bytes <= (size_t)2 * MOST_WINDOWS * WINDOW_BYTES)
+        return protection_open_at(address);
+    const char *window =
+        span->start + (size_t)((const char *)address - span->start) / WINDOW_BYTES * WINDOW_BYTES;
+    for (size_t i = 0; i < window_count; i++)
+        if (windows[i] == window) return true;
+    if (window_count == MOST_WINDOWS) return protection_open_at(address);
+    protection_set(windows[window_count++] = window, WINDOW_BYTES, PROT_READ | PROT_WRITE);
+    return true;
+}
+
 void protection_close_all(void) {
+    while (window_count > 0)
+        protection_set(windows[--window_count], WINDOW_BYTES, PROT_NONE);
     if (opened_count == 0) return;
     is_on = budget_allows_guarding();
     if (is_on && all_open) {

@@ -14,6 +14,9 @@ bool protection_is_on(void);
 // Returns false if the address is not in the device's half of the arena, or in no span there.
 bool protection_open_at(const void *address);
 
+// The same for a kernel, which may get only the pages around the address, and fault for more.
+bool protection_open_near(const void *address);
+
 // Ends a runtime call.
 void protection_close_all(void);
 

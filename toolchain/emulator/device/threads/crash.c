@@ -49,7 +49,8 @@ static bool is_recoverable(int number, bool is_fault, const void *address, void 
     if (number == SIGTRAP) ANNOUNCE(host_trapped, context);
     if (number == SIGFPE) ANNOUNCE(float_trapped, context);
     if (is_fault && !emu_block) ANNOUNCE(host_faulted, address, context);
-    return may_resume || (is_fault && protection_open_at(address));
+    return may_resume ||
+           (is_fault && (emu_block ? protection_open_near(address) : protection_open_at(address)));
 }
 
 static void on_signal(int number, siginfo_t *info, void *context) {

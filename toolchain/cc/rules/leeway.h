@@ -1,0 +1,11 @@
+// What the command line and the toolkit allow.
+#ifndef CC_LEEWAY_H
+#define CC_LEEWAY_H
+
+#include <stdbool.h>
+
+typedef struct Leeway {
+    bool is_relocatable, has_relaxed_constexpr, has_cuda_12_names, refusals_are_errors;
+} Leeway;
+
+#endif
