@@ -73,38 +73,30 @@ __device__ Bits bits(nv_bfloat162 x) {
     return bits(x.x) | bits(x.y) << 16;
 }
 
-// Thread 0 runs each function in turn, and its results follow the last one's.
-struct Recorder {
-    bool lists;
-    Bits hash;
-
-    __device__ __noinline__ void add(const char *name, int i, Bits result) {
-        if (lists)
-            printf("%s %d %d %d: %llx\n", name, i % EDGES, i / EDGES % EDGES, i / EDGES / EDGES,
-                   result);
+template <class T>
+__device__ __noinline__ void record(bool lists, const char *name, int count,
+                                    Bits (*function)(T, T, T)) {
+    Bits hash = 0;
+    for (int i = 0; i < count; i += 1 + 6 * (i >= EDGES * EDGES)) {
+        const int a = i % EDGES, b = i / EDGES % EDGES, c = i / EDGES / EDGES;
+        const Bits result = function(edge<T>(a), edge<T>(b), edge<T>(c));
+        if (lists) printf("%s %d %d %d: %llx\n", name, a, b, c, result);
         hash = (hash + result + 1) * 0x9E3779B97F4A7C15;
         hash ^= hash >> 31;
     }
-    __device__ __noinline__ void finish(const char *name) {
-        printf("%s %08x\n", name, (unsigned)hash);
-        hash = 0;
-    }
-};
+    printf("%s %08x\n", name, (unsigned)hash);
+}
 
 #define OVER(count, T, ...)                                                                        \
-    for (int i = 0; i < (count); i += 1 + 6 * (i >= EDGES * EDGES)) {                              \
-        T a = edge<T>(i % EDGES), b = edge<T>(i / EDGES % EDGES), c = edge<T>(i / EDGES / EDGES);  \
-        (void)a, (void)b, (void)c;                                                                 \
-        recorder.add(#T " " #__VA_ARGS__, i, bits(__VA_ARGS__));                                   \
-    }                                                                                              \
-    recorder.finish(#T " " #__VA_ARGS__);
+    record<T>(lists, #T " " #__VA_ARGS__, count,                                                   \
+              [](T a, [[maybe_unused]] T b, [[maybe_unused]] T c) { return bits(__VA_ARGS__); });
 #define ONE(T, f) OVER(EDGES, T, f(a))
 #define TWO(T, f) OVER(EDGES *EDGES, T, f(a, b))
 #define THREE(T, f) OVER(CASES, T, f(a, b, c))
 #define ROUNDED(X, T, f) X(T, f##_rn) X(T, f##_rz) X(T, f##_rd) X(T, f##_ru)
 
 // clang-format off
-__global__ void rounding(Recorder recorder) {
+__global__ void rounding(bool lists) {
     ROUNDED(TWO, float, __fadd) ROUNDED(TWO, float, __fsub) ROUNDED(TWO, float, __fmul) ROUNDED(TWO, float, __fdiv)
     ROUNDED(ONE, float, __frcp) ROUNDED(ONE, float, __fsqrt) ROUNDED(THREE, float, __fmaf) ROUNDED(THREE, float, __fmaf_ieee)
     ROUNDED(TWO, double, __dadd) ROUNDED(TWO, double, __dsub) ROUNDED(TWO, double, __dmul) ROUNDED(TWO, double, __ddiv)
@@ -121,8 +113,9 @@ __global__ void rounding(Recorder recorder) {
 #define WHICH(f, type) OVER(EDGES *EDGES, unsigned, (first = second = false, c = f##type, c + first + 2 * second))
 #define PICKS(f) WHICH(f, _s32(a, b, &first)) WHICH(f, _u32(a, b, &first)) WHICH(f, _s16x2(a, b, &first, &second)) WHICH(f, _u16x2(a, b, &first, &second))
 
-__global__ void integers(Recorder recorder) {
-    bool first, second;
+__device__ bool first, second;
+
+__global__ void integers(bool lists) {
     IN_LANES(ONE, __vabs) IN_LANES(ONE, __vabsss) IN_LANES(ONE, __vneg) IN_LANES(ONE, __vnegss)
     IN_LANES(TWO, __vadd) IN_LANES(TWO, __vaddss) IN_LANES(TWO, __vaddus) IN_LANES(TWO, __vhaddu)
     IN_LANES(TWO, __vsub) IN_LANES(TWO, __vsubss) IN_LANES(TWO, __vsubus)
@@ -136,7 +129,7 @@ __global__ void integers(Recorder recorder) {
 
 #define COMPARES(X, T, f, end) X(T, f##eq##end) X(T, f##ne##end) X(T, f##lt##end) X(T, f##le##end) X(T, f##gt##end) X(T, f##ge##end)
 #define SMALL_FLOAT(name, T, T2)                                                                                                    \
-    __global__ void of_##name(Recorder recorder) {                                                                                 \
+    __global__ void of_##name(bool lists) {                                                                                 \
         ROUNDED(ONE, float, __float2##name) ONE(double, __double2##name) ROUNDED(ONE, short, __short2##name)                       \
         ROUNDED(ONE, short, __ushort2##name) ROUNDED(ONE, int, __int2##name) ROUNDED(ONE, unsigned, __uint2##name)                 \
         ROUNDED(ONE, long, __ll2##name) ROUNDED(ONE, Bits, __ull2##name) ONE(long, T) ONE(T, __##name##2char_rz)                   \
@@ -203,7 +196,7 @@ int main(int argc, char **) {
     cudaMemcpyToSymbol(reals, real_edges, sizeof reals);
     cudaMemcpyToSymbol(wholes, whole_edges, sizeof wholes);
     for (auto kernel : {rounding, integers, of_half, of_bfloat16})
-        kernel<<<1, 1>>>({argc > 1, 0});
+        kernel<<<1, 1>>>(argc > 1);
     approximate<<<1, 1>>>();
     the_rest<<<1, 1>>>(global);
     return cudaDeviceSynchronize();

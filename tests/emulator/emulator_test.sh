@@ -26,7 +26,8 @@ test_limits_conform() {
 }
 
 test_maths_conforms() {
-    conforms_with_and_without_checks maths
+    compile cpu,sanitize "$tests/emulator/conformance_maths.cu" -O0
+    for checks in 0 1; do LADDER_SANITIZE=$checks conforms maths; done
 }
 
 # These two make mistakes on purpose, which --sanitize would fail.

@@ -114,11 +114,13 @@ template <int FRACTION_BITS> struct Small {
     template <class T, class = typename std::enable_if<std::is_arithmetic<T>::value>::type>
     EMU_METHOD Small(T value) : bits(round(sticky(value))) {}
     template <int OTHER> EMU_METHOD explicit Small(Small<OTHER> other) : Small(other.wide()) {}
-    Small &operator=(const Small &) = default;
-    Small(const Small &) = default;
-    template <class T, class = typename std::enable_if<std::is_convertible<T, Small>::value>::type>
-    EMU_METHOD void operator=(const T &value) volatile {
-        bits = Small(value).bits;
+
+    // As templates, these leave the plain copies in place.
+    template <class = void> EMU_METHOD void operator=(const Small &other) volatile {
+        bits = other.bits;
+    }
+    template <class = void> EMU_METHOD void operator=(const volatile Small &other) volatile {
+        bits = other.bits;
     }
     template <class = void> EMU_METHOD Small(const volatile Small &other) : bits(other.bits) {}
 
