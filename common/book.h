@@ -32,10 +32,10 @@ static inline int *big_random_block_int(int count) {
 #ifdef __cplusplus
 // With two type parameters it is less specialised than std::swap, which so wins where both are
 // seen.
-template <class A, class B> void swap(A &a, B &b) {
-    A first = static_cast<A &&>(a);
-    a = static_cast<B &&>(b);
-    b = static_cast<A &&>(first);
+template <class Left, class Right> void swap(Left &a, Right &b) {
+    Left first = static_cast<Left &&>(a);
+    a = static_cast<Right &&>(b);
+    b = static_cast<Left &&>(first);
 }
 #endif
 

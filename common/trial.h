@@ -27,13 +27,13 @@ inline TrialType type_of(const unsigned char *) { return TRIAL_BYTE; }
 // clang-format on
 
 // The emulator knows the size of what the program's own code allocates, and so can see an overrun.
-template <class T> T *host_array(size_t count, const T *values = NULL) {
-    T *array = (T *)trial_must_exist(malloc(count * sizeof(T) + (count == 0)));
-    return values ? (T *)memcpy(array, values, count * sizeof(T)) : array;
+template <class Element> Element *host_array(size_t count, const Element *values = NULL) {
+    Element *array = (Element *)trial_must_exist(malloc(count * sizeof(Element) + (count == 0)));
+    return values ? (Element *)memcpy(array, values, count * sizeof(Element)) : array;
 }
 
-template <class T> T *random_array(size_t count, double least, double most) {
-    T *array = host_array<T>(count);
+template <class Element> Element *random_array(size_t count, double least, double most) {
+    Element *array = host_array<Element>(count);
     trial_fill(array, type_of(array), count, least, most);
     return array;
 }
@@ -41,27 +41,30 @@ template <class T> T *random_array(size_t count, double least, double most) {
 } // namespace ladder
 
 // An input of random values from `least` to `most`, or one of your own values.
-template <class T> T *trial_input(size_t count, double least, double most) {
-    return (T *)trial_add_input(ladder::random_array<T>(count, least, most), count * sizeof(T));
+template <class Element> Element *trial_input(size_t count, double least, double most) {
+    return (Element *)trial_add_input(ladder::random_array<Element>(count, least, most),
+                                      count * sizeof(Element));
 }
-template <class T> T *trial_input(const T *values, size_t count) {
-    return (T *)trial_add_input(ladder::host_array(count, values), count * sizeof(T));
+template <class Element> Element *trial_input(const Element *values, size_t count) {
+    return (Element *)trial_add_input(ladder::host_array(count, values), count * sizeof(Element));
 }
 
 // An output, all of which the answer must write. Messages call it by `name`.
-template <class T> T *trial_output(const char *name, size_t count) {
-    T *array = ladder::host_array<T>(count);
-    return (T *)trial_add_output(name, array, ladder::type_of(array), count, false);
+template <class Element> Element *trial_output(const char *name, size_t count) {
+    Element *array = ladder::host_array<Element>(count);
+    return (Element *)trial_add_output(name, array, ladder::type_of(array), count, false);
 }
 
 // An output that starts as an input.
-template <class T> T *trial_in_place(const char *name, size_t count, double least, double most) {
-    T *array = ladder::random_array<T>(count, least, most);
-    return (T *)trial_add_output(name, array, ladder::type_of(array), count, true);
+template <class Element>
+Element *trial_in_place(const char *name, size_t count, double least, double most) {
+    Element *array = ladder::random_array<Element>(count, least, most);
+    return (Element *)trial_add_output(name, array, ladder::type_of(array), count, true);
 }
-template <class T> T *trial_in_place(const char *name, const T *values, size_t count) {
-    return (T *)trial_add_output(name, ladder::host_array(count, values), ladder::type_of(values),
-                                 count, true);
+template <class Element>
+Element *trial_in_place(const char *name, const Element *values, size_t count) {
+    return (Element *)trial_add_output(name, ladder::host_array(count, values),
+                                       ladder::type_of(values), count, true);
 }
 
 #endif

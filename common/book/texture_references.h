@@ -25,22 +25,24 @@ struct LadderAddressMode {
     }
 };
 
-template <class T> struct LadderAsFloats { typedef float Type; };
+template <class Element> struct LadderAsFloats { typedef float Type; };
 template <> struct LadderAsFloats<uchar4> { typedef float4 Type; };
 template <> struct LadderAsFloats<uchar2> { typedef float2 Type; };
-template <class T, cudaTextureReadMode MODE> struct LadderTexel : LadderAsFloats<T> {};
-template <class T> struct LadderTexel<T, cudaReadModeElementType> { typedef T Type; };
+template <class Element, cudaTextureReadMode MODE> struct LadderTexel : LadderAsFloats<Element> {};
+template <class Element> struct LadderTexel<Element, cudaReadModeElementType> {
+    typedef Element Type;
+};
 
-template <class T, int DIMENSIONS = 1, cudaTextureReadMode MODE = cudaReadModeElementType>
+template <class Element, int DIMENSIONS = 1, cudaTextureReadMode MODE = cudaReadModeElementType>
 struct LadderTexture {
-    typedef typename LadderTexel<T, MODE>::Type Texel;
+    typedef typename LadderTexel<Element, MODE>::Type Texel;
     cudaTextureObject_t object;
     int normalized;
     cudaTextureFilterMode filterMode;
     LadderAddressMode addressMode[3];
 
     static cudaChannelFormatDesc format() {
-        return cudaCreateChannelDesc<T>();
+        return cudaCreateChannelDesc<Element>();
     }
 
     // The settings take effect here.
@@ -112,10 +114,11 @@ template <class Texture> cudaError_t cudaUnbindTexture(Texture *texture) {
 
 #ifdef __CUDACC__
 #define LADDER_FETCH(name, Coordinate)                                                             \
-    template <class T, int N, cudaTextureReadMode MODE, class... Place>                            \
-    __device__ __attribute__((always_inline)) inline typename LadderTexel<T, MODE>::Type name(     \
-        const LadderTexture<T, N, MODE> &texture, Place... place) {                                \
-        return name<typename LadderTexel<T, MODE>::Type>(texture.object, (Coordinate)place...);    \
+    template <class Element, int COORDINATES, cudaTextureReadMode MODE, class... Place>            \
+    __device__ __attribute__((always_inline)) inline typename LadderTexel<Element, MODE>::Type     \
+    name(const LadderTexture<Element, COORDINATES, MODE> &texture, Place... place) {               \
+        return name<typename LadderTexel<Element, MODE>::Type>(texture.object,                     \
+                                                               (Coordinate)place...);              \
     }
 LADDER_FETCH(tex1Dfetch, int)
 LADDER_FETCH(tex1D, float)
