@@ -9,6 +9,7 @@
 #include <tuple>
 #include <type_traits>
 
+#if __cplusplus >= 201402L // the rewriter's wrapper is a generic lambda
 namespace emu {
 
 template <class T> void check_first_argument(T *const &pointer, int) {
@@ -70,5 +71,6 @@ decltype(auto) checked_call(Algorithm algorithm, T &&...given) {
 }
 
 } // namespace emu
+#endif
 
 #endif
