@@ -25,7 +25,7 @@ test_limits_conform() {
     conforms_with_and_without_checks limits
 }
 
-test_maths_conforms() {
+test_slow_maths_conforms() {
     compile cpu,sanitize "$tests/emulator/conformance_maths.cu" -O0
     for checks in 0 1; do LADDER_SANITIZE=$checks conforms maths; done
 }

@@ -31,7 +31,7 @@ has_nvccs_verdict() {
     done < <(grep -n REFUSED "$1" || true)
 }
 
-test_corpus() { for_each_program has_our_verdict; }
+test_slow_corpus() { for_each_program has_our_verdict; }
 
 test_slow_nvcc_agrees() {
     needs_nvcc
