@@ -50,6 +50,13 @@ test_gpu_gives_the_recorded_output() {
     done
 }
 
+test_gpu_ptx_gives_the_recorded_output() {
+    needs_gpu
+    [[ $(nvidia-smi --query-gpu=compute_cap --format=csv,noheader) == 9.0* ]] || skip "the record is of a Hopper"
+    compile gpu "$tests/emulator/conformance_ptx.cu"
+    conforms ptx
+}
+
 diagnosed() {
     expect 0 ./program "$1" clean
     says_nothing
