@@ -133,6 +133,17 @@ void fiber_restart(Fiber *fiber) {
     prepare(fiber);
 }
 
+void fibers_destroy(Fiber *first) {
+    for (Fiber *fiber = first, *next; fiber; fiber = next) {
+        next = fiber->next_made;
+        fiber_restart(fiber); // which AddressSanitizer needs, before the addresses are used again
+        munmap((char *)fiber->stack - GUARD_BYTES,
+               GUARD_BYTES + round_up(fiber->stack_bytes, GUARD_BYTES));
+        free(fiber->calls);
+        free(fiber);
+    }
+}
+
 bool fiber_overflowed_at(const Fiber *fiber, const void *address) {
     return (uintptr_t)fiber->stack - (uintptr_t)address <= GUARD_BYTES;
 }

@@ -35,6 +35,9 @@ bool fiber_is_too_small(const Fiber *fiber);
 // Forgets what a fiber was doing. It must not be the running one.
 void fiber_restart(Fiber *fiber);
 
+// With all that follow it by `next_made`.
+void fibers_destroy(Fiber *first);
+
 bool fiber_overflowed_at(const Fiber *fiber, const void *address);
 
 // A zeroed Fiber stands for the calling thread's own stack.

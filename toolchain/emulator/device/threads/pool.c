@@ -100,8 +100,6 @@ static void pass_token(void) {
 static void work(void) {
     self->state = BUSY;
     if (!self->block) self->block = zeroed(1, sizeof *self->block);
-    if (self->block->made && fiber_is_too_small(self->block->made))
-        self->block->made = self->block->idle = NULL;
     self->block->grid = pool.grid;
     gridDim = pool.grid->launch.grid;
     blockDim = pool.grid->launch.block;

@@ -183,6 +183,10 @@ static void restart_fibers(Block *block) {
 
 bool block_run_range(uint64_t first, uint64_t count) {
     Block *block = emu_block;
+    if (block->made && fiber_is_too_small(block->made)) {
+        fibers_destroy(block->made);
+        block->made = block->idle = NULL;
+    }
     // An idle fiber may still hold the address of another host thread's thread-locals.
     if (block->last_cursor != &emu_cursor) restart_fibers(block);
     block->last_cursor = &emu_cursor;
