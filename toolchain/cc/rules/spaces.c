@@ -3,9 +3,10 @@
 
 #include "review.h"
 
-// The parts of the C and C++ libraries that CUDA supplies for the device too.
+// The parts of the C and C++ libraries that CUDA supplies for the device too. The last is for the
+// rewriter, whose own code asks for names of types.
 static const char device_headers[] = "cmath\" math.h\" mathcalls.h\" std_abs.h\" stdlib.h\" new\" "
-                                     "initializer_list\" type_traits\" move.h\"";
+                                     "initializer_list\" type_traits\" move.h\" typeinfo\"";
 static const char device_calls[] = "printf malloc free memcpy memset alloca abs labs llabs clock "
                                    "__assert_fail __assert";
 
