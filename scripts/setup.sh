@@ -130,6 +130,14 @@ configure() {
     echo "$state" >"$stamp"
 }
 
+# Fails rather than replace a .clangd that is not ours.
+write_editor_config() {
+    local config
+    config=$("$build/bin/ladder-cc" --nvcc none --editor-config) || return
+    [[ ! -e $1/.clangd || $(head -n 1 "$1/.clangd") == "${config%%$'\n'*}" ]] || return
+    [[ -f $1/.clangd && $(<"$1/.clangd") == "$config" ]] || echo "$config" >"$1/.clangd"
+}
+
 # Builds these CMake targets. The lock lets several ./run share a build folder.
 prepare() {
     { mkdir -p "$build" && : >>"$build/run.lock"; } 2>/dev/null || refuse "cannot write in $build; set LADDER_BUILD_DIR to a folder of your own"
@@ -139,5 +147,6 @@ prepare() {
         has cmake || exit 2
         configure
         quietly cmake --build "$build" --parallel "$(nproc)" --target "$@"
+        write_editor_config "$root" 2>/dev/null || true
     } 9>"$build/run.lock"
 }

@@ -2,7 +2,7 @@ file(GLOB_RECURSE emulator_sources CONFIGURE_DEPENDS emulator/*.c)
 add_library(ladder_emulator STATIC ${emulator_sources})
 target_include_directories(ladder_emulator PRIVATE emulator emulator/include "${PROJECT_SOURCE_DIR}")
 # Optimised in a debug build too: every kernel waits on it.
-target_compile_options(ladder_emulator PRIVATE -O2 -ftls-model=local-exec -U_FORTIFY_SOURCE)
+target_compile_options(ladder_emulator PRIVATE -O2 -ftls-model=initial-exec -fno-semantic-interposition -U_FORTIFY_SOURCE)
 set_target_properties(ladder_emulator PROPERTIES EXPORT_NAME emulator)
 add_custom_command(TARGET ladder_emulator POST_BUILD VERBATIM COMMAND "${CMAKE_COMMAND}"
   "-DLIBRARY=$<TARGET_FILE:ladder_emulator>" "-DNM=${CMAKE_NM}" "-DOBJCOPY=${CMAKE_OBJCOPY}"
@@ -11,6 +11,17 @@ add_custom_command(TARGET ladder_emulator POST_BUILD VERBATIM COMMAND "${CMAKE_C
 add_library(ladder_launcher STATIC launcher/launcher.c launcher/unread_errors.c)
 target_include_directories(ladder_launcher PRIVATE "${PROJECT_SOURCE_DIR}" emulator/include)
 set_target_properties(ladder_launcher PROPERTIES EXPORT_NAME launcher)
+
+# The same emulator, once in a process, for shared libraries and for programs that others link.
+# With no soname, whatever is linked with it records its full path, and so needs no rpath.
+add_library(ladder_runtime SHARED launcher/shared_runtime.c)
+target_include_directories(ladder_runtime PRIVATE "${PROJECT_SOURCE_DIR}" emulator/include)
+target_link_libraries(ladder_runtime PRIVATE -Wl,--whole-archive ladder_emulator -Wl,--no-whole-archive ladder)
+target_link_options(ladder_runtime PRIVATE LINKER:--as-needed,-z,nodelete,-Bsymbolic-functions
+  "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/launcher/shared_runtime.map")
+set_target_properties(ladder_runtime PROPERTIES NO_SONAME ON LINKER_LANGUAGE CXX
+  LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+include(cmake/StandInToolkit.cmake)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(ladder_support OBJECT ${support_sources})
@@ -30,7 +41,7 @@ target_compile_options(ladder-cc PRIVATE -O0)
 target_link_options(ladder-cc PRIVATE LINKER:--as-needed) # it opens no window
 target_compile_options(ladder_rewriter PRIVATE -O1)
 target_compile_options(ladder_support PRIVATE -O1)
-add_dependencies(ladder-cc ladder ladder_emulator ladder_launcher)
+add_dependencies(ladder-cc ladder ladder_emulator ladder_launcher ladder_runtime)
 
 file(GLOB_RECURSE grader_sources CONFIGURE_DEPENDS grader/*.c)
 add_executable(ladder-grade ${grader_sources})

@@ -53,7 +53,10 @@ def build(source: Path, folder: Path) -> None:
 
 
 @functools.cache
-def ladder_cc() -> Path:
+def prefix() -> Path:
+    """The folder that holds bin/ and lib/. `./run` names its own build."""
+    if os.environ.get("LADDER_PREFIX"):
+        return Path(os.environ["LADDER_PREFIX"])
     source = source_folder()
     folder = build_folder(source)
     try:
@@ -64,4 +67,8 @@ def ladder_cc() -> Path:
                 build(source, folder)
     except OSError as error:
         raise CellError(f"cannot build in {folder}: {error}. Set XDG_CACHE_HOME.") from None
-    return folder / "bin" / "ladder-cc"
+    return folder
+
+
+def ladder_cc() -> Path:
+    return prefix() / "bin" / "ladder-cc"

@@ -30,7 +30,7 @@ static Text read_whole(const char *path) {
     return file;
 }
 
-void bundle_write(const Unit *unit, const char *output) {
+void bundle_write(const Unit *unit, const char *ordinary, const char *output) {
     Text section = {0};
     text_add_string(&section, magic);
     for (Part part = 0; part < PARTS; part++) {
@@ -46,9 +46,10 @@ void bundle_write(const Unit *unit, const char *output) {
     add_fact(&section, "end", "");
     write_bytes(workspace_file("section"), section.bytes, section.length);
     List command = {0};
-    LIST_ADD(&command, "objcopy", format("--add-section=.ladder=%s", workspace_file("section")),
-             unit->objects[HOST_PART] ? unit->objects[HOST_PART] : unit->objects[GPU_PART], output);
-    if (!process_run(&command)) fail(EXIT_NOT_BUILT, "cannot write %s", output);
+    // The flag keeps the section out of what another linker makes.
+    LIST_ADD(&command, "objcopy", "--set-section-flags=.ladder=contents,readonly,exclude",
+             format("--add-section=.ladder=%s", workspace_file("section")), ordinary, output);
+    if (!ordinary || !process_run(&command)) fail(EXIT_NOT_BUILT, "cannot write %s", output);
 }
 
 static const char *as_file(const Program *program, const char *name, const char *bytes,
@@ -87,6 +88,7 @@ static void read_object(Program *program, const char *path, const char *bytes, s
         unit->uses_openmp |= equal(name, "openmp");
         at = value + size;
     }
+    if (!unit->objects[HOST_PART] && !unit->objects[GPU_PART]) program->unit_count--; // from -dlink
 }
 
 void bundle_read(Program *program, const char *path) {

@@ -5,7 +5,8 @@
 
 #include "program.h"
 
-void bundle_write(const Unit *unit, const char *output);
+// `ordinary` is the object that other linkers will see.
+void bundle_write(const Unit *unit, const char *ordinary, const char *output);
 
 // Adds the units of an object or an archive. One from another compiler becomes a plain unit.
 void bundle_read(Program *program, const char *path);

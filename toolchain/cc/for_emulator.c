@@ -43,7 +43,7 @@ static List base_command(const Program *program, Part part, const char *source) 
     list_add_list(&command, &program->stage.debug_flags);
 
     // CUDA code reads floats as float4 freely. A large frame must hit a fiber's guard page.
-    LIST_ADD(&command, "-fPIE", "-ftls-model=local-exec", "-fno-strict-aliasing",
+    LIST_ADD(&command, "-fPIE", "-fno-semantic-interposition", "-fno-strict-aliasing",
              "-ffp-contract=off", "-fno-math-errno", "-fstack-clash-protection", "-pthread");
     // A lane may pass an unset variable to a shuffle that reads only another lane's. clang would
     // treat that call as undefined, and delete it.
@@ -160,10 +160,11 @@ static bool compile_text(const Program *program, Part part, const char *source, 
                         "__asm__(\".pushsection .rodata; .weak emu_per_thread_default_stream; "
                         "emu_per_thread_default_stream: .byte 1; .popsection\");\n");
     if (part == HOST_PART && program->stage.accepted.length)
-        text_add_string(&rewritten.text,
-                        format("__asm__(%s);\n",
-                               as_c_string(format(".pushsection emu_accepted, \"a\"\n%s.popsection",
-                                                  program->stage.accepted.bytes))));
+        text_add_string(
+            &rewritten.text,
+            format("%s void emu_accept_line(const char *, const char *); "
+                   "__attribute__((constructor(101))) static void emu_accept(void) { %s}\n",
+                   ends_with(source, ".c") ? "" : "extern \"C\"", program->stage.accepted.bytes));
     const char *path =
         format("%s.%s.%s", source, part_names[part], ends_with(source, ".c") ? "i" : "ii");
     write_file(path, rewritten.text.bytes);

@@ -45,6 +45,7 @@ const char *freshness_identity(const Program *program, const char *source) {
     for (size_t i = 0; i < program->stage.copies.count; i++)
         if (equal(program->stage.copies.items[i], source))
             digest(&hash, program->stage.originals.items[i]);
+    digest(&hash, program->stage.all_text.bytes); // a process may load two versions of one source
     for (size_t i = 0; i < program->request.macros.count; i++)
         digest(&hash, program->request.macros.items[i]);
     return format("%016" PRIx64, hash);
@@ -82,6 +83,10 @@ const char *freshness_rule(const Program *program, const char *target) {
     for (size_t i = 0; i < files->count; i++) {
         text_add_string(&rule, " ");
         add_for_make(&rule, files->items[i]);
+    }
+    if (program->request.is_toolkits) { // so that a newer emulator builds it again
+        text_add_string(&rule, " ");
+        add_for_make(&rule, program->toolkit.runtime_library);
     }
     text_add_string(&rule, "\n");
     for (size_t i = program->stage.sources.count;

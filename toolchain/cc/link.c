@@ -54,7 +54,7 @@ static bool is_ours_to_provide(const Program *program, const char *flag) {
                program->unit_count == program->stage.sources.count;
     if (starts_with(flag, "-lcudart")) return true;
     return !program->has[GPU_PART] &&
-           is_one_of(flag, "-lcuda -lcudadevrt -lcublas -lcurand -lnvToolsExt");
+           is_one_of(flag, "-lcuda -lcudadevrt -lcublas -lcublasLt -lcurand -lnvToolsExt");
 }
 
 static void add_libraries(List *command, const Program *program, const Facts *facts) {
@@ -75,6 +75,54 @@ static void add_libraries(List *command, const Program *program, const Facts *fa
     list_add_words(command, LADDER_LINK_FLAGS, " ");
 }
 
+// ---- With the emulator as a shared library, so that all in a process have one device
+
+static bool is_for_shared_runtime(const char *library) {
+    Text file = {0};
+    return text_read(&file, library, (size_t)1 << 26) && starts_with(file.bytes, "\177ELF") &&
+           memmem(file.bytes, file.length, "libladder_runtime.so", strlen("libladder_runtime.so"));
+}
+
+static bool links_with_shared_runtime(const List *flags) {
+    for (size_t i = 0; i < flags->count; i++) {
+        const char *flag = flags->items[i];
+        if (*flag != '-' && is_for_shared_runtime(flag)) return true;
+        for (size_t f = 0; starts_with(flag, "-l") && f < flags->count; f++)
+            if (starts_with(flags->items[f], "-L") &&
+                is_for_shared_runtime(format("%s/lib%s.so", flags->items[f] + 2, flag + 2)))
+                return true;
+    }
+    return false;
+}
+
+static bool needs_shared_runtime(const Program *program) {
+    const char *text = program->stage.all_text.bytes;
+    const bool may_load_one =
+        !program->has[GPU_PART] && strstr(text, "dlopen") && !strstr(text, "demo_start");
+    return program->has[HOST_PART] && !program->request.object_only &&
+           (program->request.is_shared || may_load_one ||
+            links_with_shared_runtime(&program->request.link_flags));
+}
+
+// With no launcher, it holds one build.
+static bool link_one_build(Program *program, const Facts *facts, const char *output) {
+    List link = {0}, objects = {0};
+    if (needs_shared_runtime(program)) {
+        program->has[GPU_PART] = false;
+        objects = localise_for_shared_runtime(program);
+        if (objects.count) LIST_ADD(&objects, program->toolkit.runtime_library);
+    } else {
+        objects = localise_for_gpu_library(program);
+    }
+    LIST_ADD(&link, program->toolkit.cxx, program->request.is_shared ? "-shared" : "-pthread", "-o",
+             output);
+    list_add_list(&link, &objects);
+    add_libraries(&link, program, facts);
+    return objects.count && process_run(&link);
+}
+
+// ---- With the launcher
+
 static bool has_main(const char *localised) {
     List command = {0};
     LIST_ADD(&command, "nm", "--undefined-only", localised);
@@ -86,6 +134,13 @@ void link_program(Program *program, const char *output) {
     const Facts facts = survey(program);
     if (facts.is_relocatable && *facts.gpu_code)
         toolkit_use_codes(&program->toolkit, facts.gpu_code);
+    if (program->request.is_shared || needs_shared_runtime(program)) {
+        if (link_one_build(program, &facts, output)) return;
+        fail(EXIT_NOT_BUILT, "the link failed: %s",
+             program->request.is_shared
+                 ? "was each object compiled with -Xcompiler -fPIC, and is each library there?"
+                 : "is a source file or a library missing from the command?");
+    }
     const char *source = workspace_file("manifest.c"), *object = workspace_file("manifest.o"),
                *localised = NULL;
     List compile = {0}, link = {0};

@@ -74,24 +74,24 @@ static bool redirect_calls(const char *object, const char *calls, const char *ex
 }
 
 static const char *join_host_code(const Program *program, Part part, List objects,
-                                  const char *calls) {
+                                  const char *calls, const char *main_name) {
     LIST_ADD(&objects, "-u", "main");
     if (!add_objects(&objects, program, part)) return NULL;
     const char *joined = join(part_names[part], &objects, "");
-    return joined && redirect_calls(joined, calls, "--redefine-sym=main=main_of_the_program")
+    return joined && redirect_calls(joined, calls, format("--redefine-sym=main=%s", main_name))
                ? joined
                : NULL;
 }
 
 // A device pass keeps its kernels to itself, and registers them from constructors of priority 101.
 // Its other constructors are the host code's, and must not run twice.
-static bool add_device_pass(List *inputs, const Program *program, Part part, Text host) {
+static bool add_device_pass(List *inputs, const Program *program, Part part, const Text *host) {
     List objects = {0};
     bool any = false;
     for (const Unit *unit = program->units; unit < program->units + program->unit_count; unit++) {
         const char *mark = format("emu_unit_%s", unit->identity);
         if (unit->is_plain ||
-            (unit->archive && !memmem(host.bytes, host.length, mark, strlen(mark))))
+            (host && unit->archive && !memmem(host->bytes, host->length, mark, strlen(mark))))
             continue;
         any |= unit->objects[part] != NULL;
         if (unit->objects[part]) LIST_ADD(&objects, unit->objects[part]);
@@ -129,15 +129,26 @@ static const char *localise(const Program *program, const char *name, List input
     return localised && process_run(&hide) ? localised : NULL;
 }
 
-const char *localise_for_gpu(const Program *program) {
-    List relocatable = {0}, extra = {0}, inputs = {0};
+static const char *join_for_gpu(const Program *program, const char *calls, const char *main_name) {
+    List relocatable = {0}, extra = {0};
     for (const Unit *unit = program->units; unit < program->units + program->unit_count; unit++)
         if (unit->is_relocatable) LIST_ADD(&relocatable, unit->objects[GPU_PART]);
     if (relocatable.count) {
         if (!gpu_link_device_code(program, &relocatable)) return NULL;
         LIST_ADD(&extra, relocatable.items[relocatable.count - 1]);
     }
-    const char *joined = join_host_code(program, GPU_PART, extra, watched_calls);
+    return join_host_code(program, GPU_PART, extra, calls, main_name);
+}
+
+List localise_for_gpu_library(const Program *program) {
+    List objects = {0};
+    LIST_ADD(&objects, join_for_gpu(program, "", "main"));
+    return objects;
+}
+
+const char *localise_for_gpu(const Program *program) {
+    const char *joined = join_for_gpu(program, watched_calls, "main_of_the_program");
+    List inputs = {0};
     LIST_ADD(&inputs, joined);
     return joined ? localise(program, "gpu", inputs) : NULL;
 }
@@ -151,16 +162,67 @@ static const char *hide_programs_symbols(const List *parts) {
     return joined && process_run(&hide) ? joined : NULL;
 }
 
-const char *localise_for_emulator(const Program *program) {
-    const char *joined = join_host_code(program, HOST_PART, (List){0},
-                                        format("%s %s", watched_calls, library_calls));
+// The host's code, and then each device pass. Empty if that fails.
+static List join_each_pass(const Program *program, const char *calls, const char *main_name) {
+    const char *joined = join_host_code(program, HOST_PART, (List){0}, calls, main_name);
     Text host = {0};
-    List inputs = {0};
-    if (!joined || !text_read(&host, joined, SIZE_MAX)) return NULL;
-    LIST_ADD(&inputs, joined);
+    List passes = {0};
+    if (!joined || !text_read(&host, joined, SIZE_MAX)) return passes;
+    LIST_ADD(&passes, joined);
     for (Part part = FAST_PART; part < PARTS; part++)
-        if (program->has[part] && !add_device_pass(&inputs, program, part, host)) return NULL;
+        if (program->has[part] && !add_device_pass(&passes, program, part, &host)) return (List){0};
+    return passes;
+}
+
+const char *localise_for_emulator(const Program *program) {
+    const List passes = join_each_pass(program, format("%s %s", watched_calls, library_calls),
+                                       "main_of_the_program");
     List whole = {0};
-    LIST_ADD(&whole, hide_programs_symbols(&inputs));
+    if (passes.count) LIST_ADD(&whole, hide_programs_symbols(&passes));
     return whole.count ? localise(program, "cpu", whole) : NULL;
+}
+
+List localise_for_shared_runtime(const Program *program) {
+    return join_each_pass(program, library_calls, "main");
+}
+
+// As with nvcc, separately compiled device code is left to -dlink. Referring to a symbol of that
+// step's object takes it out of an archive.
+const char *localise_for_any_linker(const Program *program) {
+    const Unit *unit = program->units;
+    List inputs = {0};
+    const char *host = workspace_file("redirected.o");
+    LIST_ADD(&inputs, "cp", unit->objects[HOST_PART], host);
+    if (!process_run(&inputs) || !redirect_calls(host, library_calls, "--preserve-dates"))
+        return NULL;
+    inputs = (List){0};
+    LIST_ADD(&inputs, "ld", "-r", "-o", workspace_file("ordinary.o"), host);
+    const bool needs_link = unit->is_relocatable && unit->objects[INSTRUMENTED_PART];
+    if (needs_link) LIST_ADD(&inputs, format("--undefined=emu_device_link_%s", unit->identity));
+    for (Part part = FAST_PART; part < PARTS && !needs_link; part++)
+        if (!add_device_pass(&inputs, program, part, NULL)) return NULL;
+    return process_run(&inputs) ? inputs.items[3] : NULL;
+}
+
+const char *localise_device_link(const Program *program) {
+    const char *source = workspace_file("marks.s"), *marks = workspace_file("marks.o");
+    Program relocatable = {0};
+    Text assembly = {0};
+    text_add_string(&assembly, ".section .note.GNU-stack, \"\"\n.section .rodata\n");
+    for (const Unit *unit = program->units; unit < program->units + program->unit_count; unit++) {
+        if (!unit->is_relocatable) continue;
+        *program_add_unit(&relocatable) = *unit;
+        const char *mark = format("emu_device_link_%s", unit->identity);
+        if (!strstr(assembly.bytes, mark))
+            text_add_string(&assembly, format(".weak %s\n%s: .byte 0\n", mark, mark));
+        else // CMake names an archive twice if libraries need each other
+            relocatable.unit_count--;
+    }
+    write_file(source, assembly.bytes);
+    List assemble = {0}, inputs = {0};
+    LIST_ADD(&assemble, program->toolkit.cxx, "-c", source, "-o", marks);
+    LIST_ADD(&inputs, marks);
+    for (Part part = FAST_PART; part < PARTS; part++)
+        if (!add_device_pass(&inputs, &relocatable, part, NULL)) return NULL;
+    return process_run(&assemble) ? join("device-link", &inputs, "") : NULL;
 }

@@ -10,4 +10,16 @@
 const char *localise_for_gpu(const Program *program);
 const char *localise_for_emulator(const Program *program);
 
+// All of a shared library for the GPU. Empty if that fails.
+List localise_for_gpu_library(const Program *program);
+
+// The next three make objects for libladder_runtime.so, in which only the device passes are local.
+
+// All of a shared library, or of a program that uses one. Empty if that fails.
+List localise_for_shared_runtime(const Program *program);
+
+// What -c and -dlink give to a linker that knows nothing of the emulator.
+const char *localise_for_any_linker(const Program *program);
+const char *localise_device_link(const Program *program);
+
 #endif

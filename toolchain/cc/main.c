@@ -9,8 +9,10 @@
 
 #include "bundle.h"
 #include "compile.h"
+#include "editor.h"
 #include "freshness.h"
 #include "link.h"
+#include "localise.h"
 #include "toolchain/support/process.h"
 
 static _Noreturn void hand_over(const char *program, const List *arguments) {
@@ -31,7 +33,7 @@ static void hand_over_unless_cuda(const char *compiler, char **arguments) {
         has_cuda |= (is_object_name(word) && bundle_is_in(word)) || starts_with(word, "-lcudart") ||
                     strstr(text, "<cuda") || strstr(text, "\"cuda_runtime") ||
                     strstr(text, "<helper_cuda");
-        is_ours &= !is_one_of(word, "-E -S -shared --version -v");
+        is_ours &= !is_one_of(word, "-E -S --version -v");
         LIST_ADD(&all, word);
     }
     if (!has_cuda || !is_ours) hand_over(compiler, &all);
@@ -58,6 +60,7 @@ static Program prepare(Request request, Toolkit toolkit) {
     Program program = {
         .request = request, .toolkit = toolkit, .stage = stage_program(&request, toolkit.headers)};
     program.has[GPU_PART] = builds->count ? list_has(builds, "gpu") : toolkit.nvcc != NULL;
+    if (request.is_shared && request.goal == GOAL_PROGRAM && program.has[GPU_PART]) return program;
     program.has[INSTRUMENTED_PART] = !builds->count || list_has(builds, "sanitize");
     program.has[HOST_PART] = program.has[FAST_PART] =
         program.has[INSTRUMENTED_PART] || list_has(builds, "cpu");
@@ -68,6 +71,7 @@ static Program prepare(Request request, Toolkit toolkit) {
 static const char *make_object(Request request, Toolkit toolkit, const char *source,
                                const char *output) {
     const char *object = with_extension(basename(source), ".o");
+    if (request.output_folder) object = format("%s/%s", request.output_folder, object);
     request.sources = (List){0};
     LIST_ADD(&request.sources, source);
     Program program = prepare(request, toolkit);
@@ -83,7 +87,10 @@ static const char *make_object(Request request, Toolkit toolkit, const char *sou
     if (output) object = output;
     protect_sources(&program, object);
     compile_sources(&program);
-    bundle_write(program.units, object);
+    bundle_write(program.units,
+                 program.has[HOST_PART] ? localise_for_any_linker(&program)
+                                        : program.units->objects[GPU_PART],
+                 object);
     if (request.depfile || request.writes_dependencies)
         write_file(request.depfile ? request.depfile : with_extension(object, ".d"),
                    freshness_rule(&program,
@@ -103,13 +110,15 @@ static void make_archive(Request request, Toolkit toolkit) {
     if (!process_run(&command)) exit(EXIT_NOT_BUILT);
 }
 
-// The final link joins the device code, so this step of a Makefile needs only an object to name.
-static void make_empty_object(Request request, Toolkit toolkit) {
-    List command = {0};
+// Only other linkers need this object. Our own link joins the device code by itself.
+static void link_device_code(Request request, Toolkit toolkit) {
     const char *output = request.output ? request.output : "a_dlink.o";
-    protect_sources(&(Program){0}, output);
-    LIST_ADD(&command, toolkit.cxx, "-x", "c", "-c", "/dev/null", "-o", output);
-    if (!process_run(&command)) exit(EXIT_NOT_BUILT);
+    bundle_find_libraries(&request);
+    Program program = {.request = request, .toolkit = toolkit};
+    protect_sources(&program, output);
+    for (size_t i = 0; i < request.objects.count; i++)
+        bundle_read(&program, request.objects.items[i]);
+    bundle_write(&(Unit){0}, localise_device_link(&program), output);
 }
 
 // The program is made beside its place and then moved there, so that one that is running is not
@@ -149,7 +158,10 @@ int main(int argc, char **argv) {
     char **arguments = argv + (argc > 0);
     const bool is_host_compiler = argc > 2 && equal(argv[1], "--as-host-compiler");
     if (is_host_compiler) hand_over_unless_cuda(argv[2], arguments += 2);
-    const Request request = request_parse(arguments, is_host_compiler);
+    const bool is_nvcc = argc > 0 && equal(basename(argv[0]), "nvcc");
+    const Request request = request_parse(arguments, is_host_compiler ? AS_HOST_COMPILER
+                                                     : is_nvcc        ? AS_TOOLKITS_NVCC
+                                                                      : AS_ITSELF);
     workspace_open();
     const Toolkit toolkit = toolkit_find(&request);
     switch (request.goal) {
@@ -164,7 +176,8 @@ int main(int argc, char **argv) {
             make_object(request, toolkit, request.sources.items[i], request.output);
         break;
     case GOAL_ARCHIVE: make_archive(request, toolkit); break;
-    case GOAL_DEVICE_LINK: make_empty_object(request, toolkit); break;
+    case GOAL_DEVICE_LINK: link_device_code(request, toolkit); break;
+    case GOAL_EDITOR: fputs(editor_config(&toolkit), stdout); break;
     case GOAL_PROGRAM:
         make_program(request, toolkit, argv);
         const char *output = request.output ? request.output : "a.out";

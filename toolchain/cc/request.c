@@ -1,10 +1,13 @@
 #include "request.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+#include <wordexp.h>
 
+#include "stand_in.h"
 #include "toolchain/support/process.h"
 
 static const char usage[] =
@@ -14,14 +17,14 @@ static const char usage[] =
     "Choose when you run it: LADDER_DEVICE=auto|gpu|cpu, LADDER_SANITIZE=0|1, LADDER_PROFILE=1.\n"
     "\n"
     "As for nvcc:\n"
-    "  -o FILE  -c  -dc  -dlink  -lib  -run  -x cu|c++|c  -O0..3  -g  -G  -std=c++NN  -l LIB  -L "
-    "DIR\n"
+    "  -o FILE  -odir DIR  -c  -dc  -dlink  -lib  -shared  -run  -x cu|c++|c  -optf FILE\n"
+    "  -ON  -g  -G  -std=c++NN  -l LIB  -L DIR  -t N  -dlto  -m64\n"
     "  -I DIR  -isystem DIR  -include FILE  -D NAME[=VALUE]  -U NAME  -M  -MD  -MF FILE  -MT "
     "TARGET\n"
     "  -arch=sm_NN|native|all|all-major  -code LIST  -gencode SPEC  -rdc=true  --default-stream "
     "KIND\n"
-    "  -Xcompiler FLAGS  -Xlinker FLAGS  -Xptxas FLAGS  -ccbin COMPILER  -Wall  -Werror  -w  "
-    "-fopenmp\n"
+    "  -Xcompiler FLAGS  -Xlinker FLAGS  -Xptxas FLAGS  -ccbin COMPILER  -Wall  -Werror [KIND]\n"
+    "  -w  -fopenmp"
     "  -lineinfo  --use_fast_math  --extended-lambda; and -ptx, -cubin, -fatbin and -E go to nvcc\n"
     "\n"
     "Its own:\n"
@@ -35,31 +38,48 @@ static const char usage[] =
     "  --object        write one object file for a later link with libladder.a\n"
     "  --depfile FILE  list the files read, for make\n"
     "  --keep DIR      save the C++ that the emulator compiles in DIR\n"
+    "  --editor-config print a .clangd file, so that an editor understands CUDA with no toolkit\n"
     "  -v              show each command\n"
     "  --help, --version\n";
 
 // nvcc's options that mean nothing to the emulator, without and with a value.
-static const char nvcc_switches[] = "-lineinfo --generate-line-info -use_fast_math --use_fast_math "
-                                    "-extended-lambda --extended-lambda -expt-extended-lambda "
-                                    "--expt-extended-lambda -expt-relaxed-constexpr "
-                                    "--expt-relaxed-constexpr -Wno-deprecated-gpu-targets "
-                                    "--Wno-deprecated-gpu-targets -Wno-deprecated-declarations "
-                                    "-allow-unsupported-compiler --allow-unsupported-compiler "
-                                    "-restrict --restrict -src-in-ptx --source-in-ptx "
-                                    "-extra-device-vectorization --extra-device-vectorization";
+static const char nvcc_switches[] =
+    "-lineinfo --generate-line-info -use_fast_math --use_fast_math "
+    "-extended-lambda --extended-lambda -expt-extended-lambda "
+    "--expt-extended-lambda -expt-relaxed-constexpr "
+    "--expt-relaxed-constexpr -Wno-deprecated-gpu-targets "
+    "--Wno-deprecated-gpu-targets -Wno-deprecated-declarations "
+    "-allow-unsupported-compiler --allow-unsupported-compiler "
+    "-restrict --restrict -src-in-ptx --source-in-ptx "
+    "-extra-device-vectorization --extra-device-vectorization "
+    "-Wreorder --Wreorder -Wdefault-stream-launch --Wdefault-stream-launch "
+    "-Wmissing-launch-bounds --Wmissing-launch-bounds -Wext-lambda-captures-this "
+    "--Wext-lambda-captures-this --Wno-deprecated-declarations "
+    "-err-no --display-error-number";
 static const char nvcc_settings[] =
     "-Xptxas --ptxas-options -Xnvlink --nvlink-options -Xcudafe -Xfatbin -ccbin --compiler-bindir "
     "-maxrregcount --maxrregcount "
     "-fmad --fmad -ftz --ftz -prec-div --prec-div -prec-sqrt --prec-sqrt -diag-suppress "
-    "--diag-suppress";
+    "--diag-suppress -diag-warn --diag-warn -diag-error --diag-error -dopt --dopt "
+    "-static-global-template-stub --static-global-template-stub -compress-mode --compress-mode";
 
-// Options of nvcc's that are accepted and have nothing to do here, with a value.
-static const char idle_settings[] = "-cudart --cudart -t --threads -m --machine";
+// Options of nvcc's that are accepted and have nothing to do here, without and with a value.
+static const char idle_switches[] =
+    "-link --link -keep --keep -save-temps --save-temps -objtemp "
+    "--objdir-as-tempdir -m64 --m64 -dlto --dlink-time-opt -lto --lto -no-compress --no-compress "
+    "-forward-unknown-to-host-linker --forward-unknown-to-host-linker";
+static const char idle_settings[] =
+    "-cudart --cudart -cudadevrt --cudadevrt -t --threads -m --machine "
+    "-keep-dir --keep-dir -split-compile --split-compile";
+
+static const char warning_kinds[] =
+    "all-warnings cross-execution-space-call reorder "
+    "deprecated-declarations default-stream-launch missing-launch-bounds ext-lambda-captures-this";
 
 typedef struct Parser {
     char **rest;
     const char *argument, *value;
-    bool splits_commas;
+    bool splits_commas, passes_unknown;
 } Parser;
 
 // Matches `NAME VALUE` and `NAME=VALUE` for any of these names, or `-IVALUE` where that is usual.
@@ -70,7 +90,9 @@ static bool takes(Parser *parser, const char *names) {
         const char *name = list.items[i];
         if (!starts_with(parser->argument, name)) continue;
         const char *after = parser->argument + strlen(name);
-        if (*after && *after != '=' && !is_one_of(name, "-I -D -U -L -l -o -isystem")) continue;
+        const bool may_be_joined = is_one_of(name, "-I -D -U -L -l -o -isystem") ||
+                                   (equal(name, "-t") && isdigit((unsigned char)*after));
+        if (*after && *after != '=' && !may_be_joined) continue;
         parser->value = *after ? after + (*after == '=') : *parser->rest++;
         if (!parser->value || !*parser->value) fail(EXIT_USAGE, "%s needs a value", name);
         return true;
@@ -122,7 +144,7 @@ static bool parse_own(Parser *parser, Request *request) {
     if (is_one_of(argument, "--help -h")) exit(fputs(usage, stdout) < 0);
     if (is_one_of(argument, "--version -V"))
         exit(puts(request->stands_in ? "ladder-cc (CUDA Ladder) " LADDER_VERSION
-                                       ", as nvcc\nCuda compilation tools, release 12.0, V12.0.0"
+                                       ", as " STAND_IN_VERSION
                                      : "ladder-cc (CUDA Ladder) " LADDER_VERSION) < 0);
     if (takes(parser, "--builds"))
         list_add_words(&request->builds, parser->value, ",");
@@ -142,6 +164,10 @@ static bool parse_own(Parser *parser, Request *request) {
         request->object_only = true;
     else if (equal(argument, "--as-nvcc"))
         request->stands_in = true;
+    else if (equal(argument, "--editor-config"))
+        request->goal = GOAL_EDITOR;
+    else if (request->is_toolkits && is_one_of(argument, "-v --verbose"))
+        stand_in_describe();
     else if (is_one_of(argument, "-v --verbose"))
         process_verbose = true;
     else
@@ -165,7 +191,8 @@ static bool parse_goal(Parser *parser, Request *request) {
                                  "--preprocess -optix-ir --optix-ir -dryrun --dryrun "
                                  "--list-gpu-arch --list-gpu-code -arch-ls -code-ls"))
         request->goal = GOAL_NVCCS_OWN;
-    else if (is_one_of(argument, "-MD -MMD --generate-dependencies-with-compile"))
+    else if (is_one_of(argument, "-MD -MMD --generate-dependencies-with-compile "
+                                 "--generate-nonsystem-dependencies-with-compile"))
         request->writes_dependencies = true;
     else if (is_one_of(argument, "-MP --generate-dependency-targets"))
         request->phony_targets = true;
@@ -175,9 +202,14 @@ static bool parse_goal(Parser *parser, Request *request) {
         request->dependency_target = parser->value;
     else if (is_one_of(argument, "-run --run"))
         request->runs = true;
+    else if (is_one_of(argument, "-shared --shared"))
+        request->is_shared = true;
+    else if (is_one_of(argument,
+                       "-forward-unknown-to-host-compiler --forward-unknown-to-host-compiler "
+                       "-forward-unknown-opts --forward-unknown-opts"))
+        parser->passes_unknown = true;
     else
-        return is_one_of(argument, "-link --link -keep --keep -save-temps --save-temps -objtemp "
-                                   "-m64 -forward-unknown-to-host-compiler");
+        return is_one_of(argument, idle_switches);
     return true;
 }
 
@@ -206,7 +238,12 @@ static bool parse_for_device(Parser *parser, Request *request) {
         if (!code)
             fail(EXIT_USAGE, "-gencode: '%s' is not like arch=compute_80,code=sm_80",
                  parser->value);
-        list_add_words(&request->architectures, code + strlen("code="), ",[]\"\\");
+        List codes = {0};
+        list_add_words(&codes, code + strlen("code="), ",[]\"\\");
+        for (size_t i = 0; i < codes.count; i++) // there is no link-time optimisation here
+            LIST_ADD(&request->architectures, starts_with(codes.items[i], "lto_")
+                                                  ? format("sm_%s", codes.items[i] + 4)
+                                                  : codes.items[i]);
     } else if (takes(parser, "-rdc --relocatable-device-code")) {
         request->relocatable = equal(parser->value, "true");
     } else if (is_one_of(argument, "-G --device-debug")) {
@@ -229,8 +266,11 @@ static bool parse_for_device(Parser *parser, Request *request) {
 
 static bool parse_paths(Parser *parser, Request *request) {
     const char *argument = parser->argument;
-    if (is_lookalike(argument)) return false;
-    if (takes(parser, "-o --output-file"))
+    if (takes(parser, "-odir --output-directory"))
+        request->output_folder = as_path(parser->value);
+    else if (is_lookalike(argument))
+        return false;
+    else if (takes(parser, "-o --output-file"))
         request->output = as_path(parser->value);
     else if (takes(parser, "-I --include-path"))
         add_paths(&request->include_folders, "", parser);
@@ -251,6 +291,55 @@ static bool parse_paths(Parser *parser, Request *request) {
     return true;
 }
 
+// What nvcc means by `-Werror KINDS`. Returns false if they are not nvcc's, but the host's.
+static bool parse_error_kinds(Request *request, const char *words) {
+    List kinds = {0};
+    list_add_words(&kinds, words ? words : "", ",");
+    if (kinds.count == 0 || !is_one_of(kinds.items[0], warning_kinds)) return false;
+    for (size_t i = 0; i < kinds.count; i++) {
+        const char *kind = kinds.items[i];
+        if (!is_one_of(kind, warning_kinds))
+            fail(EXIT_USAGE, "-Werror: '%s' is not accepted; give one of %s", kind, warning_kinds);
+        request->strict |= equal(kind, "all-warnings");
+        request->refuses_like_nvcc |= equal(kind, "cross-execution-space-call");
+        LIST_ADD(is_one_of(kind, "reorder deprecated-declarations") ? &request->host_flags
+                                                                    : &request->nvcc_flags,
+                 format("-Werror=%s", kind));
+    }
+    return true;
+}
+
+static bool parse_errors(Parser *parser, Request *request) {
+    const char *argument = parser->argument, *equals = strchr(argument, '=');
+    if (!starts_with(argument + (argument[1] == '-'), "-Werror")) return false;
+    if (equals) return parse_error_kinds(request, equals + 1);
+    if (!is_one_of(argument, "-Werror --Werror")) return false;
+    if (parse_error_kinds(request, *parser->rest))
+        parser->rest++;
+    else
+        request->strict = true;
+    return true;
+}
+
+// nvcc takes any level, and the host's compilers stop at 3.
+static const char *optimisation_at(const char *level) {
+    const long number = strtol(level, NULL, 10);
+    return format("-O%ld", number < 3 ? number : 3);
+}
+
+// nvcc hands these to a shell, which takes off their quotes.
+static void add_host_flags(Request *request, const char *value) {
+    List flags = {0};
+    list_add_words(&flags, value, ", ");
+    for (size_t i = 0; i < flags.count; i++) {
+        const char *flag = flags.items[i];
+        const bool is_quoted = strchr("'\"", *flag) && flag[1] && flag[strlen(flag) - 1] == *flag;
+        if (is_quoted) flag = format("%.*s", (int)strlen(flag) - 2, flag + 1);
+        request->is_shared |= equal(flag, "-shared");
+        if (*flag && !equal(flag, "-shared")) LIST_ADD(&request->host_flags, flag);
+    }
+}
+
 static bool parse_for_host(Parser *parser, Request *request) {
     const char *argument = parser->argument;
     if (takes(parser, "-std --std"))
@@ -259,19 +348,17 @@ static bool parse_for_host(Parser *parser, Request *request) {
     else if (takes(parser, "-x --x"))
         request->language = parser->value;
     else if (takes(parser, "-Xcompiler --compiler-options"))
-        list_add_words(&request->host_flags, parser->value, ", ");
+        add_host_flags(request, parser->value);
     else if (takes(parser, "-Xlinker --linker-options"))
         LIST_ADD(&request->link_flags, format("-Wl,%s", parser->value));
-    else if (is_one_of(argument, "-O -O0 -O1 -O2 -O3"))
-        request->optimisation = equal(argument, "-O") ? "-O1" : argument;
-    else if (takes(parser, "--optimize"))
-        request->optimisation = format("-O%s", parser->value);
+    else if (equal(argument, "-O") && !(*parser->rest && is_one_of(*parser->rest, "0 1 2 3 4 5")))
+        request->optimisation = "-O1";
+    else if (starts_with(argument, "-O") && isdigit((unsigned char)argument[2]))
+        request->optimisation = optimisation_at(argument + 2);
+    else if (takes(parser, "-O --optimize"))
+        request->optimisation = optimisation_at(parser->value);
     else if (is_one_of(argument, "-g --debug"))
         request->debug = true;
-    else if (is_one_of(argument, "-Werror --Werror") ||
-             starts_with(argument, "-Werror=all-warnings"))
-        parser->rest += (request->strict = true) && *parser->rest &&
-                        is_one_of(*parser->rest, "all-warnings cross-execution-space-call reorder");
     else if (starts_with(argument, "-Wl,") || starts_with(argument, "-fsanitize="))
         LIST_ADD(&request->link_flags, argument);
     else if (equal(argument, "--disable-warnings"))
@@ -310,7 +397,7 @@ static void sort_file(const char *path, Request *request) {
 }
 
 static void check(Request *request) {
-    if (request->goal == GOAL_NVCCS_OWN) return;
+    if (request->goal == GOAL_NVCCS_OWN || request->goal == GOAL_EDITOR) return;
     if (request->sources.count + request->objects.count == 0)
         fail(EXIT_USAGE, "no source file; try ladder-cc my.cu -o my");
     if (request->goal == GOAL_OBJECTS && request->output && request->sources.count > 1)
@@ -327,24 +414,52 @@ static void check(Request *request) {
             fail(EXIT_USAGE, "--builds: '%s' is not accepted; give gpu, cpu or sanitize",
                  request->builds.items[i]);
     if (request->relocatable) LIST_ADD(&request->emulator_macros, "-D__CUDACC_RDC__");
+    if (request->is_shared) LIST_ADD(&request->host_flags, "-fPIC");
 }
 
-Request request_parse(char **arguments, bool passes_unknown) {
-    Request request = {.optimisation = "-O2", .standard = "c++17", .stands_in = passes_unknown};
-    Parser parser = {.rest = arguments, .splits_commas = !passes_unknown};
+// Puts the words of each --options-file in its place. They are quoted as for a shell.
+static char **with_options_files_read(char **arguments) {
+    List all = {0};
+    for (Parser parser = {.rest = arguments}; (parser.argument = *parser.rest++);) {
+        wordexp_t words;
+        if (!takes(&parser, "-optf --options-file")) {
+            LIST_ADD(&all, parser.argument);
+            continue;
+        }
+        char *text = format("%s", contents_of(parser.value));
+        for (char *end = text; (end = strpbrk(end, "\r\n"));)
+            *end = ' ';
+        if (access(parser.value, R_OK) != 0 || wordexp(text, &words, WRDE_NOCMD) != 0)
+            fail(EXIT_USAGE, "cannot read options from %s", parser.value);
+        for (size_t i = 0; i < words.we_wordc; i++)
+            LIST_ADD(&all, format("%s", words.we_wordv[i]));
+        wordfree(&words);
+    }
+    return all.count ? (char **)all.items : arguments;
+}
+
+Request request_parse(char **arguments, Role role) {
+    Request request = {.optimisation = "-O2",
+                       .standard = "c++17",
+                       .stands_in = role != AS_ITSELF,
+                       .is_toolkits = role == AS_TOOLKITS_NVCC};
+    if (request.is_toolkits) request.nvcc = "none";
+    Parser parser = {.rest = with_options_files_read(arguments),
+                     .splits_commas = role != AS_HOST_COMPILER,
+                     .passes_unknown = role == AS_HOST_COMPILER};
     List files = {0};
     const char *unknown = NULL;
     for (char **first = parser.rest; (parser.argument = *parser.rest++); first = parser.rest) {
         if (*parser.argument == '-' && parse_own(&parser, &request)) continue;
-        const bool is_for_c = passes_unknown && starts_with(parser.argument, "-std=") &&
+        const bool is_for_c = role == AS_HOST_COMPILER && starts_with(parser.argument, "-std=") &&
                               !strchr(parser.argument, '+');
         if (*parser.argument != '-')
             LIST_ADD(&files, parser.argument);
         else if (!is_for_c && !parse_goal(&parser, &request) &&
                  !parse_for_device(&parser, &request) && !parse_paths(&parser, &request) &&
-                 !parse_for_host(&parser, &request)) {
-            if (passes_unknown) LIST_ADD(&request.host_flags, parser.argument);
-            if (!passes_unknown && !unknown) unknown = parser.argument;
+                 !parse_errors(&parser, &request) && !parse_for_host(&parser, &request)) {
+            if (parser.passes_unknown) LIST_ADD(&request.host_flags, parser.argument);
+            if (!parser.passes_unknown && !unknown) unknown = parser.argument;
         }
         while (first < parser.rest)
             LIST_ADD(&request.for_nvcc, *first++);

@@ -8,8 +8,9 @@ typedef enum Goal {
     GOAL_PROGRAM,
     GOAL_OBJECTS,      // -c
     GOAL_ARCHIVE,      // -lib
-    GOAL_DEVICE_LINK,  // -dlink, which the final link does instead
+    GOAL_DEVICE_LINK,  // -dlink
     GOAL_DEPENDENCIES, // -M
+    GOAL_EDITOR,       // --editor-config
     GOAL_NVCCS_OWN,    // -ptx and the like
 } Goal;
 
@@ -21,16 +22,18 @@ typedef struct Request {
     List host_flags, nvcc_flags, link_flags, emulator_macros, architectures, builds;
     List for_nvcc; // all the arguments but ladder-cc's own
     const char *output, *optimisation, *standard, *language, *nvcc, *cxx, *keep;
-    const char *depfile, *dependency_target;
+    const char *depfile, *dependency_target, *output_folder;
     bool writes_dependencies, phony_targets;
     bool object_only, if_changed, debug, debugs_device, strict, relocatable, shares_ptx,
-        shows_resources, runs, refuses_like_nvcc;
-    bool stands_in; // for a Makefile's nvcc, so that an architecture which has gone is forgiven
+        shows_resources, runs, refuses_like_nvcc, is_shared;
+    bool stands_in;   // for a Makefile's nvcc, so that an architecture which has gone is forgiven
+    bool is_toolkits; // it was called as the stand-in toolkit's nvcc: see stand_in.h
 } Request;
 
+typedef enum Role { AS_ITSELF, AS_HOST_COMPILER, AS_TOOLKITS_NVCC } Role;
+
 // Exits after --help or --version, or with a message if the arguments make no sense.
-// For a host compiler's command line, `passes_unknown` hands such options on.
-Request request_parse(char **arguments, bool passes_unknown);
+Request request_parse(char **arguments, Role role);
 
 bool is_source_name(const char *path);
 bool is_object_name(const char *path);

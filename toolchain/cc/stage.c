@@ -121,7 +121,7 @@ static Text with_includes_staged(Stager *stager, const char *name, const char *a
     return copy;
 }
 
-static void list_accepted_lines(Text *assembly, const char *name, const char *text) {
+static void list_accepted_lines(Text *calls, const char *name, const char *text) {
     if (!strstr(text, "NOCHECK")) return;
     int line = 1;
     for (Lexeme lexeme = lex(text); lexeme.kind != LEX_END; lexeme = lex(lexeme.end))
@@ -131,9 +131,9 @@ static void list_accepted_lines(Text *assembly, const char *name, const char *te
                        *words = *after == '('
                                     ? format("%.*s", (int)strcspn(after + 1, ")\n"), after + 1)
                                     : "";
-            text_add_string(assembly, format(".asciz %s, %s\n",
-                                             as_c_string(format("%s:%d", basename(name), line)),
-                                             as_c_string(words)));
+            text_add_string(calls, format("emu_accept_line(%s, %s); ",
+                                          as_c_string(format("%s:%d", basename(name), line)),
+                                          as_c_string(words)));
         }
 }
 
@@ -160,11 +160,12 @@ static const char *link_to(const char *folder) {
     return target && symlink(target, link) == 0 ? link : NULL;
 }
 
-static void add_include_folder(Stager *stager, const char *flag, const char *folder) {
+static void add_include_folder(Stager *stager, const char *flag, const char *folder,
+                               bool is_users) {
     if (is_file(format("%s/cuda_runtime.h", folder))) return; // each build brings its own
     const char *link = link_to(folder);
     if (!link) return;
-    if (!starts_with(folder, "/usr/include")) LIST_ADD(&stager->folders, folder);
+    if (is_users && !starts_with(folder, "/usr/include")) LIST_ADD(&stager->folders, folder);
     LIST_ADD(&stager->stage.flags, flag, link);
     LIST_ADD(&stager->stage.debug_flags, format("-fdebug-prefix-map=%s=%s", link, folder));
 }
@@ -181,10 +182,12 @@ static void add_folders_from(Stager *stager, const char *variable) {
 
 static void add_folders(Stager *stager, const Request *request, const char *our_headers) {
     for (size_t i = 0; i < request->include_folders.count; i++)
-        add_include_folder(stager, "-I", request->include_folders.items[i]);
+        add_include_folder(stager, "-I", request->include_folders.items[i], true);
     add_folders_from(stager, "CPATH");
+    // A build system names its libraries so, and PyTorch alone has thousands of headers.
     for (size_t i = 0; i < request->system_folders.count; i++)
-        add_include_folder(stager, "-isystem", request->system_folders.items[i]);
+        add_include_folder(stager, "-isystem", request->system_folders.items[i],
+                           !request->is_toolkits);
     add_folders_from(stager, "CPLUS_INCLUDE_PATH");
     const char *ours = link_to(our_headers);
     if (!ours)

@@ -15,7 +15,7 @@ typedef struct Stage {
     List flags;        // what any compiler needs to build the copies: -I, -D and -include
     List beside_flags; // the same, for the host compiler alone
     Text all_text;     // of every copy
-    Text accepted;     // assembly that lists the NOCHECK comments: see accepted_lines.c
+    Text accepted;     // a call of emu_accept_line for each NOCHECK comment
     Text notes;        // to show when building
     Text suspects;     // to show if the build fails
 } Stage;

@@ -6,7 +6,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "common/base/probe.h"
+#include "common/base/choice.h"
+#include "common/base/console.h"
 #include "toolchain/support/process.h"
 
 enum { OLDEST_CUDA = 12000 };
@@ -17,9 +18,16 @@ static void find_our_files(Toolkit *toolkit) {
     toolkit->library = format("%s/lib/libladder.a", prefix);
     toolkit->emulator_library = format("%s/lib/libladder_emulator.a", prefix);
     toolkit->launcher_library = format("%s/lib/libladder_launcher.a", prefix);
+    toolkit->runtime_library = format("%s/lib/libladder_runtime.so", prefix);
     if (access(toolkit->library, R_OK) != 0)
         fail(EXIT_NOT_BUILT, "%s is missing. Move bin/, lib/ and include/ together.",
              toolkit->library);
+}
+
+// As the stand-in toolkit's nvcc is.
+static bool is_ourselves(const char *program) {
+    const char *path = full_path(find_program(program));
+    return path && equal(basename(path), "ladder-cc");
 }
 
 // A choice that the user made must exist. Otherwise the first of the usual places will do.
@@ -29,9 +37,9 @@ static const char *find_compiler(const char *chosen, const char *variable,
     if (chosen && equal(chosen, "none")) return NULL;
     if (chosen && *chosen) {
         if (!find_program(chosen)) fail(EXIT_USAGE, "the compiler %s does not exist", chosen);
-        return chosen;
+        return is_ourselves(chosen) ? NULL : chosen;
     }
-    while (*usual && !find_program(*usual))
+    while (*usual && (!find_program(*usual) || is_ourselves(*usual)))
         usual++;
     return *usual ? find_program(*usual) : NULL;
 }
@@ -175,6 +183,16 @@ static void choose_architectures(Toolkit *toolkit, const Request *request) {
     if (toolkit->shares_ptx) toolkit_drop_guesses_below(toolkit, 75); // as CUDA 13 has
 }
 
+// A shared library has no launcher, so it holds one build, which is chosen now.
+static bool library_is_for_gpu(const Request *request) {
+    if (request->builds.count) return list_has(&request->builds, "gpu");
+    const Choice choice = choice_make((AvailableBuilds){.has = {true, true, true}}, (Wish){0});
+    if (choice.build == BUILD_GPU || choice.refusal == EXIT_NO_GPU) return true;
+    fputs("ladder-cc: note: this library is for the emulator. For a GPU, add --builds gpu.\n",
+          stderr);
+    return false;
+}
+
 Toolkit toolkit_find(const Request *request) {
     Toolkit toolkit = {0};
     find_our_files(&toolkit);
@@ -199,6 +217,8 @@ Toolkit toolkit_find(const Request *request) {
                 nvcc);
         return toolkit;
     }
+    if (request->is_shared && request->goal == GOAL_PROGRAM && !library_is_for_gpu(request))
+        return toolkit;
     toolkit.nvcc = nvcc;
     if (request->goal != GOAL_NVCCS_OWN) choose_architectures(&toolkit, request);
     return toolkit;

@@ -5,7 +5,7 @@
 #include "request.h"
 
 typedef struct Toolkit {
-    const char *headers, *library, *emulator_library, *launcher_library; // ours
+    const char *headers, *library, *emulator_library, *launcher_library, *runtime_library; // ours
     const char *cxx;
     int clang_version; // 0 for gcc
 

@@ -3,6 +3,8 @@ include(CMakePackageConfigHelpers)
 
 set(package_folder lib/cmake/CudaLadder)
 install(TARGETS ladder ladder_emulator ladder_launcher ladder-cc EXPORT CudaLadderTargets RUNTIME DESTINATION bin ARCHIVE DESTINATION lib)
+install(TARGETS ladder_runtime LIBRARY DESTINATION lib)
+install(DIRECTORY "${PROJECT_BINARY_DIR}/lib/cuda-ladder/toolkit" DESTINATION lib/cuda-ladder)
 install(EXPORT CudaLadderTargets NAMESPACE CudaLadder:: DESTINATION ${package_folder})
 
 set(headers include/cuda-ladder/common)

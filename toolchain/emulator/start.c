@@ -8,6 +8,7 @@
 #include "events/listener.h"
 #include "runtime/call.h"
 #include "support/budget.h"
+#include "support/modules.h"
 
 // Registered first, so it runs after the program's own handlers and destructors.
 static void end_program(void) {
@@ -23,6 +24,7 @@ static void end_program(void) {
 
 void emu_configure(const EmuSettings *settings) {
     emu_settings = *settings;
+    module_add((const void *)end_program);
     listeners_start();
     ANNOUNCE(program_starting);
     if (!is_observed()) return;

@@ -6,9 +6,7 @@
 
 #include "common/base/console.h"
 #include "common/book/errors.h"
-#include "launcher.h"
-
-#include <emu/settings.h>
+#include "settings.h"
 
 // The GPU's build has neither.
 #pragma weak emu_configure
@@ -40,16 +38,9 @@ _Noreturn void ladder_exit(int status) {
     exit(status);
 }
 
-// An example checks itself, so it gets the emulator's checks only if it asks.
 void ladder_prepare(const Start *start) {
-    const Choice *choice = start->choice;
-    if (!emu_configure || choice->refusal) return;
-    const bool checks_some = choice->profile || (choice->may_check && !start->is_example);
-    emu_configure(&(EmuSettings){choice->build == BUILD_SANITIZE ? EMU_ALL_CHECKS
-                                 : checks_some                   ? EMU_SOME_CHECKS
-                                                                 : EMU_NO_CHECKS,
-                                 start->is_example, choice->profile, start->registers,
-                                 start->arguments});
+    const EmuSettings settings = settings_for(start);
+    if (emu_configure && !start->choice->refusal) emu_configure(&settings);
 }
 
 int ladder_enter(int argc, char **argv) {

@@ -10,6 +10,7 @@
 
 #include "device/instrumentation/maths_hooks.h"
 #include "page_fault.h"
+#include "support/modules.h"
 
 // The bits of the MXCSR register that mask an invalid operation, a division by zero and overflow.
 enum { MASKS = 1 << 7 | 1 << 9 | 1 << 10, SIMD_EXCEPTION = 19 };
@@ -17,8 +18,6 @@ enum { MASKS = 1 << 7 | 1 << 9 | 1 << 10, SIMD_EXCEPTION = 19 };
 // Each costs some microseconds.
 static int traps_left = 20000;
 static _Thread_local bool is_stepping;
-
-extern const char __executable_start[], etext[];
 
 static bool is_wanted(void) {
     return is_observed() && !is_under_debugger();
@@ -60,9 +59,7 @@ static double real_at(const void *address, bool is_float) {
 static void decode(const mcontext_t *machine) {
     const uint8_t *at = (const uint8_t *)machine->gregs[REG_RIP];
     const bool is_float = *at == 0xF3;
-    if (!is_within(at, __executable_start, (size_t)(etext - __executable_start)) ||
-        (!is_float && *at != 0xF2))
-        return;
+    if (!modules_hold_code(at) || (!is_float && *at != 0xF2)) return;
     const unsigned rex = *++at >> 4 == 4 ? *at++ : 0;
     if (*at != 0x0F) return;
     const double a = real_at(&machine->fpregs->_xmm[(at[2] >> 3 & 7) | (rex & 4) << 1], is_float),

@@ -1,6 +1,7 @@
 // Notes a line that allocates again and again into the same pointer, and never frees.
 #include "device/memory/region.h"
 #include "events/listener.h"
+#include "events/source_line.h"
 
 // A helper that allocates a program's few arrays is no leak.
 enum { AGAIN_AND_AGAIN = 8 };
@@ -37,6 +38,7 @@ static void report(void) {
     for (size_t i = 0; i < in_order.count; i++) {
         const Allocator *allocator = in_order.items[i];
         if (allocator->frees || allocator->overwritten + 1 < AGAIN_AND_AGAIN ||
+            !source_line_of_call(allocator->code).file || // a library's own business
             !finding_begin(NOTE, "memory leak", at_code(allocator->code)))
             continue;
         finding_say("This line allocated %zu times, %zu bytes in all, and none of it was freed.",

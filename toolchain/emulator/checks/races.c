@@ -7,6 +7,7 @@
 #include "device/memory/shared.h"
 #include "device/threads/pool.h"
 #include "race_report.h"
+#include "support/modules.h"
 #include "unwritten_reads.h"
 #include "written.h"
 
@@ -23,14 +24,15 @@ static struct {
 } overwrite;
 
 // Held back until the next barrier: if another thread writes there first, it is a race instead.
-static _Thread_local Conflict unwritten_reads[MAX_HELD_BACK];
+static _Thread_local Conflict *unwritten_reads;
 static _Thread_local unsigned unwritten_count;
 
 // Whether a thread has used an atomic's result, perhaps as the index of a slot to write.
 static bool took_tickets;
 
 static void start_grid(const Grid *grid) {
-    (void)grid;
+    const Module *module = module_at((const void *)grid->run_instrumented);
+    if (module) shadow_code_origin = (const char *)module->load_address;
     ordering_start_grid();
     took_tickets = false;
 }
@@ -212,6 +214,7 @@ static void check_cell(Cell *cell, const Conflict *here) {
 static void hold_back_unwritten(const Conflict *read) {
     for (unsigned i = 0; i < unwritten_count; i++)
         if (unwritten_reads[i].access.code == read->access.code) return;
+    if (!unwritten_reads) unwritten_reads = zeroed_for_thread(MAX_HELD_BACK * sizeof *read);
     if (unwritten_count < MAX_HELD_BACK) unwritten_reads[unwritten_count++] = *read;
 }
 
@@ -308,7 +311,7 @@ static inline bool note_quiet_write(Region *region, size_t offset, uint32_t code
 void races_check(const MemoryAccess *access) {
     Region *region = access->region;
     const size_t offset = (size_t)((const char *)access->address - region->base);
-    const uint32_t code = (uint32_t)((const char *)access->code - __executable_start);
+    const uint32_t code = (uint32_t)((const char *)access->code - shadow_code_origin);
     const bool is_word = access->bytes == 1 << WORD_SHIFT && offset % (1 << WORD_SHIFT) == 0;
     if (is_word && access->kind == ACCESS_READ && note_quiet_read(region, offset, code)) return;
     if (is_word && access->kind == ACCESS_WRITE && note_quiet_write(region, offset, code)) return;

@@ -13,6 +13,8 @@ static ARRAY_OF(Region *) regions; // that have any
 static ARRAY_OF(Chunk *) spare[2];
 static size_t bytes_in_use;
 
+const char *shadow_code_origin;
+
 static size_t chunk_bytes(unsigned shift) {
     return sizeof(Chunk) + (CHUNK_BYTES >> shift) * sizeof(Cell);
 }

@@ -26,10 +26,11 @@ typedef struct Chunk {
     Cell cells[];
 } Chunk;
 
-extern const char __executable_start[];
+// A record keeps its code in 32 bits, as a distance from the start of the kernel's module.
+extern const char *shadow_code_origin;
 
 static inline const void *access_code(AccessRecord access) {
-    return __executable_start + access.code;
+    return shadow_code_origin + access.code;
 }
 
 // The chunk that holds this offset, with cells of 2^shift bytes or finer.

@@ -2,23 +2,29 @@
 
 #include <string.h>
 
-// ladder-cc adds two strings for each comment: "name.cu:12", and the words in its brackets.
-__attribute__((section("emu_accepted"), used)) static const char none[] = "\0";
-extern const char __start_emu_accepted[], __stop_emu_accepted[];
+#include "support/modules.h"
 
+typedef struct AcceptedLine {
+    const char *place, *words;
+} AcceptedLine;
+
+static ARRAY_OF(AcceptedLine) lines;
 static bool is_ignored;
 
+void emu_accept_line(const char *place, const char *words) {
+    module_add(CALLER);
+    *APPEND(lines) = (AcceptedLine){place, words};
+}
+
 bool accepted_lines_exist(void) {
-    return !is_ignored && (size_t)(__stop_emu_accepted - __start_emu_accepted) > sizeof none;
+    return !is_ignored && lines.count > 0;
 }
 
 bool accepted_lines_have(const char *place, const char *fault) {
-    for (const char *at = __start_emu_accepted; at < __stop_emu_accepted; at++) {
-        if (!*at) continue;
-        const char *words = at + strlen(at) + 1;
-        if (strcmp(at, basename(place)) == 0 && strstr(fault, words)) return true;
-        at = words + strlen(words);
-    }
+    for (size_t i = 0; i < lines.count; i++)
+        if (strcmp(lines.items[i].place, basename(place)) == 0 &&
+            strstr(fault, lines.items[i].words))
+            return true;
     return false;
 }
 

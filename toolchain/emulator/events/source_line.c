@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <limits.h>
-#include <link.h>
 #include <pthread.h>
 #include <spawn.h>
 #include <stdio.h>
@@ -12,6 +11,8 @@
 #include <unistd.h>
 #include <unwind.h>
 
+#include "support/modules.h"
+
 enum { BATCH = 512, MAX_INLINED = 4 };
 
 static pthread_mutex_t lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
@@ -20,21 +21,23 @@ static pthread_mutex_t lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
 // of one more says whether any is Thrust's.
 static Map known;
 
-// The first object listed is the program itself.
-static int note_load_address(struct dl_phdr_info *object, size_t size, void *load_address) {
-    (void)size;
-    *(uintptr_t *)load_address = object->dlpi_addr;
-    return 1;
-}
-
 static bool is_thrusts_line(const char *line) {
     return strstr(line, "/include/thrust/") || strstr(line, "/include/cccl/");
 }
 
 static bool is_users_line(const char *line) {
-    return !is_thrusts_line(line) && line[0] != '?' && !strstr(line, ":?") &&
-           !strstr(line, "/emulator/include/") && !strstr(line, "toolchain/emulator/") &&
-           !strstr(line, "/include/c++/") && strncmp(line, "/usr/include/", 13) != 0;
+    static const char *const others[] = {":?",
+                                         "/emulator/include/",
+                                         "toolchain/emulator/",
+                                         "/cuda-ladder/toolkit/",
+                                         "/include/c++/",
+                                         "/include/ATen/",
+                                         "/include/c10/",
+                                         "/include/torch/",
+                                         "/include/pybind11/"};
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        if (strstr(line, others[i])) return false;
+    return !is_thrusts_line(line) && line[0] != '?' && strncmp(line, "/usr/include/", 13) != 0;
 }
 
 static void read_site(char *line, EmuSite *site) {
@@ -68,8 +71,8 @@ static Phrase own_program(void) {
     return named && access(path.text, R_OK) == 0 ? path : phrase("/proc/%d/exe", getpid());
 }
 
-static void ask(char (*addresses)[24], EmuSite **sites, size_t count) {
-    Phrase program = own_program();
+static void ask(const Module *module, char (*addresses)[24], EmuSite **sites, size_t count) {
+    Phrase program = module->path ? phrase("%s", module->path) : own_program();
     char *arguments[5 + BATCH + 1] = {"addr2line", "--addresses", "--inlines", "--exe",
                                       program.text};
     for (size_t i = 0; i < count; i++)
@@ -93,25 +96,32 @@ static void ask(char (*addresses)[24], EmuSite **sites, size_t count) {
     if (started) waitpid(child, NULL, 0);
 }
 
-void source_lines_prepare(const void *const *return_addresses, size_t count) {
+// Looks up those of the addresses that are in this module, and not yet known.
+static void prepare_in(const Module *module, const void *const *return_addresses, size_t count) {
     static char addresses[BATCH][24];
     static EmuSite *sites[BATCH];
-    uintptr_t load_address = 0;
-    dl_iterate_phdr(note_load_address, &load_address);
-    pthread_mutex_lock(&lock);
     for (size_t i = 0, waiting = 0; i < count; i++) {
         const uintptr_t code = (uintptr_t)return_addresses[i];
-        void **slot = code ? map_slot(&known, code) : NULL;
+        void **slot =
+            code && module_at(return_addresses[i]) == module ? map_slot(&known, code) : NULL;
         if (slot && !*slot) {
             *slot = sites[waiting] = zeroed(MAX_INLINED + 1, sizeof(EmuSite));
-            snprintf(addresses[waiting++], sizeof *addresses, "%#zx",
-                     (size_t)(code - 1 - load_address));
+            if (module)
+                snprintf(addresses[waiting++], sizeof *addresses, "%#zx",
+                         (size_t)(code - 1 - module->load_address));
         }
         if (waiting == BATCH || (waiting > 0 && i + 1 == count)) {
-            ask(addresses, sites, waiting);
+            ask(module, addresses, sites, waiting);
             waiting = 0;
         }
     }
+}
+
+void source_lines_prepare(const void *const *return_addresses, size_t count) {
+    pthread_mutex_lock(&lock);
+    for (size_t i = 0; i < count; i++)
+        if (return_addresses[i] && !*map_slot(&known, (uintptr_t)return_addresses[i]))
+            prepare_in(module_at(return_addresses[i]), return_addresses + i, count - i);
     pthread_mutex_unlock(&lock);
 }
 

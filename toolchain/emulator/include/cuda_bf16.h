@@ -8,6 +8,7 @@ typedef emu::Pair<__nv_bfloat16> __nv_bfloat162, nv_bfloat162;
 typedef emu::RawBits __nv_bfloat16_raw;
 typedef emu::RawPair __nv_bfloat162_raw;
 EMU_SMALL_CONVERSIONS(bfloat16, __nv_bfloat16, __nv_bfloat162)
+EMU_SMALL_GLOBALS(__nv_bfloat16)
 
 #define CUDART_INF_BF16 __ushort_as_bfloat16(0x7F80)
 #define CUDART_NAN_BF16 __ushort_as_bfloat16(0x7FFF)

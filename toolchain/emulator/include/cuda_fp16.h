@@ -8,6 +8,7 @@ typedef emu::Pair<__half> __half2, half2;
 typedef emu::RawBits __half_raw;
 typedef emu::RawPair __half2_raw;
 EMU_SMALL_CONVERSIONS(half, __half, __half2)
+EMU_SMALL_GLOBALS(__half)
 
 #define CUDART_INF_FP16 __ushort_as_half(0x7C00)
 #define CUDART_NAN_FP16 __ushort_as_half(0x7FFF)

@@ -6,6 +6,7 @@
 
 #include "device/memory/protection.h"
 #include "device/threads/block.h"
+#include "support/modules.h"
 
 static pthread_mutex_t lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
 static bool explained_an_error;
@@ -18,8 +19,14 @@ static _Thread_local struct {
 } call;
 
 static _Thread_local cudaError_t last_error;
-static _Thread_local CallFailure failure;
 static _Thread_local bool failure_is_unread;
+
+// On the heap, since a library that dlopen loads has little room for thread-local variables.
+static CallFailure *own_failure(void) {
+    static _Thread_local CallFailure *failure;
+    if (!failure) failure = zeroed_for_good(sizeof *failure);
+    return failure;
+}
 
 void runtime_lock(void) {
     pthread_mutex_lock(&lock);
@@ -35,6 +42,7 @@ bool call_begin(const char *name, const void *code, bool drops_unread_error) {
         finding_say("The emulator lacks %s in device code.", name);
         finding_end_fatal("Call it from the host. For memory, a kernel has malloc and free.");
     }
+    module_add(code);
     runtime_lock();
     if (call.depth++ > 0) return true;
     call = (__typeof__(call)){1, name, code, false};
@@ -68,14 +76,15 @@ Place call_place(void) {
 
 cudaError_t call_fail(cudaError_t error, const char *cause, ...) {
     call_announce_ignored_error();
+    CallFailure *failure = own_failure();
     va_list arguments;
     va_start(arguments, cause);
-    vsnprintf(failure.cause, sizeof failure.cause, cause, arguments);
+    vsnprintf(failure->cause, sizeof failure->cause, cause, arguments);
     va_end(arguments);
-    failure.place = call_place();
-    failure.name = call.name;
+    failure->place = call_place();
+    failure->name = call.name;
     call.failed = true;
-    return last_error = failure.error = error;
+    return last_error = failure->error = error;
 }
 
 cudaError_t call_fail_on_null(void) {
@@ -104,16 +113,18 @@ void emu_result_ignored(void) {
 
 // The program has the error, but not its cause.
 static void note_failed_launch(void) {
+    const CallFailure *failure = own_failure();
     fflush(stdout);
-    if (finding_is_first_at(failure.place))
-        fprintf(stderr, "%s: note: %s did not run: %s\n", place_text(failure.place).text,
-                failure.launch, failure.cause);
+    if (finding_is_first_at(failure->place))
+        fprintf(stderr, "%s: note: %s did not run: %s\n", place_text(failure->place).text,
+                failure->launch, failure->cause);
 }
 
 void call_launch_failed(EmuSite site, const char *launch) {
-    failure.place = at_site(site);
-    failure.name = NULL;
-    snprintf(failure.launch, sizeof failure.launch, "%s", launch);
+    CallFailure *failure = own_failure();
+    failure->place = at_site(site);
+    failure->name = NULL;
+    snprintf(failure->launch, sizeof failure->launch, "%s", launch);
     failure_is_unread = is_observed();
     if (!is_observed()) note_failed_launch();
 }
@@ -121,7 +132,7 @@ void call_launch_failed(EmuSite site, const char *launch) {
 void call_announce_ignored_error(void) {
     if (!failure_is_unread) return;
     failure_is_unread = false;
-    ANNOUNCE(error_ignored, &failure);
+    ANNOUNCE(error_ignored, own_failure());
 }
 
 void call_mark_error_explained(void) {
@@ -133,7 +144,7 @@ bool call_explained_an_error(void) {
 }
 
 cudaError_t cudaPeekAtLastError(void) {
-    if (failure_is_unread && !failure.name) note_failed_launch();
+    if (failure_is_unread && !own_failure()->name) note_failed_launch();
     failure_is_unread = call.failed = false;
     return last_error;
 }

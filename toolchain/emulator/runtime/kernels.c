@@ -4,6 +4,7 @@
 
 #include "call.h"
 #include "support/hardware.h"
+#include "support/modules.h"
 
 // The emulator has no registers. With so few, they never limit a launch.
 enum { NOMINAL_REGISTERS = 32, ARCHITECTURE = 80 };
@@ -21,8 +22,11 @@ static void **copy_slot(EmuPass pass, const char *unit, const char *key) {
 // It is also filed under no source: the linker keeps one instance of a template, and in each pass
 // that may be a different source's.
 void emu_register_kernel(int pass, const char *unit, const char *key, EmuRunner *run_threads) {
+    module_add((const void *)run_threads);
+    runtime_lock(); // a library may be loaded while another thread launches
     *copy_slot(pass, unit, key) = (void *)run_threads;
     if (pass == EMU_INSTRUMENTED_PASS) *copy_slot(pass, "", key) = (void *)run_threads;
+    runtime_unlock();
 }
 
 // The name by which objects from release 1.1 call it.
@@ -58,11 +62,9 @@ bool kernel_answers_lookup(const EmuKernel *described) {
 }
 
 cudaError_t kernel_find(const void *function, Kernel **kernel) {
-    extern const char __executable_start[], etext[];
     *kernel = NULL;
     kernel_wanted = kernel;
-    if (is_within(function, __executable_start, (size_t)(etext - __executable_start)))
-        ((void (*)(void))function)();
+    if (modules_hold_code(function)) ((void (*)(void))function)();
     kernel_wanted = NULL;
     if (*kernel) return cudaSuccess;
     call_fail(cudaErrorInvalidDeviceFunction, "Pass a __global__ function, by its name.");

@@ -48,7 +48,7 @@ void *emu_declare_variable(int pass, EmuVariable declared) {
             give_up("the emulator has no memory left for the variable %s.", declared.name);
         variable->region->name = declared.name;
         variable->region->element = declared.element;
-        if (!is_observed()) clear(variable->region); // the arena's memory is fresh until `main`
+        if (!is_observed() || arena.has_recycled) clear(variable->region); // fresh pages are zero
         if (pass == EMU_PASSES) {
             variable->images[EMU_HOST_PASS] = declared.image;
             give_first_value(variable);

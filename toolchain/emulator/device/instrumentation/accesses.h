@@ -3,12 +3,9 @@
 #define EMU_ACCESSES_H
 
 #include "read_filter.h"
+#include "support/modules.h"
 
 // This worker's thread-local variables, such as threadIdx, which any thread may touch.
-typedef struct ThreadLocals {
-    const char *start;
-    size_t bytes;
-} ThreadLocals;
 extern _Thread_local ThreadLocals thread_locals;
 
 void accesses_start_block(void);

@@ -38,7 +38,7 @@ void arena_reserve(void) {
         char *base =
             mmap(NULL, bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
         if (base != MAP_FAILED)
-            arena = (Arena){base, bytes, {0, 0}, zeroed(bytes / UNIT, sizeof(Span *))};
+            arena = (Arena){base, bytes, {0, 0}, zeroed(bytes / UNIT, sizeof(Span *)), false};
     }
 }
 
@@ -88,6 +88,7 @@ static void make_available(Region *region) {
                 [span->slot_bytes ? span->slot_bytes / SLOT_STEP - 1 : span_class(span->bytes)];
     region->next = class->free;
     class->free = region;
+    arena.has_recycled = true;
 }
 
 static void recycle_oldest(void) {

@@ -21,6 +21,7 @@ typedef struct Arena {
     char *base;
     size_t bytes, used[2];
     Span **spans; // for each unit
+    bool has_recycled;
 } Arena;
 extern Arena arena;
 

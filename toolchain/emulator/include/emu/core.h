@@ -64,6 +64,9 @@ void emu_launch(const EmuKernel *kernel, const EmuLaunch *launch, void *const *a
 // Before `main`, each device pass registers its copy of each kernel.
 void emu_register_kernel(int pass, const char *unit, const char *key, EmuRunner *run_threads);
 
+// For each NOCHECK comment: its place, such as "name.cu:12", and the words in its brackets.
+void emu_accept_line(const char *place, const char *words);
+
 // ---- Threads
 
 typedef struct EmuCursor {
@@ -73,9 +76,11 @@ typedef struct EmuCursor {
     unsigned polls;
 } EmuCursor;
 
-extern __thread uint3 threadIdx, blockIdx;
-extern __thread dim3 blockDim, gridDim;
-extern __thread EmuCursor emu_cursor;
+// This model keeps them as quick to reach from a shared library as from an executable.
+#define EMU_PER_WORKER extern __thread __attribute__((tls_model("initial-exec")))
+EMU_PER_WORKER uint3 threadIdx, blockIdx;
+EMU_PER_WORKER dim3 blockDim, gridDim;
+EMU_PER_WORKER EmuCursor emu_cursor;
 
 // Counts `index` up through `shape`, x fastest. Returns false when it wraps round to zero.
 EMU_UNCHECKED EMU_INLINE bool emu_count_up(uint3 *index, const dim3 *shape) {

@@ -9,6 +9,10 @@
 #include "../cuda_runtime.h"
 #include "rounding.h"
 
+// As a base, this has a call such as __ldg(&value) look in the global namespace, where the
+// toolkit's half is.
+struct EmuGlobalType {};
+
 namespace emu {
 
 struct RawBits {
@@ -74,7 +78,7 @@ inline double fused(double a, double b, double c) {
         return --a, old;                                                                           \
     }
 
-template <int FRACTION_BITS> struct Small {
+template <int FRACTION_BITS> struct Small : EmuGlobalType {
     enum {
         BIAS = (1 << (14 - FRACTION_BITS)) - 1,
         ONE = 1 << FRACTION_BITS,
@@ -349,5 +353,34 @@ template <class One> struct alignas(4) Pair {
 #undef EMU_SMALL_UNARY
 
 } // namespace emu
+
+// A friend is found only through an argument of its class. These must also take a class that
+// converts to one, as PyTorch's Half does.
+#define EMU_MAKE_GLOBAL(Result, name, ...)                                                         \
+    namespace emu {                                                                                \
+    inline Result name(__VA_ARGS__);                                                               \
+    }                                                                                              \
+    using emu::name;
+#define EMU_SMALL_GLOBALS(T)                                                                       \
+    EMU_MAKE_GLOBAL(T, __hneg, T)                                                                  \
+    EMU_MAKE_GLOBAL(T, __habs, T)                                                                  \
+    EMU_MAKE_GLOBAL(T, hexp, T)                                                                    \
+    EMU_MAKE_GLOBAL(T, hlog, T)                                                                    \
+    EMU_MAKE_GLOBAL(T, hsqrt, T)                                                                   \
+    EMU_MAKE_GLOBAL(T, hrsqrt, T)                                                                  \
+    EMU_MAKE_GLOBAL(T, hrcp, T)                                                                    \
+    EMU_MAKE_GLOBAL(T, __hadd, T, T)                                                               \
+    EMU_MAKE_GLOBAL(T, __hsub, T, T)                                                               \
+    EMU_MAKE_GLOBAL(T, __hmul, T, T)                                                               \
+    EMU_MAKE_GLOBAL(T, __hdiv, T, T)                                                               \
+    EMU_MAKE_GLOBAL(T, __hmin, T, T)                                                               \
+    EMU_MAKE_GLOBAL(T, __hmax, T, T)                                                               \
+    EMU_MAKE_GLOBAL(bool, __heq, T, T)                                                             \
+    EMU_MAKE_GLOBAL(bool, __hne, T, T)                                                             \
+    EMU_MAKE_GLOBAL(bool, __hlt, T, T)                                                             \
+    EMU_MAKE_GLOBAL(bool, __hle, T, T)                                                             \
+    EMU_MAKE_GLOBAL(bool, __hgt, T, T)                                                             \
+    EMU_MAKE_GLOBAL(bool, __hge, T, T)                                                             \
+    EMU_MAKE_GLOBAL(T, __hfma, T, T, T)
 
 #endif

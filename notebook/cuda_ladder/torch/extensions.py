@@ -1,0 +1,49 @@
+"""Has torch.utils.cpp_extension build with the stand-in toolkit, and loads our own backend so."""
+
+from __future__ import annotations
+
+import os
+import sys
+from pathlib import Path
+from typing import Any
+from unittest import mock
+
+import torch
+from torch.utils import cpp_extension
+
+HERE = Path(__file__).resolve().parent
+NVIDIAS_ONLY = ("-lc10_cuda", "-ltorch_cuda")
+
+
+def use_toolkit(toolkit: Path) -> None:
+    include_paths = cpp_extension.include_paths
+    prepare_ldflags = cpp_extension._prepare_ldflags
+    jit_compile = cpp_extension._jit_compile
+
+    def with_our_headers(*arguments: Any, **options: Any) -> list[str]:
+        return [str(HERE / "include"), str(toolkit / "include"), *include_paths(*arguments, **options)]
+
+    def without_nvidias(*arguments: Any, **options: Any) -> list[str]:
+        return [flag for flag in prepare_ldflags(*arguments, **options) if flag not in NVIDIAS_ONLY]
+
+    def as_a_cuda_build(*arguments: Any, **options: Any) -> Any:
+        # Only then does PyTorch follow the headers of a .cu file.
+        with mock.patch.object(torch.version, "cuda", "12.0"):
+            return jit_compile(*arguments, **options)
+
+    cpp_extension.CUDA_HOME = str(toolkit)
+    cpp_extension.include_paths = with_our_headers
+    cpp_extension._prepare_ldflags = without_nvidias
+    cpp_extension._jit_compile = as_a_cuda_build
+
+
+def install(prefix: Path) -> None:
+    # A kernel of Jupyter's, or a Python that was not activated, may not have its own ninja on PATH.
+    os.environ["PATH"] += os.pathsep + str(Path(sys.executable).parent)
+    use_toolkit(prefix / "lib" / "cuda-ladder" / "toolkit")
+    cpp_extension.load(
+        "cuda_ladder_backend",
+        sorted(str(source) for source in HERE.glob("backend/*.cpp")),
+        with_cuda=True,
+        is_python_module=False,
+    )

@@ -1,0 +1,2 @@
+// Stands in for PyTorch's header of the same name.
+#include "CUDAStream.h"

@@ -1,0 +1,26 @@
+// Lets a library's CPU code stand in for its kernels, as PyTorch's does for a tensor on the device.
+#ifndef EMU_FOREIGN_WORK_H
+#define EMU_FOREIGN_WORK_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct EmuArray {
+    void *start;
+    size_t bytes;
+    bool is_written;
+} EmuArray;
+
+// Calls `compute` as work in the default stream. It may touch the allocations that hold `arrays`.
+void emu_run_foreign_work(const char *name, const EmuArray *arrays, size_t count,
+                          void (*compute)(void *data), void *data);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
