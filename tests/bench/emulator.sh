@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2154 # run.sh sets the variables
 # The emulator's benchmark and its targets. Its times say nothing about a GPU.
 
-export LADDER_DEVICE=cpu
+export LADDER_DEVICE=cpu LADDER_SKIP=0
 "$build/bin/ladder-cc" --if-changed --builds cpu "$here/plain_loop.cu" -o "$work/plain_loop"
 
 for problem in julia ripple; do
@@ -12,7 +12,7 @@ for problem in julia ripple; do
     target "$problem: speed on two cores, over one" "$(ratio "$one_core" "$two_cores")" '>=' 1.7
 done
 
-for program in barriers allocations slices streaming; do
+for program in barriers allocations slices streaming trees timing_loop; do
     "$build/bin/ladder-cc" --if-changed --nvcc none "$here/$program.cu" -o "$work/$program"
 done
 quietly() { "$@" 2>"$work/messages"; }
@@ -23,6 +23,15 @@ read -r plain kernel < <(LADDER_SANITIZE=1 LADDER_THREADS=1 quietly "$work/barri
 target "barriers: the same under --sanitize" "$(ratio "$kernel" "$plain")" '<=' 25
 read -r seconds _ < <(LADDER_PROFILE=1 LADDER_THREADS=2 quietly "$build/tests/measure" "$work/barriers" 1024 alone)
 target "barriers: seconds to profile 1024x1024 on two cores" "$seconds" '<' 10
+
+for waits in barriers shuffles; do
+    read -r plain kernel < <(LADDER_SANITIZE=0 LADDER_THREADS=1 "$work/trees" $waits)
+    target "trees by $waits: time on one core, over plain C loops'" "$(ratio "$kernel" "$plain")" '<=' 5
+done
+
+read -r few _ < <(LADDER_SKIP='' quietly "$build/tests/measure" "$work/timing_loop" 1)
+read -r many _ < <(LADDER_SKIP='' quietly "$build/tests/measure" "$work/timing_loop" 100)
+target "time for 100 launches that repeat, over one's" "$(ratio "$many" "$few")" '<=' 4
 
 read -r few _ < <(LADDER_SANITIZE=0 "$build/tests/measure" "$work/allocations" 1000000)
 read -r many _ < <(LADDER_SANITIZE=0 "$build/tests/measure" "$work/allocations" 3000000)

@@ -120,6 +120,7 @@ typedef struct Listener {
 
     // ---- Any thread of a kernel
     void (*kernel_printing)(const char *argument_kinds, const char *format, const void *code);
+    void (*kernel_clock_read)(void);
 } Listener;
 
 typedef struct Registration {

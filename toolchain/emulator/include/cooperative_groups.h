@@ -106,7 +106,8 @@ class coalesced_group : public thread_group {
         int64_t pieces[(sizeof value + 7) / 8] = {};
         __builtin_memcpy(pieces, &value, sizeof value);
         for (int64_t &piece : pieces)
-            piece = emu_warp(EMU_SHUFFLE, lanes_, piece, lane_of(rank % threads_), {file, line});
+            piece = emu::warp_operation(EMU_SHUFFLE, lanes_, piece, lane_of(rank % threads_),
+                                        {file, line});
         __builtin_memcpy((void *)&value, pieces, sizeof value);
         return value;
     }

@@ -4,6 +4,7 @@
 
 #include "device/memory/region_table.h"
 #include "runtime/call.h"
+#include "runtime/repeats.h"
 
 enum { TEXTURE_ALIGNMENT = 512, PITCH_ALIGNMENT = 32 };
 
@@ -141,6 +142,7 @@ cudaError_t cudaDestroyTextureObject(cudaTextureObject_t handle) {
     API_CALL();
     EmuTexture *texture = (EmuTexture *)(uintptr_t)handle;
     if (texture) *texture = (EmuTexture){0};
+    repeats_forget();
     return cudaSuccess;
 }
 

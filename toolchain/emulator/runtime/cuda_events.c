@@ -2,6 +2,7 @@
 
 #include "call.h"
 #include "capture.h"
+#include "repeats.h"
 #include "streams.h"
 
 enum { LIVE_EVENT = 0x4576656e };
@@ -78,7 +79,7 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t handle) {
     stream_catch_up(stream);
     event->clock.count = 0;
     clock_join(&event->clock, &stream->clock);
-    event->recorded_at = emu_nanoseconds();
+    event->recorded_at = emu_nanoseconds() + repeats_nanoseconds_skipped();
     event->issued_at = seconds_now();
     event->code = call_place().code;
     return cudaSuccess;

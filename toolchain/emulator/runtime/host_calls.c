@@ -103,7 +103,10 @@ void *emu_stream_read(void *stream, char *to, long bytes) {
 // ---- Clocks
 
 static void note_clock_read(void) {
-    if (!emu_block) ANNOUNCE(host_clock_read);
+    if (emu_block)
+        ANNOUNCE(kernel_clock_read);
+    else
+        ANNOUNCE(host_clock_read);
 }
 
 int emu_clock_gettime(clockid_t clock, struct timespec *time) {

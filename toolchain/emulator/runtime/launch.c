@@ -9,6 +9,7 @@
 #include "device/threads/progress.h"
 #include "events/source_line.h"
 #include "kernels.h"
+#include "repeats.h"
 #include "streams.h"
 #include "support/hardware.h"
 
@@ -73,12 +74,18 @@ static void run_grid(const Operation *operation, Stamp stamp) {
                        operation->grid.is_cooperative &&
                            allocation_used_bytes() > MOST_COOPERATIVE_BYTES,
                        stamp};
+    ANNOUNCE(grid_starting, &grid);
+    if (repeats_skip(&grid)) {
+        ANNOUNCE(grid_ended, &grid);
+        return;
+    }
     if (is_observed()) open_arguments(&grid);
     print_begin_launch(&grid);
     progress_begin(&grid);
-    sampling_run_grid(&grid, kernel->launches++);
+    const double seconds = sampling_run_grid(&grid, kernel->launches++);
     progress_end();
     print_end_launch();
+    repeats_note_run(&grid, seconds);
 }
 
 static cudaError_t submit(Kernel *kernel, const EmuLaunch *launch, void *const *arguments,

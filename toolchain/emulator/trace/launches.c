@@ -8,6 +8,7 @@
 #include "device/threads/grid.h"
 #include "events/listener.h"
 #include "runtime/copies.h"
+#include "runtime/repeats.h"
 #include "socket.h"
 
 enum { WORD_BYTES = 4 };
@@ -26,6 +27,7 @@ static size_t attachment;
 
 static void start(void) {
     attachment = attachment_reserve(ON_THREADS, sizeof(uint64_t));
+    repeats_never_skip();
 }
 
 static uint64_t *threads_accesses(void) {

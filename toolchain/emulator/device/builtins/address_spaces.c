@@ -3,8 +3,8 @@
 #include "device/threads/block.h"
 
 int emu_space_of(const void *address) {
-    if (emu_block && is_within(address, emu_block->running->stack, emu_block->running->stack_bytes))
-        return -1;
+    const Fiber *fiber = emu_block ? block_running_fiber() : NULL;
+    if (fiber && is_within(address, fiber->stack, fiber->stack_bytes)) return -1;
     region_table_lock();
     const Region *region = regions_containing(address);
     region_table_unlock();

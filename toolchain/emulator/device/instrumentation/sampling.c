@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "device/threads/pool.h"
+#include "device/threads/progress.h"
 #include "device/threads/scheduler.h"
 #include "instrumented_block.h"
 #include "support/budget.h"
@@ -53,6 +54,7 @@ static void run_instrumented(Run *run, uint64_t end, BlockTerms terms) {
 static void run_within(Run *run, double seconds) {
     const uint64_t total = run->grid->block_count;
     const double start = seconds_now();
+    progress_set_steady(false, 0);
     double each = 0, deadline = start + seconds * (total == 1 ? 1 : SHARE_OF_BUDGET);
     while (run->next < total && seconds > 0 && !abandoned_in(run)) {
         const bool all_fit = each * (double)total < seconds;
@@ -62,6 +64,7 @@ static void run_within(Run *run, double seconds) {
         deadline = start + seconds;
     }
     const bool instruments_last = run->next > 0 && !abandoned_in(run);
+    progress_set_steady(true, run->next);
     run_unobserved(run, total - instruments_last, ON_ALL_CORES);
     run_instrumented(run, total, (BlockTerms){deadline + run->unobserved_seconds, 0});
 }
@@ -83,34 +86,37 @@ static void run_sampled(Run *run) {
     }
 }
 
-static void run_observed(const Grid *grid, uint64_t earlier_launches) {
-    Run run = {.grid = grid, .abandoned_before = instrumented_blocks_abandoned()};
+static void run_observed(Run *run, uint64_t earlier_launches) {
+    const Grid *grid = run->grid;
     const double start = seconds_now(),
                  seconds = grid->run_instrumented
                                ? budget_for_launch(earlier_launches < NEW_KERNEL_LAUNCHES)
                                : 0;
     if (requested_groups && grid->run_instrumented)
-        run_sampled(&run);
+        run_sampled(run);
     else if (isinf(seconds))
-        run_instrumented(&run, grid->block_count, (BlockTerms){INFINITY, 0});
+        run_instrumented(run, grid->block_count, (BlockTerms){INFINITY, 0});
     else if (grid->is_too_large_to_sample)
-        run_unobserved(&run, grid->block_count, ON_ALL_CORES);
+        run_unobserved(run, grid->block_count, ON_ALL_CORES);
     else
-        run_within(&run, seconds);
+        run_within(run, seconds);
     ANNOUNCE(grid_ended, grid);
-    run.unobserved += abandoned_in(&run);
-    budget_count_blocks(grid->block_count - run.unobserved, run.unobserved);
-    budget_spend_on_kernel(seconds_now() - start - run.unobserved_seconds, run.unobserved_seconds);
+    const uint64_t unobserved = run->unobserved + abandoned_in(run);
+    budget_count_blocks(grid->block_count - unobserved, unobserved);
+    budget_spend_on_kernel(seconds_now() - start - run->unobserved_seconds,
+                           run->unobserved_seconds);
 }
 
-void sampling_run_grid(const Grid *grid, uint64_t earlier_launches) {
-    requested_groups = NULL;
-    keeps_order = false;
-    ANNOUNCE(grid_starting, grid);
+double sampling_run_grid(const Grid *grid, uint64_t earlier_launches) {
+    Run run = {.grid = grid, .abandoned_before = instrumented_blocks_abandoned()};
     if (is_observed()) {
-        run_observed(grid, earlier_launches);
+        run_observed(&run, earlier_launches);
     } else {
-        pool_run(grid, ON_ALL_CORES, block_run_range, 0, grid->block_count);
+        run_unobserved(&run, grid->block_count, ON_ALL_CORES);
         ANNOUNCE(grid_ended, grid);
     }
+    requested_groups = NULL;
+    keeps_order = false;
+    if (run.unobserved == 0) return 0;
+    return run.unobserved_seconds * (double)grid->block_count / (double)run.unobserved;
 }

@@ -6,7 +6,9 @@
 
 #include "device/threads/grid.h"
 
-void sampling_run_grid(const Grid *grid, uint64_t earlier_launches);
+// Call it after announcing grid_starting. Returns the seconds that the whole grid takes at full
+// speed, or 0 if no block ran so.
+double sampling_run_grid(const Grid *grid, uint64_t earlier_launches);
 
 // Says how many of the blocks that are left form the next group, given the groups so far.
 typedef uint64_t GroupSize(uint64_t groups_done, uint64_t blocks_left);

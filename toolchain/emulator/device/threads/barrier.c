@@ -7,16 +7,19 @@ static const char advice[] =
     "Every thread of a block must reach the same __syncthreads(). Move it out of the branch "
     "or loop that only some of them take. On a GPU this may hang, or seem to work.";
 
+static const Thread *first_waiting(void) {
+    return &emu_block->threads[queue_front(&emu_block->at_barrier).first];
+}
+
 static _Noreturn void diagnose_skipped_barrier(const Barrier *barrier) {
-    finding_begin_in(FATAL, "divergent barrier", at_site(barrier->site),
-                     barrier->waiting.first->index);
+    finding_begin_in(FATAL, "divergent barrier", at_site(barrier->site), first_waiting()->index);
     finding_say("This thread waits at the barrier, but others of its block went past it to the "
                 "end of the kernel.");
     finding_end_fatal(advice);
 }
 
 static _Noreturn void diagnose_two_barriers(const Barrier *barrier, EmuSite site) {
-    const Thread *other = barrier->waiting.first;
+    const Thread *other = first_waiting();
     finding_begin(FATAL, "divergent barrier", at_site(site));
     if (block_same_site(site, barrier->site)) {
         const void *own_call, *other_call;
@@ -42,23 +45,24 @@ void barrier_open_if_complete(void) {
     if (barrier->count < block->live) return;
 
     ANNOUNCE_IN(block, barrier_opened);
-    block->ready = barrier->waiting; // every live thread is there, so none was ready
+    for (Queue *waiting = &block->at_barrier; !queue_is_empty(waiting); waiting->front++)
+        queue_add(&block->ready, queue_front(waiting));
     block->spinning.unchanged = 0;
     *barrier = (Barrier){.last_votes = barrier->votes};
 }
 
-void barrier_arrive(Thread *thread, EmuSite site) {
+void barrier_arrive(Row threads, EmuSite site) {
     Block *block = emu_block;
     Barrier *barrier = &block->barrier;
     const uint64_t call_path = block->is_instrumented ? call_stack_hash(block->running->calls) : 0;
-    if (barrier->count++ == 0) {
+    if (barrier->count == 0) {
         barrier->site = site;
         barrier->call_path = call_path;
     }
+    barrier->count += row_length(threads);
     if (!block_same_site(site, barrier->site) || call_path != barrier->call_path)
         diagnose_two_barriers(barrier, site);
     ANNOUNCE_IN(block, barrier_reached, site);
-    thread->state = THREAD_AT_BARRIER;
-    queue_add(&barrier->waiting, thread);
+    queue_add(&block->at_barrier, threads);
     barrier_open_if_complete();
 }

@@ -4,8 +4,8 @@
 
 #include "block.h"
 
-// Adds the thread to those that wait. Ends the program if they wait at another barrier.
-void barrier_arrive(Thread *thread, EmuSite site);
+// Adds the threads to those that wait. Ends the program if those wait at another barrier.
+void barrier_arrive(Row threads, EmuSite site);
 
 // Wakes the threads at the barrier once every thread still running is there.
 void barrier_open_if_complete(void);

@@ -5,41 +5,23 @@
 #include "events/listener.h"
 #include "fiber.h"
 #include "grid.h"
+#include "queue.h"
 
-typedef enum ThreadState {
-    THREAD_READY,
-    THREAD_AT_BARRIER,
-    THREAD_AT_WARP_OPERATION,
-    THREAD_RETURNED,    // left by a `return`
-    THREAD_REACHED_END, // left by the kernel's closing brace
-} ThreadState;
+typedef EmuThread Thread;
 
-typedef struct Thread {
-    Fiber *fiber;
-    struct Thread *next; // in the queue that it is in
-    uint3 index;
-    uint16_t number;
-    uint8_t state;
-} Thread;
-
-typedef struct Queue {
-    Thread *first, **end;
-} Queue;
-
-// One lane's call of a warp operation.
-typedef struct LaneCall {
-    EmuSite site;
-    EmuWarpOperation operation;
-    unsigned mask, source_lane;
-    int64_t value, result;
-} LaneCall;
+// Lanes that wait in one call of a warp operation.
+typedef struct WarpCall {
+    EmuStop stop;
+    unsigned lanes;
+} WarpCall;
 
 typedef struct Warp {
-    unsigned live, waiting; // a bit for each lane
+    unsigned live, waiting, reached_end; // a bit for each lane. The last leaves out a `return`
+    unsigned call_count;
+    WarpCall calls[WARP_SIZE];
 } Warp;
 
 typedef struct Barrier {
-    Queue waiting;
     unsigned count;
     EmuSite site;
     uint64_t call_path; // known only in an instrumented block
@@ -64,12 +46,13 @@ typedef struct Block {
 
     unsigned size, started, live;
     bool someone_reached_end, was_abandoned;
-    Thread *thread; // the running one
-    Queue ready;
+    bool may_keep_threads, keeps_threads; // those that end stay on their fibers, for the next block
+    bool relay_starts_threads;            // and does not resume them
+    Thread *thread; // the running one. In a relay, this and `running` are as at its start
+    Queue ready, at_barrier;
     Barrier barrier;
     Warp warps[MAX_BLOCK_THREADS / WARP_SIZE];
     Thread threads[MAX_BLOCK_THREADS];
-    LaneCall lane_calls[MAX_BLOCK_THREADS];
     Spinning spinning;
 } Block;
 
@@ -86,15 +69,8 @@ uint3 block_unflatten(uint64_t number, dim3 shape);
 uint64_t block_number(void);
 bool block_same_site(EmuSite a, EmuSite b);
 
-static inline void queue_add(Queue *queue, Thread *thread) {
-    thread->next = NULL;
-    *(queue->first ? queue->end : &queue->first) = thread;
-    queue->end = &thread->next;
-}
-
-static inline void block_wake(Thread *thread) {
-    thread->state = THREAD_READY;
-    queue_add(&emu_block->ready, thread);
+static inline const Fiber *block_running_fiber(void) {
+    return emu_cursor.last_in_relay ? emu_cursor.thread->fiber : emu_block->running;
 }
 
 #endif

@@ -26,7 +26,7 @@ static _Noreturn void report_in_kernel(int number, const void *address) {
         finding_end_fatal("An assertion failed, or it called __trap().");
     }
     if (number == SIGFPE) crash_report_division(place);
-    if (fiber_overflowed_at(emu_block->running, address)) {
+    if (fiber_overflowed_at(block_running_fiber(), address)) {
         finding_begin(FATAL, "stack overflow", place);
         finding_end_fatal("A thread has at most 512 KiB for its local arrays and calls. Look for "
                           "recursion that does not end, or move a large array to global memory.");

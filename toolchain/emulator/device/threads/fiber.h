@@ -4,7 +4,7 @@
 
 #include "support/base.h"
 
-#if !(defined(__x86_64__) || defined(__aarch64__)) || defined(EMU_PORTABLE_FIBERS)
+#if !defined(EMU_SWITCHES_IN_LINE) || defined(EMU_PORTABLE_FIBERS)
 #define EMU_USE_UCONTEXT
 #include <ucontext.h>
 #endif
@@ -12,16 +12,16 @@
 // CUDA gives a thread at most 512 KiB of local memory; the rest is for the emulator and printf.
 enum { FIBER_STACK_BYTES = 576 << 10 };
 
-typedef struct Fiber {
+typedef struct EmuFiber {
 #ifdef EMU_USE_UCONTEXT
-    ucontext_t context;
-#else
-    void *stack_pointer;
+    ucontext_t ucontext;
 #endif
+    EmuContext *context; // its thread's while it has one, and otherwise its own
+    EmuContext own_context;
     const char *stack; // the lowest address
     size_t stack_bytes;
     void (*entry)(void);
-    struct Fiber *next_idle, *next_made;
+    struct EmuFiber *next_idle, *next_made;
     struct CallStack *calls; // of the instrumented thread that runs on it
 } Fiber;
 
@@ -40,13 +40,15 @@ void fibers_destroy(Fiber *first);
 
 bool fiber_overflowed_at(const Fiber *fiber, const void *address);
 
-// A zeroed Fiber stands for the calling thread's own stack.
+// A Fiber with no stack stands for the calling thread's own. Kernels may switch fibers themselves,
+// as in emu/relay.h, only if that takes nothing but emu_switch.
 #if defined(EMU_USE_UCONTEXT) || defined(__SANITIZE_ADDRESS__)
+enum { FIBERS_CAN_RELAY = false };
 void fiber_switch(Fiber *from, Fiber *to);
 #else
-void emu_swap_stacks(void **save, void *load, Fiber *entering);
+enum { FIBERS_CAN_RELAY = true };
 static inline void fiber_switch(Fiber *from, Fiber *to) {
-    emu_swap_stacks(&from->stack_pointer, to->stack_pointer, to);
+    emu_switch(from->context, to->context);
 }
 #endif
 

@@ -1,5 +1,6 @@
 #include "progress.h"
 
+#include <math.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
@@ -9,15 +10,16 @@
 #include "pool.h"
 
 enum { QUIET_SECONDS = 3, SECONDS_TO_SUSPECT = 10, TICK_MICROSECONDS = 500000 };
+enum { SECONDS_TO_MEASURE = 1, TOO_LONG_SECONDS = 60, BEARABLE_SECONDS = 10 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static struct {
     const Grid *grid; // null between launches
     double started, next_line;
-    double measured_at, last_change; // when a block last ended
-    uint64_t done_when_measured, done;
+    double steady_since, last_change; // when a block last ended
+    uint64_t done_before_steady, done;
     int width_on_screen;
-    bool suspected;
+    bool suspected, warned;
 } running;
 
 static const void *_Atomic longest_loop;
@@ -36,10 +38,47 @@ static void erase_line(void) {
     running.width_on_screen = 0;
 }
 
-// The first blocks may be checked ones, which are slower. So the rate leaves the start out.
+// Returns 0 if it is too early to say.
+static double seconds_for_each_block(double now) {
+    if (running.done <= running.done_before_steady ||
+        now - running.steady_since < SECONDS_TO_MEASURE)
+        return 0;
+    return (now - running.steady_since) / (double)(running.done - running.done_before_steady);
+}
+
+// Cuts the sides that are over 1 alike, until the grid has about so many blocks.
+static Phrase smaller_grid_text(dim3 grid, double blocks) {
+    unsigned sides[] = {grid.x, grid.y, grid.z};
+    while ((double)sides[0] * sides[1] * sides[2] > GREATER(blocks, 1))
+        for (size_t i = 0; i < COUNT_OF(sides); i++)
+            sides[i] -= sides[i] > 1 ? 1 + sides[i] / 64 : 0;
+    return grid.y == 1 && grid.z == 1 ? phrase("%u", sides[0])
+                                      : index_text(make_uint3(sides[0], sides[1], sides[2]));
+}
+
+static void warn(Phrase forecast) {
+    running.warned = true;
+    erase_line();
+    tell("at this rate %s, launched at %s, will take %s", running.grid->kernel->name,
+         place_text(at_site(running.grid->launch.site)).text, forecast.text);
+}
+
+// Until a block ends, all that is known is that each takes longer than the time so far.
+static void warn_if_too_long(double now) {
+    const double blocks = (double)running.grid->block_count, each = seconds_for_each_block(now),
+                 waited = now - running.steady_since, least = waited * blocks / pool_worker_count();
+    if (each * blocks > TOO_LONG_SECONDS)
+        warn(phrase("about %s. A grid of %s blocks, 1/%.0f of this one, would take %d s or less.",
+                    duration_text(each * blocks).text,
+                    smaller_grid_text(running.grid->launch.grid, BEARABLE_SECONDS / each).text,
+                    each * blocks / BEARABLE_SECONDS, BEARABLE_SECONDS));
+    else if (each == 0 && waited > QUIET_SECONDS && least > TOO_LONG_SECONDS)
+        warn(phrase("over %s. No block has ended yet, so give each thread less work.",
+                    duration_text(least).text));
+}
+
 static Phrase status(double now) {
-    const uint64_t total = running.grid->block_count,
-                   lately = running.done - running.done_when_measured;
+    const uint64_t total = running.grid->block_count;
     const Phrase head =
         phrase("emulating %.40s: %llu of %llu blocks after %s", running.grid->kernel->name,
                (unsigned long long)running.done, (unsigned long long)total,
@@ -48,9 +87,8 @@ static Phrase status(double now) {
     if (loop && now - running.last_change >= QUIET_SECONDS - 1)
         return phrase("%s; a block was last seen in the loop at %s", head.text,
                       place_text(at_code(loop)).text);
-    if (running.done == 0) return head;
-    const double each = lately ? (now - running.measured_at) / (double)lately
-                               : (now - running.started) / (double)running.done;
+    const double each = seconds_for_each_block(now);
+    if (each == 0) return head;
     return phrase("%s, about %s left", head.text,
                   duration_text(each * (double)(total - running.done)).text);
 }
@@ -60,10 +98,7 @@ static void show(double now) {
     const PoolProgress progress = pool_progress();
     if (progress.blocks_done != running.done) running.last_change = now;
     running.done = progress.blocks_done;
-    if (now - running.started < QUIET_SECONDS - 1) {
-        running.measured_at = now;
-        running.done_when_measured = running.done;
-    }
+    if (!running.warned) warn_if_too_long(now);
     if (now < running.next_line) return;
     erase_line();
     if (progress.waiting_at && now - running.last_change > SECONDS_TO_SUSPECT &&
@@ -109,8 +144,18 @@ void progress_begin(const Grid *grid) {
     const double now = seconds_now();
     pthread_mutex_lock(&lock);
     longest_loop = NULL;
-    running = (__typeof__(running)){
-        .grid = grid, .started = now, .next_line = now + QUIET_SECONDS, .last_change = now};
+    running = (__typeof__(running)){.grid = grid,
+                                    .started = now,
+                                    .steady_since = now,
+                                    .next_line = now + QUIET_SECONDS,
+                                    .last_change = now};
+    pthread_mutex_unlock(&lock);
+}
+
+void progress_set_steady(bool is_steady, uint64_t blocks_done) {
+    pthread_mutex_lock(&lock);
+    running.steady_since = is_steady ? seconds_now() : INFINITY;
+    running.done_before_steady = blocks_done;
     pthread_mutex_unlock(&lock);
 }
 

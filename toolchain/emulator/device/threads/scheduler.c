@@ -1,7 +1,5 @@
 #include "scheduler.h"
 
-#include <string.h>
-
 #include "barrier.h"
 #include "call_stack.h"
 #include "device/memory/undo_log.h"
@@ -9,35 +7,97 @@
 
 static void run_threads_forever(void);
 
-// Takes over from the plain loop, which has finished every thread before the current one.
-static void start_stepping(Block *block) {
-    const unsigned current = (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
-    block->size = (unsigned)volume(blockDim);
-    block->started = current + 1;
-    block->live = block->size - current;
-    block->someone_reached_end = emu_cursor.reached_end;
-    block->ready.first = NULL;
-    block->barrier = (Barrier){0};
-    block->spinning.pauses = block->spinning.unchanged = 0;
-    memset(block->warps, 0, sizeof block->warps);
+// ---- Fibers
 
-    const ThreadState finished = emu_cursor.reached_end ? THREAD_REACHED_END : THREAD_RETURNED;
-    uint3 index = {0, 0, 0};
-    for (unsigned t = 0; t < block->size; t++) {
-        block->threads[t] = (Thread){
-            .index = index, .number = (uint16_t)t, .state = t < current ? finished : THREAD_READY};
-        if (t >= current) block->warps[t / WARP_SIZE].live |= 1u << t % WARP_SIZE;
-        emu_count_up(&index, &blockDim);
+static Fiber *take_idle_fiber(Block *block) {
+    Fiber *fiber = block->idle;
+    if (fiber) {
+        block->idle = fiber->next_idle;
+        return fiber;
     }
-    block->thread = &block->threads[current];
-    block->thread->fiber = block->running;
-    emu_cursor.stepping = true;
-    emu_cursor.reached_end = false;
+    fiber = fiber_create(run_threads_forever);
+    if (!fiber) give_up("the emulator has no memory left for a thread's stack.");
+    fiber->next_made = block->made;
+    return block->made = fiber;
 }
+
+static void give_fiber(Thread *thread, Fiber *fiber) {
+    thread->context = *fiber->context;
+    thread->fiber = fiber;
+    fiber->context = &thread->context;
+}
+
+// It must be the running one, or one that has just been restarted.
+static void make_idle(Block *block, Fiber *fiber) {
+    fiber->context = &fiber->own_context;
+    fiber->next_idle = block->idle;
+    block->idle = fiber;
+}
+
+static void restart_fibers(Block *block) {
+    block->idle = NULL;
+    for (Fiber *fiber = block->made; fiber; fiber = fiber->next_made) {
+        fiber_restart(fiber);
+        make_idle(block, fiber);
+    }
+}
+
+static void release_kept_threads(Block *block) {
+    for (unsigned t = 0; t < block->size; t++) {
+        fiber_restart(block->threads[t].fiber);
+        make_idle(block, block->threads[t].fiber);
+    }
+    block->keeps_threads = false;
+}
+
+static void switch_to(Block *block, Fiber *fiber) {
+    Fiber *from = block->running;
+    block->running = fiber;
+    if (fiber != from) fiber_switch(from, fiber);
+}
+
+// ---- Starting a block
 
 static void start_block(void) {
     threadIdx = make_uint3(0, 0, 0);
     emu_cursor.stepping = emu_cursor.reached_end = false;
+}
+
+// The threads before `first` have finished, and no other has started.
+static void reset_threads(Block *block, unsigned first) {
+    block->started = first;
+    block->live = block->size - first;
+    block->someone_reached_end = emu_cursor.reached_end;
+    block->barrier = (Barrier){0};
+    block->spinning.pauses = block->spinning.unchanged = 0;
+    queue_clear(&block->ready);
+    queue_clear(&block->at_barrier);
+    for (unsigned w = 0; w * WARP_SIZE < block->size; w++) {
+        Warp *warp = &block->warps[w];
+        warp->live = row_lanes(row_of(0, block->size), w);
+        warp->waiting = warp->reached_end = warp->call_count = 0;
+    }
+    if (first > 0) warp_threads_finished(row_of(0, first), emu_cursor.reached_end);
+    emu_cursor.reached_end = false;
+}
+
+// Takes over from the plain loop, which has finished every thread before the current one.
+static void start_stepping(Block *block) {
+    const unsigned current = (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
+    block->size = (unsigned)volume(blockDim);
+    uint3 index = {0, 0, 0};
+    for (unsigned t = 0; t < block->size; t++) {
+        Thread *thread = &block->threads[t];
+        thread->index = index;
+        thread->number = (uint16_t)t;
+        thread->fiber = NULL;
+        emu_count_up(&index, &blockDim);
+    }
+    reset_threads(block, current);
+    block->may_keep_threads = FIBERS_CAN_RELAY && current == 0 && emu_cursor.blocks_left > 0;
+    block->thread = emu_cursor.thread = &block->threads[block->started++];
+    give_fiber(block->thread, block->running);
+    emu_cursor.stepping = true;
 }
 
 // Tells the hooks whose stack and calls the next accesses belong to.
@@ -59,78 +119,115 @@ static void start_instrumented(Block *block) {
     ANNOUNCE_IN(block, thread_starting);
 }
 
-Thread *block_current_thread(void) {
-    if (!emu_block) give_up("a barrier or a warp operation was called outside a kernel.");
-    if (!emu_cursor.stepping) start_stepping(emu_block);
-    return emu_block->thread;
+// ---- Threads that stop
+
+static void finish_threads(Block *block, Row threads, bool reached_end) {
+    block->someone_reached_end |= reached_end;
+    block->live -= row_length(threads);
+    block->spinning.pauses = block->spinning.unchanged = 0;
+    warp_threads_finished(threads, reached_end);
+    barrier_open_if_complete();
 }
 
-static Fiber *take_idle_fiber(Block *block) {
-    Fiber *fiber = block->idle;
-    if (fiber) {
-        block->idle = fiber->next_idle;
-        return fiber;
-    }
-    fiber = fiber_create(run_threads_forever);
-    if (!fiber) give_up("the emulator has no memory left for a thread's stack.");
-    fiber->next_made = block->made;
-    return block->made = fiber;
+static void arrive(Block *block, Row threads, const EmuStop *stop) {
+    if (stop->kind >= 0)
+        warp_arrive(threads, *stop);
+    else if (stop->kind == EMU_AT_BARRIER)
+        barrier_arrive(threads, stop->site);
+    else
+        finish_threads(block, threads, stop->kind == EMU_HAS_REACHED_END);
 }
 
-static void make_idle(Block *block, Fiber *fiber) {
-    fiber->next_idle = block->idle;
-    block->idle = fiber;
+static void take_threads(Block *block, bool are_new, unsigned count) {
+    if (are_new)
+        block->started += count;
+    else
+        queue_take(&block->ready, count);
 }
 
-static void switch_to(Block *block, Fiber *fiber) {
-    Fiber *from = block->running;
-    block->running = fiber;
-    if (fiber != from) fiber_switch(from, fiber);
+// Counts the threads that have handed on to their neighbours since the relay began.
+static void end_relay(Block *block) {
+    const Row stopped = {block->thread->number, emu_cursor.thread->number};
+    emu_cursor.last_in_relay = NULL;
+    if (row_length(stopped) == 0) return;
+    take_threads(block, block->relay_starts_threads, row_length(stopped));
+    block->thread = emu_cursor.thread;
+    block->running = block->thread->fiber;
+    arrive(block, stopped, &emu_cursor.stop);
 }
 
-static void start_next_thread(Block *block) {
-    Thread *thread = block->thread = &block->threads[block->started++];
+// The row's first thread is about to run. Those after it may follow it to this stop.
+static void begin_relay(Block *block, Row row, bool are_new, const EmuStop *stop) {
+    const unsigned last =
+        stop->kind < 0 ? row.end - 1u : LESSER(row.end - 1u, row.first | (WARP_SIZE - 1u));
+    block->relay_starts_threads = are_new;
+    emu_cursor.stop = *stop;
+    emu_cursor.last_in_relay = &block->threads[last];
+}
+
+// `expected` is where the thread is likely to stop, or null for no relay.
+static void run_next(Block *block, bool is_new, const EmuStop *expected) {
+    const Row row =
+        is_new ? row_of(block->started, block->size - block->started) : queue_front(&block->ready);
+    Thread *thread = block->thread = emu_cursor.thread = &block->threads[row.first];
+    take_threads(block, is_new, 1);
+    if (!thread->fiber)
+        give_fiber(thread, take_idle_fiber(block));
+    else if (FIBERS_CAN_RELAY && expected && !block->is_instrumented)
+        begin_relay(block, row, is_new, expected);
     threadIdx = thread->index;
-    switch_to(block, thread->fiber = take_idle_fiber(block));
+    switch_to(block, thread->fiber);
 }
 
 // Resuming comes before starting, which keeps few stacks in use.
-static void run_another_thread(Block *block) {
-    if (!block->ready.first && block->started < block->size) {
-        start_next_thread(block);
-        return;
-    }
-    if (!block->ready.first) warp_resolve_standstill();
-    block_resume_next(block);
+static void run_another_thread(Block *block, const EmuStop *expected) {
+    const bool starts = queue_is_empty(&block->ready) && block->started < block->size;
+    if (!starts && queue_is_empty(&block->ready)) warp_resolve_standstill();
+    run_next(block, starts, expected);
 }
 
-void block_wait(void) {
+Thread *block_current_thread(void) {
     Block *block = emu_block;
+    if (!block) give_up("a barrier or a warp operation was called outside a kernel.");
+    if (!emu_cursor.stepping) start_stepping(block);
+    if (emu_cursor.last_in_relay) end_relay(block);
+    return block->thread;
+}
+
+void block_wait_at(EmuStop stop) {
+    Block *block = emu_block;
+    arrive(block, row_of(block->thread->number, 1), &stop);
     ANNOUNCE_IN(block, thread_pausing);
-    run_another_thread(block);
+    run_another_thread(block, &stop);
     if (block->is_instrumented) resume_instrumented(block);
 }
 
 void block_yield(void) {
     Block *block = emu_block;
-    block_wake(block_current_thread());
+    queue_add(&block->ready, row_of(block_current_thread()->number, 1));
     ANNOUNCE_IN(block, thread_pausing);
-    if (block->started < block->size)
-        start_next_thread(block);
-    else
-        block_resume_next(block);
+    run_next(block, block->started < block->size, NULL);
     if (block->is_instrumented) resume_instrumented(block);
 }
 
-static void finish_thread(Block *block) {
+static EmuStop finish_current_thread(Block *block) {
+    const EmuStop stop = {.kind = emu_cursor.reached_end ? EMU_HAS_REACHED_END : EMU_HAS_RETURNED};
+    const Thread *thread = block_current_thread();
     ANNOUNCE_IN(block, thread_ending);
-    block->thread->state = emu_cursor.reached_end ? THREAD_REACHED_END : THREAD_RETURNED;
-    block->someone_reached_end |= emu_cursor.reached_end;
     emu_cursor.reached_end = false;
-    block->live--;
-    block->spinning.pauses = block->spinning.unchanged = 0;
-    warp_thread_finished();
-    barrier_open_if_complete();
+    arrive(block, row_of(thread->number, 1), &stop);
+    return stop;
+}
+
+bool emu_end_thread(void) {
+    Block *block = emu_block;
+    if (!block->may_keep_threads) return false;
+    block->keeps_threads = true;
+    const EmuStop stop = finish_current_thread(block);
+    if (block->live == 0 && !emu_next_block()) switch_to(block, &block->home);
+    if (block->live == 0) reset_threads(block, 0);
+    run_another_thread(block, &stop);
+    return true;
 }
 
 // An idle fiber sleeps at the bottom of this loop. Waking it runs the thread at threadIdx.
@@ -141,10 +238,11 @@ static void run_threads_forever(void) {
         if (block->is_instrumented) start_instrumented(block);
         (block->is_instrumented ? grid->run_instrumented : grid->run_fast)(grid->arguments);
         if (emu_cursor.stepping) {
-            finish_thread(block);
+            finish_current_thread(block);
+            block->running->context = &block->running->own_context;
             if (block->live > 0) {
                 make_idle(block, block->running);
-                run_another_thread(block);
+                run_another_thread(block, NULL);
                 continue;
             }
             if (emu_next_block()) {
@@ -156,6 +254,8 @@ static void run_threads_forever(void) {
         switch_to(block, &block->home);
     }
 }
+
+// ---- Whole blocks
 
 void block_abandon(void) {
     emu_block->was_abandoned = true;
@@ -173,14 +273,6 @@ void block_has_side_effect(void) {
     undo_log_give_up();
 }
 
-static void restart_fibers(Block *block) {
-    block->idle = NULL;
-    for (Fiber *fiber = block->made; fiber; fiber = fiber->next_made) {
-        fiber_restart(fiber);
-        make_idle(block, fiber);
-    }
-}
-
 bool block_run_range(uint64_t first, uint64_t count) {
     Block *block = emu_block;
     if (block->made && fiber_is_too_small(block->made)) {
@@ -194,8 +286,10 @@ bool block_run_range(uint64_t first, uint64_t count) {
     emu_cursor.blocks_left = count - 1;
     start_block();
     block->was_abandoned = false;
+    block->home.context = &block->home.own_context;
     block->running = &block->home;
     switch_to(block, take_idle_fiber(block));
+    if (block->keeps_threads) release_kept_threads(block);
     if (block->was_abandoned) restart_fibers(block);
     return !block->was_abandoned;
 }

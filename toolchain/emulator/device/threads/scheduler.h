@@ -1,7 +1,8 @@
 // Chooses which thread of a block runs next.
 //
 // Threads are the iterations of a plain loop until one has to wait. From then on each waiting
-// thread keeps a fiber of its own, and this file switches between them.
+// thread keeps a fiber of its own, and this file switches between them, or lets them do that
+// themselves, as emu/relay.h describes.
 #ifndef EMU_SCHEDULER_H
 #define EMU_SCHEDULER_H
 
@@ -21,22 +22,10 @@ void block_has_side_effect(void);
 // The calling thread's record. After this call, the scheduler runs the block.
 Thread *block_current_thread(void);
 
-// Runs other threads until block_wake is called for this one.
-void block_wait(void);
+// Runs other threads until this one may go on. block_current_thread must be called first.
+void block_wait_at(EmuStop stop);
 
 // Runs every other thread that is ready, and then comes back.
 void block_yield(void);
-
-// Switches to the first thread that is ready.
-static inline void block_resume_next(Block *block) {
-    Thread *next = block->ready.first;
-    Fiber *from = block->running;
-    if (!next) __builtin_unreachable();
-    block->ready.first = next->next;
-    block->thread = next;
-    block->running = next->fiber;
-    threadIdx = next->index;
-    if (next->fiber != from) fiber_switch(from, next->fiber);
-}
 
 #endif

@@ -45,7 +45,7 @@ __attribute__((noinline)) void spin_pause(const void *code, bool polled) {
     volatile uint64_t padding = 0; // or clang pads the frame with a register that holds a counter
     (void)padding;
     __builtin_unwind_init();
-    pause_and_detect_deadlock(code, polled, hash_of_stack(emu_block->running));
+    pause_and_detect_deadlock(code, polled, hash_of_stack(block_running_fiber()));
     __asm__ volatile(""); // no tail call, which would drop the saved registers
 }
 
@@ -54,7 +54,10 @@ void spin_made_progress(void) {
 }
 
 long long emu_clock_in_kernel(void) {
-    if (emu_block) spin_made_progress();
+    if (emu_block) {
+        spin_made_progress();
+        ANNOUNCE(kernel_clock_read);
+    }
     return emu_nanoseconds();
 }
 

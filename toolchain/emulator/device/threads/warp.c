@@ -2,16 +2,20 @@
 
 #include "events/finding.h"
 
-static LaneCall *calls_of(unsigned warp) {
-    return &emu_block->lane_calls[(size_t)warp * WARP_SIZE];
-}
-
 static Thread *thread_at(unsigned warp, unsigned lane) {
     return &emu_block->threads[warp * WARP_SIZE + lane];
 }
 
+// Where this lane waits.
+static const EmuStop *stop_of(unsigned warp, unsigned lane) {
+    const WarpCall *call = emu_block->warps[warp].calls;
+    while (!(call->lanes >> lane & 1))
+        call++;
+    return &call->stop;
+}
+
 static void begin_diagnosis(unsigned warp, unsigned lane) {
-    finding_begin_in(FATAL, "warp operation cannot complete", at_site(calls_of(warp)[lane].site),
+    finding_begin_in(FATAL, "warp operation cannot complete", at_site(stop_of(warp, lane)->site),
                      thread_at(warp, lane)->index);
 }
 
@@ -21,14 +25,13 @@ static _Noreturn void end_diagnosis(void) {
         "the branch, or get the mask from __ballot_sync before the branch.");
 }
 
-static int64_t shuffled_value(unsigned warp, unsigned lane, unsigned group) {
-    const LaneCall *call = &calls_of(warp)[lane];
-    const unsigned source = call->source_lane;
-    if (group >> source & 1) return calls_of(warp)[source].value;
-
+// For a shuffle whose source lane takes no part in it.
+static int64_t value_from_outside(unsigned warp, unsigned lane) {
+    const EmuStop *call = stop_of(warp, lane);
+    const unsigned source = thread_at(warp, lane)->source_lane;
     const bool named = call->mask >> source & 1,
                exists = warp * WARP_SIZE + source < emu_block->size;
-    if (named && exists && thread_at(warp, source)->state == THREAD_REACHED_END) {
+    if (named && exists && emu_block->warps[warp].reached_end >> source & 1) {
         begin_diagnosis(warp, lane);
         finding_say("It reads from lane %u, which its mask 0x%08x names, but that lane went past "
                     "the call to the end of the kernel.",
@@ -53,98 +56,129 @@ static int64_t combine(EmuWarpOperation operation, int64_t a, int64_t b) {
     }
 }
 
-static unsigned lanes_holding(const LaneCall *lane_calls, unsigned group, int64_t value) {
+static unsigned lanes_holding(const Thread *lanes, unsigned group, int64_t value) {
     unsigned holding = 0;
     FOR_EACH_LANE (lane, group)
-        holding |= (unsigned)(lane_calls[lane].value == value) << lane;
+        holding |= (unsigned)(lanes[lane].value == value) << lane;
     return holding;
 }
 
-static int64_t result_for(unsigned warp, unsigned own_lane, unsigned group) {
-    const LaneCall *lane_calls = calls_of(warp), *own = &lane_calls[own_lane];
-    switch (own->operation) {
+// Of an operation that gives every lane the same.
+static int64_t common_result(const Thread *lanes, unsigned group, EmuWarpOperation operation) {
+    int64_t total = lanes[__builtin_ctz(group)].value;
+    switch (operation) {
     case EMU_SYNC_WARP:
     case EMU_ACTIVE_MASK: return group;
-    case EMU_SHUFFLE: return shuffled_value(warp, own_lane, group);
-    case EMU_BALLOT: return group & ~lanes_holding(lane_calls, group, 0);
-    case EMU_MATCH_ANY: return lanes_holding(lane_calls, group, own->value);
-    case EMU_MATCH_ALL: return lanes_holding(lane_calls, group, own->value) == group;
+    case EMU_BALLOT: return group & ~lanes_holding(lanes, group, 0);
+    case EMU_MATCH_ALL: return lanes_holding(lanes, group, total) == group;
     default: break;
     }
-    int64_t total = lane_calls[__builtin_ctz(group)].value;
     FOR_EACH_LANE (lane, group & (group - 1))
-        total = combine(own->operation, total, lane_calls[lane].value);
+        total = combine(operation, total, lanes[lane].value);
     return total;
 }
 
-static void complete(unsigned warp, unsigned group) {
-    LaneCall *lane_calls = calls_of(warp);
-    const EmuWarpOperation operation = lane_calls[__builtin_ctz(group)].operation;
-    const bool each_its_own = operation == EMU_SHUFFLE || operation == EMU_MATCH_ANY;
-    const int64_t common = each_its_own ? 0 : result_for(warp, __builtin_ctz(group), group);
-    FOR_EACH_LANE (lane, group) {
-        lane_calls[lane].result = each_its_own ? result_for(warp, lane, group) : common;
-        block_wake(thread_at(warp, lane));
+static void exchange_values(unsigned warp, unsigned group, EmuWarpOperation operation) {
+    Thread *lanes = thread_at(warp, 0);
+    int64_t results[WARP_SIZE];
+    if (operation == EMU_SHUFFLE) {
+        FOR_EACH_LANE (lane, group) {
+            const unsigned source = lanes[lane].source_lane;
+            results[lane] =
+                group >> source & 1 ? lanes[source].value : value_from_outside(warp, lane);
+        }
+    } else if (operation == EMU_MATCH_ANY) {
+        FOR_EACH_LANE (lane, group)
+            results[lane] = lanes_holding(lanes, group, lanes[lane].value);
+    } else {
+        const int64_t common = common_result(lanes, group, operation);
+        FOR_EACH_LANE (lane, group)
+            results[lane] = common;
     }
-    emu_block->warps[warp].waiting &= ~group;
+    FOR_EACH_LANE (lane, group)
+        lanes[lane].value = results[lane];
+}
+
+static void wake(unsigned warp, unsigned group) {
+    for (uint64_t rest = group; rest;) {
+        const unsigned first = __builtin_ctzll(rest), count = __builtin_ctzll(~(rest >> first));
+        queue_add(&emu_block->ready, row_of(warp * WARP_SIZE + first, count));
+        rest = rest >> (first + count) << (first + count);
+    }
+}
+
+static void complete(unsigned warp, unsigned group, EmuWarpOperation operation) {
+    Warp *state = &emu_block->warps[warp];
+    exchange_values(warp, group, operation);
+    wake(warp, group);
+    unsigned kept = 0;
+    for (unsigned i = 0; i < state->call_count; i++)
+        if (state->calls[i].lanes &= ~group) state->calls[kept++] = state->calls[i];
+    state->call_count = kept;
+    state->waiting &= ~group;
     emu_block->spinning.unchanged = 0;
     ANNOUNCE_IN(emu_block, warp_operation_completed, warp, group, operation);
 }
 
+static bool is_same_operation(const EmuStop *a, const EmuStop *b) {
+    return a->kind == b->kind && a->mask == b->mask;
+}
+
 // The lanes that this call still waits for. Those that have finished do not count.
-static unsigned missing_lanes(unsigned warp, const LaneCall *call) {
+static unsigned missing_lanes(unsigned warp, const EmuStop *stop) {
     const Warp *state = &emu_block->warps[warp];
-    unsigned missing = call->mask & state->live & ~state->waiting;
+    unsigned missing = stop->mask & state->live & ~state->waiting;
     if (missing) return missing;
-    FOR_EACH_LANE (lane, call->mask & state->live) {
-        const LaneCall *other = &calls_of(warp)[lane];
-        if (other->operation != call->operation || other->mask != call->mask) missing |= 1u << lane;
-    }
+    for (const WarpCall *other = state->calls; other < state->calls + state->call_count; other++)
+        if (!is_same_operation(&other->stop, stop)) missing |= other->lanes & stop->mask;
     return missing;
 }
 
-static void complete_if_all_arrived(unsigned warp, unsigned lane) {
-    const LaneCall *call = &calls_of(warp)[lane];
-    const Warp *state = &emu_block->warps[warp];
-    if (state->waiting >> lane & 1 && call->operation != EMU_ACTIVE_MASK &&
-        !missing_lanes(warp, call))
-        complete(warp, call->mask & state->live);
+static void complete_if_all_arrived(unsigned warp, const EmuStop *stop) {
+    if (stop->kind != EMU_ACTIVE_MASK && !missing_lanes(warp, stop))
+        complete(warp, stop->mask & emu_block->warps[warp].live, stop->kind);
 }
 
-const LaneCall *warp_arrive(Thread *thread, LaneCall made) {
-    const unsigned warp = thread->number / WARP_SIZE, lane = thread->number % WARP_SIZE,
-                   mask = made.mask;
-    LaneCall *call = &calls_of(warp)[lane];
-    *call = made;
-    thread->state = THREAD_AT_WARP_OPERATION;
-    if (!(mask >> lane & 1)) {
+void warp_arrive(Row threads, EmuStop stop) {
+    const unsigned warp = threads.first / WARP_SIZE, lanes = row_lanes(threads, warp);
+    Warp *state = &emu_block->warps[warp];
+    WarpCall *last = state->call_count ? &state->calls[state->call_count - 1] : NULL;
+    if (last && is_same_operation(&last->stop, &stop) &&
+        block_same_site(last->stop.site, stop.site))
+        last->lanes |= lanes;
+    else
+        state->calls[state->call_count++] = (WarpCall){stop, lanes};
+    FOR_EACH_LANE (lane, lanes & ~stop.mask) {
         begin_diagnosis(warp, lane);
-        finding_say("This is lane %u, which its own mask 0x%08x leaves out.", lane, mask);
+        finding_say("This is lane %u, which its own mask 0x%08x leaves out.", lane, stop.mask);
         end_diagnosis();
     }
-    emu_block->warps[warp].waiting |= 1u << lane;
+    state->waiting |= lanes;
     ANNOUNCE_IN(emu_block, warp_operation_reached);
-    complete_if_all_arrived(warp, lane);
-    return call;
+    complete_if_all_arrived(warp, &stop);
 }
 
-void warp_thread_finished(void) {
-    const unsigned number = emu_block->thread->number, warp = number / WARP_SIZE;
-    emu_block->warps[warp].live &= ~(1u << number % WARP_SIZE);
-    FOR_EACH_LANE (lane, emu_block->warps[warp].waiting)
-        complete_if_all_arrived(warp, lane);
+void warp_threads_finished(Row threads, bool reached_end) {
+    for (unsigned warp = threads.first / WARP_SIZE; warp * WARP_SIZE < threads.end; warp++) {
+        Warp *state = &emu_block->warps[warp];
+        state->live &= ~row_lanes(threads, warp);
+        if (reached_end) state->reached_end |= row_lanes(threads, warp);
+        FOR_EACH_LANE (lane, state->waiting)
+            if (state->waiting >> lane & 1) complete_if_all_arrived(warp, stop_of(warp, lane));
+    }
 }
 
 // __activemask waits until nothing else can run, then names the lanes that got to the same line.
 static bool answer_active_mask(unsigned warp) {
-    const LaneCall *lane_calls = calls_of(warp), *first = NULL;
+    const EmuStop *first = NULL;
     unsigned group = 0;
     FOR_EACH_LANE (lane, emu_block->warps[warp].waiting) {
-        if (lane_calls[lane].operation != EMU_ACTIVE_MASK) continue;
-        if (!first) first = &lane_calls[lane];
-        if (block_same_site(first->site, lane_calls[lane].site)) group |= 1u << lane;
+        const EmuStop *stop = stop_of(warp, lane);
+        if (stop->kind != EMU_ACTIVE_MASK) continue;
+        if (!first) first = stop;
+        if (block_same_site(first->site, stop->site)) group |= 1u << lane;
     }
-    if (group) complete(warp, group);
+    if (group) complete(warp, group, EMU_ACTIVE_MASK);
     return group != 0;
 }
 
@@ -162,13 +196,12 @@ void warp_resolve_standstill(void) {
     while (!emu_block->warps[warp].waiting)
         warp++;
     const unsigned stuck = __builtin_ctz(emu_block->warps[warp].waiting);
-    const LaneCall *lane_calls = calls_of(warp);
-    const unsigned lane = __builtin_ctz(missing_lanes(warp, &lane_calls[stuck]));
-    const bool at_barrier = thread_at(warp, lane)->state == THREAD_AT_BARRIER;
+    const unsigned lane = __builtin_ctz(missing_lanes(warp, stop_of(warp, stuck)));
+    const bool at_barrier = !(emu_block->warps[warp].waiting >> lane & 1);
     begin_diagnosis(warp, stuck);
     finding_say(
-        "Its mask 0x%08x names lane %u, but that lane waits at %s, at %s.", lane_calls[stuck].mask,
-        lane, at_barrier ? "a barrier" : "another operation or mask",
-        place_text(at_site(at_barrier ? emu_block->barrier.site : lane_calls[lane].site)).text);
+        "Its mask 0x%08x names lane %u, but that lane waits at %s, at %s.",
+        stop_of(warp, stuck)->mask, lane, at_barrier ? "a barrier" : "another operation or mask",
+        place_text(at_site(at_barrier ? emu_block->barrier.site : stop_of(warp, lane)->site)).text);
     end_diagnosis();
 }

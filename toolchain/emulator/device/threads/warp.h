@@ -4,10 +4,10 @@
 
 #include "block.h"
 
-// Returns the record that holds the result once the thread is woken.
-const LaneCall *warp_arrive(Thread *thread, LaneCall call);
+// The threads are of one warp. Once woken, each has its result in its `value`.
+void warp_arrive(Row threads, EmuStop stop);
 
-void warp_thread_finished(void);
+void warp_threads_finished(Row threads, bool reached_end);
 
 // Wakes one group of lanes that wait in __activemask, if there is any.
 bool warp_answer_active_masks(void);

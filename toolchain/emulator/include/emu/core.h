@@ -6,6 +6,7 @@
 #include <sys/types.h> // and not <stdint.h>, whose names nvcc leaves free
 
 #include "../cuda_runtime_api.h"
+#include "context.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -69,11 +70,32 @@ void emu_accept_line(const char *place, const char *words);
 
 // ---- Threads
 
+// A thread of a block in which some thread has waited.
+typedef struct EmuThread {
+    EmuContext context;
+    uint3 index;
+    __uint16_t number, source_lane;
+    __int64_t value; // what it gives to a warp operation, and then what it gets
+    struct EmuFiber *fiber;
+} EmuThread;
+
+// Where a thread stops. `kind` is an EmuWarpOperation, with its mask, or else one of these.
+enum { EMU_AT_BARRIER = -1, EMU_HAS_RETURNED = -2, EMU_HAS_REACHED_END = -3 };
+typedef struct EmuStop {
+    EmuSite site;
+    int kind;
+    unsigned mask;
+} EmuStop;
+
 typedef struct EmuCursor {
     __uint64_t blocks_left; // this worker's, after the current one
     bool stepping;          // a thread of this block has waited, so the scheduler picks the next
     bool reached_end;       // a thread got to the kernel's closing brace, rather than to a `return`
     unsigned polls;
+
+    // See relay.h.
+    EmuThread *thread, *last_in_relay;
+    EmuStop stop;
 } EmuCursor;
 
 // This model keeps them as quick to reach from a shared library as from an executable.
@@ -99,6 +121,9 @@ EMU_UNCHECKED EMU_INLINE bool emu_next_block(void) {
     emu_cursor.reached_end = false;
     return emu_count_up(&blockIdx, &gridDim);
 }
+
+// Returns true once the thread is to run again, in the next block. False means: leave the runner.
+bool emu_end_thread(void);
 
 typedef struct EmuVotes {
     int yes, no;

@@ -13,7 +13,7 @@
 
 #include <typeinfo>
 
-#include "core.h"
+#include "relay.h"
 #include "type_of.h"
 
 static const int warpSize = 32;
@@ -102,9 +102,11 @@ template <class Kernel, class... T> EMU_UNCHECKED void run_each(const Argument<T
         for (unsigned x = threadIdx.x, width = blockDim.x; x < width; x++) {
             threadIdx.x = x;
             Kernel::run(Argument<T>(arguments.address()).get()...);
-            if (emu_cursor.stepping) return;
+            if (emu_cursor.stepping) break;
         }
-        if (!emu_count_up(&threadIdx, &blockDim) && !emu_next_block()) return;
+        if (emu_cursor.stepping ? !end_thread()
+                                : !emu_count_up(&threadIdx, &blockDim) && !emu_next_block())
+            return;
     }
 }
 

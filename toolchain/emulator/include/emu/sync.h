@@ -7,7 +7,7 @@
 #define EMU_HERE const char *file = __builtin_FILE(), int line = __builtin_LINE()
 
 EMU_INLINE void __syncthreads(EMU_HERE) {
-    emu_barrier(file, line);
+    emu::barrier(file, line);
 }
 inline int __syncthreads_count(int vote, EMU_HERE) {
     return emu_voting_barrier(vote, file, line).yes;
@@ -47,13 +47,13 @@ inline void __trap() {
 }
 
 inline void __syncwarp(unsigned mask = ~0u, EMU_HERE) {
-    emu_warp(EMU_SYNC_WARP, mask, 0, 0, {file, line});
+    emu::warp_operation(EMU_SYNC_WARP, mask, 0, 0, {file, line});
 }
 inline unsigned __activemask(EMU_HERE) {
-    return (unsigned)emu_warp(EMU_ACTIVE_MASK, ~0u, 0, 0, {file, line});
+    return (unsigned)emu::warp_operation(EMU_ACTIVE_MASK, ~0u, 0, 0, {file, line});
 }
 inline unsigned __ballot_sync(unsigned mask, int vote, EMU_HERE) {
-    return (unsigned)emu_warp(EMU_BALLOT, mask, vote, 0, {file, line});
+    return (unsigned)emu::warp_operation(EMU_BALLOT, mask, vote, 0, {file, line});
 }
 inline int __any_sync(unsigned mask, int vote, EMU_HERE) {
     return __ballot_sync(mask, vote, file, line) != 0;
@@ -87,7 +87,7 @@ using Shuffled =
 // A `width` below 32 cuts the warp into groups. A lane whose source lies past the end of its
 // group, or before the start, keeps its own value.
 template <class T> T shuffle(unsigned mask, T value, unsigned source, EmuSite site) {
-    const int64_t bits = emu_warp(EMU_SHUFFLE, mask, to_bits(value), source, site);
+    const int64_t bits = emu::warp_operation(EMU_SHUFFLE, mask, to_bits(value), source, site);
     __builtin_memcpy(&value, &bits, sizeof value);
     return value;
 }
@@ -123,17 +123,17 @@ emu::Shuffled<T> __shfl_xor_sync(unsigned mask, T value, int bits, int width = 3
 }
 
 template <class T> unsigned __match_any_sync(unsigned mask, T value, EMU_HERE) {
-    return (unsigned)emu_warp(EMU_MATCH_ANY, mask, emu::to_bits(value), 0, {file, line});
+    return (unsigned)emu::warp_operation(EMU_MATCH_ANY, mask, emu::to_bits(value), 0, {file, line});
 }
 
 template <class T> unsigned __match_all_sync(unsigned mask, T value, int *same, EMU_HERE) {
-    *same = (int)emu_warp(EMU_MATCH_ALL, mask, emu::to_bits(value), 0, {file, line});
+    *same = (int)emu::warp_operation(EMU_MATCH_ALL, mask, emu::to_bits(value), 0, {file, line});
     return *same ? mask : 0;
 }
 
 #define EMU_REDUCTION(name, T, operation)                                                          \
     inline T name(unsigned mask, T value, EMU_HERE) {                                              \
-        return (T)emu_warp(operation, mask, value, 0, {file, line});                               \
+        return (T)emu::warp_operation(operation, mask, value, 0, {file, line});                    \
     }
 EMU_REDUCTION(__reduce_add_sync, int, EMU_REDUCE_ADD)
 EMU_REDUCTION(__reduce_min_sync, int, EMU_REDUCE_MIN)
