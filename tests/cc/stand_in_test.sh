@@ -11,8 +11,9 @@ write_lab() {
 #include <cuda_runtime.h>
 #include "lab.h"
 extern "C" int seven();
+inline int asked_once() { static int answer = seven(); return answer; }
 int main(int argc, char **) {
-    int *p, values[2] = {0, seven()};
+    int *p, values[2] = {0, asked_once()};
     cudaMalloc((void **)&p, 8);
     cudaMemcpy(p, values, 8, cudaMemcpyHostToDevice);
     launch(p + argc - 1);

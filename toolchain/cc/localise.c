@@ -109,6 +109,23 @@ static bool add_device_pass(List *inputs, const Program *program, Part part, con
     return true;
 }
 
+// gcc gives a static of an inline function a "unique" symbol, which objcopy cannot hide. So each
+// build gets its own name for it.
+static const char *unique_symbols_renamed(const char *object, const char *build) {
+    List list = {0}, lines = {0};
+    Text renamings = {0};
+    LIST_ADD(&list, "nm", "--portability", "--extern-only", "--defined-only", object);
+    list_add_words(&lines, process_output(&list, STDOUT_FILENO) ?: "", "\n");
+    text_add_string(&renamings, "");
+    for (size_t i = 0; i < lines.count; i++) {
+        const char *symbol = format("%.*s", (int)strcspn(lines.items[i], " "), lines.items[i]);
+        if (starts_with(lines.items[i] + strlen(symbol), " u "))
+            text_add_string(&renamings, format("%s %s.%s\n", symbol, symbol, build));
+    }
+    write_file(workspace_file("renamings"), renamings.bytes);
+    return format("--redefine-syms=%s", workspace_file("renamings"));
+}
+
 static const char *localise(const Program *program, const char *name, List inputs) {
     // Nothing refers to a listener, so the linker has to be told to take all of the emulator.
     if (!equal(name, "gpu"))
@@ -121,12 +138,13 @@ static const char *localise(const Program *program, const char *name, List input
         format(
             "ladder_constructors_%s 0 : { *(SORT_BY_INIT_PRIORITY(.init_array.*)) *(.init_array) }",
             name));
+    if (!localised) return NULL;
     List hide = {0};
-    LIST_ADD(&hide, "objcopy", localised);
+    LIST_ADD(&hide, "objcopy", unique_symbols_renamed(localised, name), localised);
     for (const char *const *symbol = exported; *symbol; symbol++)
         LIST_ADD(&hide, format("--redefine-sym=%s=%s_%s", *symbol, *symbol, name),
                  format("--keep-global-symbol=%s_%s", *symbol, name));
-    return localised && process_run(&hide) ? localised : NULL;
+    return process_run(&hide) ? localised : NULL;
 }
 
 static const char *join_for_gpu(const Program *program, const char *calls, const char *main_name) {
