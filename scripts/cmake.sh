@@ -13,4 +13,5 @@ fi
 
 toolkit=$build/lib/cuda-ladder/toolkit
 say "this project's programs will run on the CPU emulator"
+export CMAKE_LIBRARY_PATH=$toolkit/lib64${CMAKE_LIBRARY_PATH:+:$CMAKE_LIBRARY_PATH}
 CUDACXX=$toolkit/bin/nvcc CUDA_PATH=$toolkit PATH=$toolkit/bin:$PATH exec cmake "$@"

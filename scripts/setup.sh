@@ -132,8 +132,13 @@ configure() {
 
 # Fails rather than replace a .clangd that is not ours.
 write_editor_config() {
-    local config
+    local config lesson
     config=$("$build/bin/ladder-cc" --nvcc none --editor-config) || return
+    # An exercise is compiled after its lesson's kernels, and so the editor must read those first.
+    for lesson in "${examples[@]}" "${further[@]/#/further/}"; do
+        [[ -f $1/$lesson/exercise.cuh ]] || continue
+        config+=$(printf '\n---\nIf:\n  PathMatch: %s/exercise.cuh\nCompileFlags:\n  Add: [-include, %s/kernels.cuh]' "$lesson" "$lesson")
+    done
     [[ ! -e $1/.clangd || $(head -n 1 "$1/.clangd") == "${config%%$'\n'*}" ]] || return
     [[ -f $1/.clangd && $(<"$1/.clangd") == "$config" ]] || echo "$config" >"$1/.clangd"
 }

@@ -56,7 +56,7 @@ def build(source: Path, folder: Path) -> None:
 def prefix() -> Path:
     """The folder that holds bin/ and lib/. `./run` names its own build."""
     if os.environ.get("LADDER_PREFIX"):
-        return Path(os.environ["LADDER_PREFIX"])
+        return Path(os.environ["LADDER_PREFIX"]).resolve()
     source = source_folder()
     folder = build_folder(source)
     try:

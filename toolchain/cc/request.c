@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-#include <wordexp.h>
 
+#include "arguments.h"
 #include "stand_in.h"
 #include "toolchain/support/process.h"
 
@@ -24,8 +24,8 @@ static const char usage[] =
     "  -arch=sm_NN|native|all|all-major  -code LIST  -gencode SPEC  -rdc=true  --default-stream "
     "KIND\n"
     "  -Xcompiler FLAGS  -Xlinker FLAGS  -Xptxas FLAGS  -ccbin COMPILER  -Wall  -Werror [KIND]\n"
-    "  -w  -fopenmp"
-    "  -lineinfo  --use_fast_math  --extended-lambda; and -ptx, -cubin, -fatbin and -E go to nvcc\n"
+    "  -w  -fopenmp  -lineinfo  --use_fast_math  --extended-lambda\n"
+    "  -ptx, -cubin, -fatbin and -E go to nvcc itself\n"
     "\n"
     "Its own:\n"
     "  --builds LIST   which of gpu,cpu,sanitize to build (default: all that can be)\n"
@@ -76,67 +76,11 @@ static const char warning_kinds[] =
     "all-warnings cross-execution-space-call reorder "
     "deprecated-declarations default-stream-launch missing-launch-bounds ext-lambda-captures-this";
 
-typedef struct Parser {
-    char **rest;
-    const char *argument, *value;
-    bool splits_commas, passes_unknown;
-} Parser;
-
-// Matches `NAME VALUE` and `NAME=VALUE` for any of these names, or `-IVALUE` where that is usual.
-static bool takes(Parser *parser, const char *names) {
-    List list = {0};
-    list_add_words(&list, names, " ");
-    for (size_t i = 0; i < list.count; i++) {
-        const char *name = list.items[i];
-        if (!starts_with(parser->argument, name)) continue;
-        const char *after = parser->argument + strlen(name);
-        const bool may_be_joined = is_one_of(name, "-I -D -U -L -l -o -isystem") ||
-                                   (equal(name, "-t") && isdigit((unsigned char)*after));
-        if (*after && *after != '=' && !may_be_joined) continue;
-        parser->value = *after ? after + (*after == '=') : *parser->rest++;
-        if (!parser->value || !*parser->value) fail(EXIT_USAGE, "%s needs a value", name);
-        return true;
-    }
-    return false;
-}
-
 // These begin like -o and -l, and are options of their own.
 static bool is_lookalike(const char *argument) {
     return is_one_of(format("%.*s", (int)strcspn(argument, "="), argument),
                      "-objtemp -odir -optf -opt-info -optix-ir -ofc -openmp -link -lib -lineinfo "
                      "-ldir -ltoir -lto -ldoc -list-gpu-arch -list-gpu-code");
-}
-
-// As for nvcc, a comma parts two values, unless it is quoted, bracketed or after a backslash.
-static void add_values(List *list, const char *prefix, const Parser *parser) {
-    Text value = {0};
-    bool quoted = false;
-    for (int depth = 0, i = 0;; i++) {
-        const char letter = parser->value[i];
-        if (!letter || (letter == ',' && !quoted && !depth && parser->splits_commas)) {
-            if (value.length) LIST_ADD(list, format("%s%s", prefix, value.bytes));
-            if (!letter) return;
-            value = (Text){0};
-            continue;
-        }
-        quoted ^= letter == '"';
-        depth += (letter == '(' || letter == '{') - (letter == ')' || letter == '}');
-        if (letter == '\\' && parser->value[i + 1] == ',') i++;
-        text_add(&value, &parser->value[i], 1);
-    }
-}
-
-// A folder may have a comma in its own name.
-static void add_paths(List *list, const char *prefix, const Parser *parser) {
-    if (access(parser->value, F_OK) == 0)
-        LIST_ADD(list, format("%s%s", prefix, parser->value));
-    else
-        add_values(list, prefix, parser);
-}
-
-// To a compiler, a leading @ means "read options from this file", and a leading - an option.
-static const char *as_path(const char *path) {
-    return *path == '@' || *path == '-' ? format("./%s", path) : path;
 }
 
 static bool parse_own(Parser *parser, Request *request) {
@@ -413,29 +357,10 @@ static void check(Request *request) {
         if (!is_one_of(request->builds.items[i], "gpu cpu sanitize"))
             fail(EXIT_USAGE, "--builds: '%s' is not accepted; give gpu, cpu or sanitize",
                  request->builds.items[i]);
+    if (request->keep && access(request->keep, W_OK) != 0)
+        fail(EXIT_USAGE, "--keep: %s is not a folder that can be written", request->keep);
     if (request->relocatable) LIST_ADD(&request->emulator_macros, "-D__CUDACC_RDC__");
     if (request->is_shared) LIST_ADD(&request->host_flags, "-fPIC");
-}
-
-// Puts the words of each --options-file in its place. They are quoted as for a shell.
-static char **with_options_files_read(char **arguments) {
-    List all = {0};
-    for (Parser parser = {.rest = arguments}; (parser.argument = *parser.rest++);) {
-        wordexp_t words;
-        if (!takes(&parser, "-optf --options-file")) {
-            LIST_ADD(&all, parser.argument);
-            continue;
-        }
-        char *text = format("%s", contents_of(parser.value));
-        for (char *end = text; (end = strpbrk(end, "\r\n"));)
-            *end = ' ';
-        if (access(parser.value, R_OK) != 0 || wordexp(text, &words, WRDE_NOCMD) != 0)
-            fail(EXIT_USAGE, "cannot read options from %s", parser.value);
-        for (size_t i = 0; i < words.we_wordc; i++)
-            LIST_ADD(&all, format("%s", words.we_wordv[i]));
-        wordfree(&words);
-    }
-    return all.count ? (char **)all.items : arguments;
 }
 
 Request request_parse(char **arguments, Role role) {

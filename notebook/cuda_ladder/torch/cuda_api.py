@@ -176,5 +176,7 @@ def install(prefix: Path) -> None:
     }
     for name, replacement in replacements.items():
         setattr(torch.cuda, name, replacement)
+    # A device's own thread for backward() gains nothing here, and may abort a script that is ending.
+    torch.autograd.set_multithreading_enabled(False)
     profile_only_the_cpu()
     allow_storage_on_the_device()

@@ -24,6 +24,7 @@
 #define __shared__
 #define __constant__
 #define __managed__
+#define __noinline__
 #define __launch_bounds__(...)
 
 // clang turns a launch into a call of one of these.

@@ -1,0 +1,55 @@
+# shellcheck shell=bash disable=SC2154 # harness.sh sets the variables
+# PyTorch's extensions, with the real PyTorch. PYTHON names a Python that has it.
+
+use_torch() {
+    export PYTHON=${PYTHON:-python3} TORCH_EXTENSIONS_DIR=$PWD/extensions
+    "$PYTHON" -c 'import torch' 2>/dev/null || skip "$PYTHON has no PyTorch"
+}
+
+script() { expect "$1" "$root/run" --no-install "$tests/projects/extension/script.py" "${@:2}"; }
+marked() { place_of "$tests/projects/extension/kernels.cu" "// $1"; }
+
+test_slow_load_and_its_mistakes() {
+    use_torch
+    script 0 right
+    prints 'CPU emulator'
+    never 'warning|error'
+    touch built
+    script 0 right --sanitize
+    script 0 right --profile
+    says '^Kernel squares: 1 launch'
+    says "$(marked 'the collision'): .*atomics that collide"
+    script 1 overrun --sanitize
+    says "$(marked 'the overrun'): error: out of bounds"
+    script 0 race
+    says "$(marked 'the race'): warning: race in global memory"
+    script 1 bad_launch
+    says 'CUDA error: invalid argument'
+    script 1 cpu_checked
+    says 'RuntimeError: in must be a CUDA tensor'
+    script 1 cpu_unchecked
+    says 'kernels.cu:[0-9]+: error: host pointer in a kernel'
+    script 1 mixed
+    says 'same device'
+    equal "$(find extensions -name '*.o' -newer built)" ''
+}
+
+test_slow_load_inline_after_one_import() {
+    use_torch
+    local as_a_notebook=(env "LADDER_PREFIX=$build" "PYTHONPATH=$root/notebook" "$PYTHON" -c
+        "import cuda_ladder.torch, runpy; runpy.run_path('$tests/projects/extension/script.py')" inline)
+    expect 0 "${as_a_notebook[@]}"
+    prints_only "tensor([7, 7, 7], device='cuda:0', dtype=torch.int32)"
+    touch built
+    expect 0 "${as_a_notebook[@]}"
+    equal "$(find extensions -name '*.o' -newer built)" ''
+}
+
+test_gpu_it_steps_aside() {
+    needs_gpu
+    use_torch
+    unset LADDER_DEVICE
+    script 0 right
+    prints NVIDIA
+    never emulator
+}
