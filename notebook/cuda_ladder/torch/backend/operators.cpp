@@ -199,6 +199,9 @@ TORCH_LIBRARY_IMPL(aten, CUDA, library) {
                          torch::CppFunction::makeFromBoxedFunction<run_cpu_kernel>());
     }
     library.impl("copy_", torch::CppFunction::makeFromBoxedFunction<copy>());
+    // These would choose among kernels that only a build for CUDA has.
+    for (const char *name : {"_convolution", "convolution_backward"})
+        library.impl(name, torch::CppFunction::makeFromBoxedFunction<run_cpu_kernel>());
     library.impl("empty.memory_format", empty);
     library.impl("empty_strided", empty_strided);
     library.impl("record_stream", record_stream);
