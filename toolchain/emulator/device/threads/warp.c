@@ -78,6 +78,17 @@ static int64_t common_result(const Thread *lanes, unsigned group, EmuWarpOperati
     return total;
 }
 
+// The usual case, which needs no test for each lane.
+static void shuffle_whole_warp(Thread *lanes) {
+    int64_t given[WARP_SIZE];
+#pragma GCC unroll 32
+    for (unsigned lane = 0; lane < WARP_SIZE; lane++)
+        given[lane] = lanes[lane].value;
+#pragma GCC unroll 32
+    for (unsigned lane = 0; lane < WARP_SIZE; lane++)
+        lanes[lane].value = given[lanes[lane].source_lane];
+}
+
 static void exchange_values(unsigned warp, unsigned group, EmuWarpOperation operation) {
     Thread *lanes = thread_at(warp, 0);
     int64_t results[WARP_SIZE];
@@ -109,7 +120,10 @@ static void wake(unsigned warp, unsigned group) {
 
 static void complete(unsigned warp, unsigned group, EmuWarpOperation operation) {
     Warp *state = &emu_block->warps[warp];
-    exchange_values(warp, group, operation);
+    if (operation == EMU_SHUFFLE && group == ~0u)
+        shuffle_whole_warp(thread_at(warp, 0));
+    else
+        exchange_values(warp, group, operation);
     wake(warp, group);
     unsigned kept = 0;
     for (unsigned i = 0; i < state->call_count; i++)

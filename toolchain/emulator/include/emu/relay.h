@@ -45,14 +45,24 @@ EMU_INLINE void barrier(const char *file, int line) {
         emu_barrier(file, line);
 }
 
+EMU_UNCHECKED EMU_INLINE unsigned thread_number() {
+    if (__builtin_expect(emu_cursor.stepping, true)) return emu_cursor.thread->number;
+    return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
+}
+
+EMU_UNCHECKED EMU_INLINE unsigned lane() {
+    return thread_number() % 32;
+}
+
 EMU_INLINE __int64_t warp_operation(EmuWarpOperation operation, unsigned mask, __int64_t value,
                                     unsigned source_lane, EmuSite site) {
     if (!can_relay || !is_relayed(site.file, site.line, operation) || emu_cursor.stop.mask != mask)
         return emu_warp(operation, mask, value, source_lane, site);
-    emu_cursor.thread->value = value;
-    emu_cursor.thread->source_lane = source_lane % 32;
+    EmuThread *thread = emu_cursor.thread;
+    thread->value = value;
+    thread->source_lane = source_lane % 32;
     pass_on();
-    return emu_cursor.thread->value;
+    return thread->value;
 }
 
 // A thread that has ended keeps its stack, and waits here to be that thread of the next block.

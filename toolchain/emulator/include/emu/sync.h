@@ -64,14 +64,6 @@ inline int __all_sync(unsigned mask, int vote, EMU_HERE) {
 
 namespace emu {
 
-inline unsigned thread_number() {
-    return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
-}
-
-inline unsigned lane() {
-    return thread_number() % warpSize;
-}
-
 template <class T> int64_t to_bits(T value) {
     static_assert(sizeof value <= sizeof(int64_t), "a warp exchanges values of up to 8 bytes");
     int64_t bits = 0;
@@ -86,7 +78,7 @@ using Shuffled =
 
 // A `width` below 32 cuts the warp into groups. A lane whose source lies past the end of its
 // group, or before the start, keeps its own value.
-template <class T> T shuffle(unsigned mask, T value, unsigned source, EmuSite site) {
+template <class T> EMU_INLINE T shuffle(unsigned mask, T value, unsigned source, EmuSite site) {
     const int64_t bits = emu::warp_operation(EMU_SHUFFLE, mask, to_bits(value), source, site);
     __builtin_memcpy(&value, &bits, sizeof value);
     return value;
@@ -95,28 +87,32 @@ template <class T> T shuffle(unsigned mask, T value, unsigned source, EmuSite si
 } // namespace emu
 
 template <class T>
-emu::Shuffled<T> __shfl_sync(unsigned mask, T value, int source, int width = 32, EMU_HERE) {
+EMU_INLINE emu::Shuffled<T> __shfl_sync(unsigned mask, T value, int source, int width = 32,
+                                        EMU_HERE) {
     const unsigned group = emu::lane() & -width;
     return emu::shuffle<emu::Shuffled<T>>(mask, value, group + (source & (width - 1)),
                                           {file, line});
 }
 
 template <class T>
-emu::Shuffled<T> __shfl_up_sync(unsigned mask, T value, unsigned by, int width = 32, EMU_HERE) {
+EMU_INLINE emu::Shuffled<T> __shfl_up_sync(unsigned mask, T value, unsigned by, int width = 32,
+                                           EMU_HERE) {
     const unsigned lane = emu::lane(), step = by % 32;
     return emu::shuffle<emu::Shuffled<T>>(mask, value, lane % width >= step ? lane - step : lane,
                                           {file, line});
 }
 
 template <class T>
-emu::Shuffled<T> __shfl_down_sync(unsigned mask, T value, unsigned by, int width = 32, EMU_HERE) {
+EMU_INLINE emu::Shuffled<T> __shfl_down_sync(unsigned mask, T value, unsigned by, int width = 32,
+                                             EMU_HERE) {
     const unsigned lane = emu::lane(), source = lane + by % 32;
     return emu::shuffle<emu::Shuffled<T>>(
         mask, value, source <= (lane | (width - 1)) ? source : lane, {file, line});
 }
 
 template <class T>
-emu::Shuffled<T> __shfl_xor_sync(unsigned mask, T value, int bits, int width = 32, EMU_HERE) {
+EMU_INLINE emu::Shuffled<T> __shfl_xor_sync(unsigned mask, T value, int bits, int width = 32,
+                                            EMU_HERE) {
     const unsigned lane = emu::lane(), source = lane ^ (bits & 31);
     return emu::shuffle<emu::Shuffled<T>>(
         mask, value, source <= (lane | (width - 1)) ? source : lane, {file, line});
