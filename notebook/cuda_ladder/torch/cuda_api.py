@@ -103,7 +103,9 @@ def attribute(number: int) -> int:
 
 def properties(device: Any = None) -> SimpleNamespace:
     attributes = {name: attribute(number) for name, number in ATTRIBUTES.items()}
-    return SimpleNamespace(name="CUDA Ladder's CPU emulator", total_memory=memory()[1], **attributes)
+    return SimpleNamespace(
+        name="CUDA Ladder's CPU emulator", total_memory=memory()[1], **attributes
+    )
 
 
 def set_device(device: Any) -> None:

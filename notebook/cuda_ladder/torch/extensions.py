@@ -21,7 +21,11 @@ def use_toolkit(toolkit: Path) -> None:
     jit_compile = cpp_extension._jit_compile
 
     def with_our_headers(*arguments: Any, **options: Any) -> list[str]:
-        return [str(HERE / "include"), str(toolkit / "include"), *include_paths(*arguments, **options)]
+        return [
+            str(HERE / "include"),
+            str(toolkit / "include"),
+            *include_paths(*arguments, **options),
+        ]
 
     def without_nvidias(*arguments: Any, **options: Any) -> list[str]:
         return [flag for flag in prepare_ldflags(*arguments, **options) if flag not in NVIDIAS_ONLY]
