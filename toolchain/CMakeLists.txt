@@ -1,5 +1,5 @@
 file(GLOB_RECURSE emulator_sources CONFIGURE_DEPENDS emulator/*.c)
-add_library(ladder_emulator STATIC ${emulator_sources})
+add_library(ladder_emulator STATIC ${emulator_sources} ptx/mnemonic.c)
 target_include_directories(ladder_emulator PRIVATE emulator emulator/include "${PROJECT_SOURCE_DIR}")
 # Optimised in a debug build too: every kernel waits on it.
 target_compile_options(ladder_emulator PRIVATE -O2 -ftls-model=initial-exec -fno-semantic-interposition -U_FORTIFY_SOURCE)
@@ -28,7 +28,7 @@ add_library(ladder_support OBJECT ${support_sources})
 target_include_directories(ladder_support PUBLIC "${PROJECT_SOURCE_DIR}")
 
 file(GLOB rewriter_sources CONFIGURE_DEPENDS cc/rewriter/*.c)
-add_library(ladder_rewriter OBJECT ${rewriter_sources})
+add_library(ladder_rewriter OBJECT ${rewriter_sources} ptx/mnemonic.c)
 target_link_libraries(ladder_rewriter PRIVATE ladder_support)
 
 file(GLOB cc_sources CONFIGURE_DEPENDS cc/*.c cc/rules/*.c)

@@ -10,6 +10,7 @@
 #include "for_gpu.h"
 #include "freshness.h"
 #include "missing.h"
+#include "thrust.h"
 #include "toolchain/support/process.h"
 
 typedef struct Outcome {
@@ -53,7 +54,8 @@ static Outcome compile_side_by_side(const Program *program) {
     for (Part part = 0; part < PARTS; part++) {
         outcome.tried[part] =
             program->has[part] &&
-            (part != FAST_PART || strstr(program->stage.all_text.bytes, "__CUDA_ARCH__"));
+            (part != FAST_PART || strstr(program->stage.all_text.bytes, "__CUDA_ARCH__") ||
+             uses_device_libraries(program));
         if (outcome.tried[part]) children[part] = start_part(program, part);
     }
     for (Part part = 0; part < PARTS; part++)

@@ -60,7 +60,8 @@ static List base_command(const Program *program, Part part, const char *source) 
     if (part == HOST_PART) add_against_merging(&command, toolkit);
     list_add_list(&command, &request->host_flags);
     if (ends_with(source, ".cu")) LIST_ADD(&command, "-frtti");
-    LIST_ADD(&command, "-Wno-unknown-pragmas"); // such as nvcc's `unroll`
+    LIST_ADD(&command, "-Wno-unknown-pragmas");    // such as nvcc's `unroll`
+    LIST_ADD(&command, "-Wno-ignored-attributes"); // the rewriter gives templates aligned types
     if (request->strict) LIST_ADD(&command, "-Werror");
     if (part != HOST_PART) LIST_ADD(&command, "-w");
     return command;
@@ -79,20 +80,36 @@ static void add_checks(List *command, const Toolkit *toolkit, bool all) {
         LIST_ADD(command, "-fsanitize=bounds-strict", "--param=tsan-distinguish-volatile=1");
 }
 
+// The device is a Hopper only if the program is built for nothing older.
+static Architecture architecture_of(const Request *request) {
+    Architecture chosen = request->architectures.count ? SM_90 : SM_80;
+    for (size_t i = 0; i < request->architectures.count; i++) {
+        const char *name = request->architectures.items[i];
+        char *after;
+        if (strtol(name + strcspn(name, "0123456789"), &after, 10) < 90) return SM_80;
+        if (*after == 'a') chosen = SM_90A;
+    }
+    return chosen;
+}
+
 static const char *preprocess(const Program *program, Part part, const char *source) {
     const char *object = format("%s.%s", source, part_names[part]),
                *ours = shielded_headers(
                    program, format("%s/toolchain/emulator/include", program->toolkit.headers),
                    object);
+    const Architecture architecture = architecture_of(&program->request);
+    const int number = architecture == SM_80 ? 800 : 900;
     List command = base_command(program, part, source);
     LIST_ADD(&command, "-U_FORTIFY_SOURCE", "-D__NVCC__", "-D__CUDACC_VER_MAJOR__=12",
-             "-D__CUDACC_VER_MINOR__=0", "-D__CUDACC_VER_BUILD__=0", "-D__CUDA_ARCH_LIST__=800",
-             format("-I%s", ours));
+             "-D__CUDACC_VER_MINOR__=0", "-D__CUDACC_VER_BUILD__=0",
+             format("-D__CUDA_ARCH_LIST__=%d", number), format("-I%s", ours));
     list_add_list(&command, &program->request.emulator_macros);
     if (ends_with(source, ".cu"))
         LIST_ADD(&command, "-D__CUDACC__", "-include", format("%s/cuda_runtime.h", ours));
     if (declares_integer_types(program)) LIST_ADD(&command, "-DEMU_OWN_INTEGER_TYPES");
-    if (part != HOST_PART) LIST_ADD(&command, "-D__CUDA_ARCH__=800");
+    if (part != HOST_PART) LIST_ADD(&command, format("-D__CUDA_ARCH__=%d", number));
+    if (part != HOST_PART && architecture == SM_90A)
+        LIST_ADD(&command, "-D__CUDA_ARCH_FEAT_SM90_ALL", "-D__CUDA_ARCH_SPECIFIC__=900");
     list_add_list(&command, &program->stage.flags);
     list_add_list(&command, &program->stage.beside_flags);
     if (!ends_with(source, ".c")) {
@@ -142,6 +159,8 @@ static bool compile_text(const Program *program, Part part, const char *source, 
     const char *unit = freshness_identity(program, source);
     Rewritten rewritten =
         rewrite(attempt->text, (Rewriting){.pass = (Pass)(part - HOST_PART),
+                                           .architecture = architecture_of(&program->request),
+                                           .is_relocatable = program->request.relocatable,
                                            .unit = unit,
                                            .folder = working_folder(),
                                            .marks_flow = all_checks,
@@ -159,6 +178,10 @@ static bool compile_text(const Program *program, Part part, const char *source, 
         text_add_string(&rewritten.text,
                         "__asm__(\".pushsection .rodata; .weak emu_per_thread_default_stream; "
                         "emu_per_thread_default_stream: .byte 1; .popsection\");\n");
+    if (part == HOST_PART && ends_with(source, ".cu") &&
+        architecture_of(&program->request) != SM_80)
+        text_add_string(&rewritten.text, "__attribute__((constructor(101))) static void "
+                                         "emu_choose_device() { emu_present_hopper(); }\n");
     if (part == HOST_PART && program->stage.accepted.length)
         text_add_string(
             &rewritten.text,
@@ -175,7 +198,9 @@ static bool compile_text(const Program *program, Part part, const char *source, 
     if (part == INSTRUMENTED_PART) add_checks(&command, &program->toolkit, all_checks);
     // clang forgives extra brackets only in a macro, and the macros have been expanded by now.
     if (program->toolkit.clang_version) LIST_ADD(&command, "-Wno-parentheses-equality");
-    const char *assembly = part == HOST_PART ? NULL : format("%s.s", object);
+    // A child that an instrumented kernel launches must be able to find its fast copy too.
+    const bool registers_kernels = part != HOST_PART || program->request.relocatable;
+    const char *assembly = registers_kernels ? format("%s.s", object) : NULL;
     LIST_ADD(&command, "-x", ends_with(source, ".c") ? "cpp-output" : "c++-cpp-output", path,
              assembly ? "-S" : "-c", "-o", assembly ? assembly : object);
     const pid_t child = all_checks ? process_fork(attempts_log()) : -1;

@@ -12,27 +12,36 @@ static const struct Feature {
     const char *headers;
     const char *words; // each marks the feature at the start of an identifier
 } features[] = {
-    {"CUB", "cub/cub.cuh cub/config.cuh", "cub DeviceReduce DeviceScan BlockReduce"},
-    {"this part of cuBLAS", "cublas.h cublasLt.h cublasXt.h",
-     "cublas CUBLAS_OP CUBLAS_COMPUTE CUBLAS_FILL"},
+    {"this part of cuBLAS", "cublas.h cublasXt.h",
+     "cublas CUBLAS_OP CUBLAS_COMPUTE CUBLAS_FILL CUBLAS_GEMM CUBLASLT_"},
     {"this part of cuRAND", "curand_mtgp32", "curand curand_poisson CURAND_RNG_QUASI"},
-    {"cuFFT", "cufft.h", "cufft"},
+    {"cuFFT", "cufft", "cufft"},
     {"cuSPARSE", "cusparse.h", "cusparse"},
     {"cuSOLVER", "cusolverDn.h cusolverSp.h", "cusolver"},
-    {"cuDNN", "cudnn.h", "cudnn"},
+    {"cuDNN", "cudnn", "cudnn"},
     {"NVRTC", "nvrtc.h", "nvrtc"},
-    {"libcu++", "cuda/", ""},
+    {"NCCL", "nccl.h", "nccl"},
+    {"NPP", "npp.h nppi npps nppcore.h nppdefs.h", ""},
+    {"NVML", "nvml.h", "nvml"},
+    {"nvJPEG", "nvjpeg", "nvjpeg"},
+    {"cuTENSOR", "cutensor", "cutensor"},
+    {"cuSPARSELt", "cusparseLt.h", ""},
+    {"cuFile", "cufile.h", ""},
+    {"CUPTI", "cupti", ""},
+    {"nvJitLink", "nvJitLink.h", ""},
+    {"NVSHMEM", "nvshmem", ""},
+    {"TensorRT", "NvInfer", ""},
+    {"OptiX", "optix", ""},
     {"mipmaps and texture gathers", "",
      "cudaMipmapped cudaMallocMipmapped tex2Dgather tex2DLod tex2DGrad"},
     {"OpenGL interop for images", "", "cudaGraphicsGLRegisterImage cudaGraphicsSubResource"},
-    {"8-bit floats", "cuda_fp8.h", ""},
-    {"graphs that are built node by node", "",
-     "cudaGraphAdd cudaGraphCreate cudaGraphExec cudaKernelNodeParams cudaMemsetParams "
-     "cudaHostNodeParams"},
+    {"floats of 4 and 6 bits", "cuda_fp4.h cuda_fp6.h", ""},
+    {"this part of graphs", "", "cudaGraph"},
     {"this part of memory pools", "", "cudaMemPool cudaMemAccess cudaMallocFromPoolAsync"},
     {"memory shared between processes", "", "cudaIpc"},
     {"the driver API", "",
-     "cuInit cuCtx cuModule cuDevice cuMem cuLaunch CUdevice CUresult CUcontext CUmodule "
+     "cuInit cuCtx cuModule cuDevice cuMem cuLaunch CUdevice CUcontext cuTensorMap CU_TENSOR_MAP "
+     "CUmodule "
      "CUfunction"},
 };
 
@@ -68,10 +77,15 @@ static const char *explain_header(const char *place, const char *header) {
         return format("%s is not part of CUDA. It comes from NVIDIA's cuda-samples, on GitHub: add "
                       "-I and the path of their Common folder.",
                       header);
-    if (starts_with(header, "thrust/") && access("/usr/include/thrust", R_OK) != 0)
-        return format("%s uses Thrust, which is not installed. On Debian or Ubuntu: apt install "
-                      "libthrust-dev",
-                      place);
+    static const char *const packages[][3] = {{"thrust/", "Thrust", "libthrust-dev"},
+                                              {"cub/", "CUB", "libcub-dev"},
+                                              {"cuda/", "libcu++", "libcu++-dev"}};
+    for (size_t i = 0; i < COUNT_OF(packages); i++)
+        if (starts_with(header, packages[i][0]))
+            return format("%s needs %s from %s, which is not installed, or is too old. It comes "
+                          "with the CUDA "
+                          "Toolkit, or on Debian or Ubuntu with: apt install %s",
+                          place, header, packages[i][1], packages[i][2]);
     return feature ? format("the emulator lacks %s, used at %s. It needs nvcc and a GPU.", feature,
                             place)
                    : NULL;
@@ -95,8 +109,10 @@ static const char *explain_line(const char *line) {
                                                   strspn(strchr(place, ':') + 1, "0123456789")
                                             : strlen(place)),
                    place);
-    if (starts_with(message, "the emulator lacks"))
-        return format("%s, used at %s.", message, place);
+    if (strstr(message, "the emulator lacks"))
+        return format("%s, used at %s.", strstr(message, "the emulator lacks"), place);
+    if (strstr(message, "emu_refused_") && strstr(message, ": "))
+        return format("at %s, %s.", place, strstr(message, ": ") + 2);
     if (strstr(message, "No such file"))
         return explain_header(place, format("%.*s", (int)strcspn(message, ":"), message));
     if (strstr(message, "file not found")) return explain_header(place, name);

@@ -79,7 +79,7 @@ static const char warning_kinds[] =
 // These begin like -o and -l, and are options of their own.
 static bool is_lookalike(const char *argument) {
     return is_one_of(format("%.*s", (int)strcspn(argument, "="), argument),
-                     "-objtemp -odir -optf -opt-info -optix-ir -ofc -openmp -link -lib -lineinfo "
+                     "-objtemp -optf -opt-info -optix-ir -ofc -openmp -link -lib -lineinfo "
                      "-ldir -ltoir -lto -ldoc -list-gpu-arch -list-gpu-code");
 }
 
@@ -210,10 +210,9 @@ static bool parse_for_device(Parser *parser, Request *request) {
 
 static bool parse_paths(Parser *parser, Request *request) {
     const char *argument = parser->argument;
+    if (is_lookalike(argument)) return false;
     if (takes(parser, "-odir --output-directory"))
         request->output_folder = as_path(parser->value);
-    else if (is_lookalike(argument))
-        return false;
     else if (takes(parser, "-o --output-file"))
         request->output = as_path(parser->value);
     else if (takes(parser, "-I --include-path"))

@@ -15,11 +15,19 @@ static const char *find_thrust(const Toolkit *toolkit) {
     return NULL;
 }
 
+bool uses_device_libraries(const Program *program) {
+    const char *text = program->stage.all_text.bytes;
+    return strstr(text, "<cub/") || strstr(text, "\"cub/") || strstr(text, "<cuda/") ||
+           strstr(text, "\"cuda/");
+}
+
 List thrust_flags(const Program *program, const char *for_object) {
     static const char *const hidden[] = {"__CUDACC__", "__NVCC__", "__CUDA_ARCH__",
                                          "__CUDA_ARCH_LIST__", "__CUDACC_VER_MAJOR__"};
     List flags = {0};
     Text header = {0};
+    const char *folder = find_thrust(&program->toolkit);
+    if (folder && uses_device_libraries(program)) LIST_ADD(&flags, "-idirafter", folder);
     if (!strstr(program->stage.all_text.bytes, "thrust/")) return flags;
     text_add_string(&header, "#pragma GCC system_header\n#if __has_include(<thrust/version.h>)\n");
     for (size_t i = 0; i < COUNT_OF(hidden); i++)
@@ -38,7 +46,7 @@ List thrust_flags(const Program *program, const char *for_object) {
         text_add_string(&header, format("#pragma pop_macro(\"%s\")\n", hidden[i]));
     text_add_string(&header, "#endif\n");
 
-    const char *path = format("%s.thrust.h", for_object), *folder = find_thrust(&program->toolkit);
+    const char *path = format("%s.thrust.h", for_object);
     write_file(path, header.bytes);
     LIST_ADD(&flags, "-DTHRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_CPP", "-include", path);
     LIST_ADD(&flags, "-DCCCL_DISABLE_FP16_SUPPORT", "-DCCCL_DISABLE_NVFP8_SUPPORT",

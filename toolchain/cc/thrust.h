@@ -7,4 +7,7 @@
 // Flags that include the program's Thrust headers first, where they do not take us for nvcc.
 List thrust_flags(const Program *program, const char *for_object);
 
+// Whether it includes CUB or libcu++, whose device code tests __CUDA_ARCH__.
+bool uses_device_libraries(const Program *program);
+
 #endif

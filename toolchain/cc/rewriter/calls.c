@@ -7,9 +7,19 @@ static bool is_cuda_call(const Token *token) {
            token_is(token + 1, "(");
 }
 
+static bool needs_shared_addresses(const Token *token) {
+    const Lexeme lexeme = token->lexeme;
+    const bool is_string = lexeme.kind == LEX_STRING || lexeme.kind == LEX_RAW_STRING;
+    return (is_string ? strstr(token_text(token), ".shared") || strstr(token_text(token), "mapa.")
+                      : TOKEN_IS_ANY(token, "__cvta_generic_to_shared", "__nvvm_get_smem_pointer",
+                                     "this_cluster", "__cluster_map_shared_rank")) &&
+           !token_is_ours(token);
+}
+
 void calls_survey(Rewriter *rewriter) {
     for (const Token *token = rewriter->tokens.at + 1; token->lexeme.kind != LEX_END; token++) {
         if (token_is(token, "volatile")) rewriter->has_volatile |= token_is_users(token);
+        rewriter->has_shared_addresses |= needs_shared_addresses(token);
         rewriter->has_thrust |=
             token_is(token, "checked_call") && strstr(token->file, "/thrust/checked_call.h");
         if (!is_cuda_call(token) || !token_is_name(token - 1)) continue;

@@ -100,7 +100,8 @@ static Signature read_signature(Token *at, int opening) {
     return signature;
 }
 
-static void wrap_body(Rewriter *rewriter, int parameters, int opening, const char *bounds) {
+static void wrap_body(Rewriter *rewriter, int parameters, int opening, const char *bounds,
+                      const char *cluster) {
     Token *at = rewriter->tokens.at;
     const int closing = rewriter->kernel_end = at[opening].partner;
     const Signature signature = read_signature(at, parameters);
@@ -114,22 +115,26 @@ static void wrap_body(Rewriter *rewriter, int parameters, int opening, const cha
                signature.declared.bytes));
     token_put_before(&at[natural_end(at, closing)], "emu_cursor.reached_end = true; ");
     token_put_after(&at[closing],
-                    format(" }; ::emu::run_grid<emu_kernel%s>(__func__, {%s, %d}, "
+                    format(" }; %s::emu::run_grid<emu_kernel%s>(__func__, {%s, %d}, "
                            "::emu::launch_bounds%s, %s%s); (void)emu_kernel_name; }",
-                           signature.types.bytes, at[opening].file, at[opening].line, bounds,
-                           signature.has_restrict ? "true" : "false", signature.passed.bytes));
+                           cluster, signature.types.bytes, at[opening].file, at[opening].line,
+                           bounds, signature.has_restrict ? "true" : "false",
+                           signature.passed.bytes));
 }
 
 void kernels_rewrite(Rewriter *rewriter, Declaration declaration) {
     Token *at = rewriter->tokens.at;
-    const char *bounds = NULL;
+    const char *bounds = NULL, *cluster = "";
     int parameters = 0;
     for (int i = declaration.first, angles = 0; i < declaration.last; i = at[i].partner + 1) {
         angles += token_angle(&at[i]);
         if (token_is(&at[i], "__global__")) parameters = 0; // those were a `requires` clause's
         if (!token_is(&at[i], "(") || at[i].partner <= i || angles > 0) continue;
-        if (token_is(&at[i - 1], "__launch_bounds__")) {
-            bounds = tokens_spell(&rewriter->tokens, i, at[i].partner);
+        if (TOKEN_IS_ANY(&at[i - 1], "__launch_bounds__", "__cluster_dims__", "__maxnreg__")) {
+            const char *given = tokens_spell(&rewriter->tokens, i, at[i].partner);
+            if (token_is(&at[i - 1], "__launch_bounds__")) bounds = given;
+            if (token_is(&at[i - 1], "__cluster_dims__"))
+                cluster = format("emu_next_launch_has_clusters(dim3%s); ", given);
             tokens_erase(&rewriter->tokens, i - 1, at[i].partner);
         } else if (!token_is_decoration(&at[i - 1]) && !parameters) {
             parameters = i;
@@ -141,7 +146,7 @@ void kernels_rewrite(Rewriter *rewriter, Declaration declaration) {
         for (size_t i = 0; !bounds && i < rewriter->bounded_kernels.count; i++)
             if (equal(rewriter->bounded_kernels.items[i], name))
                 bounds = rewriter->their_bounds.items[i];
-        wrap_body(rewriter, parameters, declaration.last, bounds ? bounds : "()");
+        wrap_body(rewriter, parameters, declaration.last, bounds ? bounds : "()", cluster);
     } else if (bounds) {
         LIST_ADD(&rewriter->bounded_kernels, name);
         LIST_ADD(&rewriter->their_bounds, bounds);

@@ -55,9 +55,9 @@ void launches_rewrite(Rewriter *rewriter, int opening) {
     if (rewriter->how.is_plain_cxx) {
         rewriter_refuse(rewriter, &at[opening],
                         "a launch needs a .cu file. Rename this one, or build with -x cu");
-    } else if (opening < rewriter->device_code_end) {
-        rewriter_refuse(rewriter, &at[opening],
-                        "the emulator lacks dynamic parallelism (a launch in device code)");
+    } else if (opening < rewriter->device_code_end && !rewriter->is_for_host_too &&
+               !rewriter->how.is_relocatable) {
+        rewriter_refuse(rewriter, &at[opening], "a launch in device code needs -rdc=true");
     } else if (start <= rewriter->latest_launch || closing == 0) {
         rewriter_refuse(rewriter, &at[opening],
                         "a launch has the form kernel<<<blocks, threads>>>(arguments)");

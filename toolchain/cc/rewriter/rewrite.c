@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "asm_statements.h"
 #include "calls.h"
 #include "casts.h"
 #include "kernels.h"
@@ -87,19 +88,24 @@ static bool is_requirement(const Token *at, int brace) {
 
 static void rewrite_function(Rewriter *rewriter, int first, int qualifier) {
     const Token *at = rewriter->tokens.at;
-    bool is_kernel = false, is_constexpr = false, in_initialisers = false;
+    bool is_kernel = false, is_constexpr = false, is_for_host = false, in_initialisers = false;
     int i = first;
     for (; !token_closes(&at[i]) && !token_is(&at[i], ";"); i = at[i].partner + 1) {
         in_initialisers |= token_is(&at[i], ":") && token_is(&at[i - 1], ")");
         if (token_is(&at[i], "{") && !(in_initialisers && token_is_name(&at[i - 1])) &&
             !is_requirement(at, i))
             break;
+        is_for_host |= token_is(&at[i], "__host__");
         is_kernel |= token_is(&at[i], "__global__");
         is_constexpr |= TOKEN_IS_ANY(&at[i], "constexpr", "consteval");
     }
     rewriter->declaration_end = i > qualifier ? i : qualifier;
     const bool has_body = token_is(&at[i], "{") && at[i].partner > i;
     const Token *unfollowed = NULL;
+    if (has_body && i > rewriter->device_function_end) {
+        rewriter->device_function_end = at[i].partner;
+        rewriter->is_for_host_too = is_for_host;
+    }
     if (has_body && i > rewriter->device_code_end && (is_kernel || !at[i].is_system)) {
         const bool is_instrumented = rewriter->how.pass == INSTRUMENTED_PASS;
         const bool is_lambda =
@@ -139,8 +145,6 @@ static void rewrite_device_word(Rewriter *rewriter, int i) {
         token->replacement = "emu_kernel_name";
     if (rewriter->how.pass == INSTRUMENTED_PASS && rewriter->how.is_for_clang)
         casts_check_alignment(token);
-    if (TOKEN_IS_ANY(token, "asm", "__asm__", "__asm"))
-        rewriter_refuse(rewriter, token, "the emulator lacks inline PTX assembly");
     List *called = &rewriter->called_on_device;
     if (i > rewriter->declaration_end && TOKEN_IS_ANY(token + 1, "(", "<") &&
         called->count < 1000 && !list_has(called, token_text(token)))
@@ -158,6 +162,8 @@ static void rewrite_word(Rewriter *rewriter, int i) {
         i > rewriter->declaration_end)
         rewrite_declaration(rewriter, i);
 
+    if (i < rewriter->device_function_end && TOKEN_IS_ANY(token, "asm", "__asm__", "__asm"))
+        asm_rewrite(rewriter, i, rewriter->is_for_host_too && rewriter->how.pass == HOST_PASS);
     if (token_is(token, "__host__")) token->replacement = "";
     if (token_is(token, "decltype")) variables_rewrite_decltype(rewriter, i);
     if (token_is(token, "emu_this_pass"))

@@ -11,10 +11,13 @@ typedef struct Rewriter {
     const char *error;
     bool marks_flow; // of the function in hand
     bool has_thrust;
-    bool has_volatile; // in the user's own code
+    bool has_volatile;         // in the user's own code
+    bool has_shared_addresses; // such as PTX's, which need each __shared__ array to be a region
+    bool is_for_host_too;      // the device function in hand
 
     // Positions in `tokens`.
     int declaration_end, device_code_end, kernel_end, latest_launch;
+    int device_function_end; // unlike device_code_end, of a system header's too
 
     List bounded_kernels, their_bounds; // from prototypes with __launch_bounds__
     List runtime_calls, users_calls;    // names that start with "cuda", by who declares them

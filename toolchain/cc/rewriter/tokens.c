@@ -103,7 +103,7 @@ bool token_is_name(const Token *token) {
 
 bool token_is_decoration(const Token *word) {
     return TOKEN_IS_ANY(word, "__attribute__", "alignas", "decltype", "typeof", "__typeof__",
-                        "__launch_bounds__", "noexcept");
+                        "__launch_bounds__", "__cluster_dims__", "__maxnreg__", "noexcept");
 }
 
 static bool are_joined(const Token *left, const char *pair) {

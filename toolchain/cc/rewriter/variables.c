@@ -107,24 +107,31 @@ static void rename_later_mentions(Variable variable, const char *type) {
             tokens->at[i].replacement = format("(*(%s *)0)", type);
 }
 
+// Otherwise it is a plain thread-local variable of the worker's, which is quicker.
+static bool is_region(const Rewriter *rewriter, Traits traits) {
+    return rewriter->how.pass == INSTRUMENTED_PASS || rewriter->has_shared_addresses ||
+           traits.is_extern;
+}
+
 static const char *shared_variable(Variable variable) {
     const char *name = variable.name;
-    const bool counts =
-        variable.position < variable.rewriter->kernel_end && !variable.traits.is_extern;
+    const bool counts = variable.position < variable.rewriter->kernel_end &&
+                        !variable.traits.is_extern &&
+                        variable.rewriter->how.pass != INSTRUMENTED_PASS;
     const char *counted =
         counts ? format(" (void)&::emu::StaticShared<emu_kernel, %d, sizeof %s>::add;",
                         variable.position - variable.rewriter->kernel_end, name)
                : "";
-    if (variable.rewriter->how.pass != INSTRUMENTED_PASS && !variable.traits.is_extern)
-        return counted;
+    if (!is_region(variable.rewriter, variable.traits)) return counted;
     const char *type = renamed(variable, "emu_type_of");
     rename_later_mentions(variable, type);
-    return format(
-        " static thread_local %s &%s = *(%s *)%s;", type, name, type,
-        variable.traits.is_extern
-            ? format("::emu::extern_shared<%luul, %s>()", hash_of_name(variable), type)
-            : format("emu_static_shared(sizeof(%s), \"%s\", ::emu::ElementOf<%s>::type())", type,
-                     name, type));
+    if (variable.traits.is_extern)
+        return format(" static thread_local %s &%s = *(%s *)::emu::extern_shared<%luul, %s>();",
+                      type, name, type, hash_of_name(variable), type);
+    return format(" static const EmuSharedArray emu_array_%s = {\"%s\", sizeof(%s), "
+                  "::emu::ElementOf<%s>::type()};"
+                  " static thread_local %s &%s = *(%s *)emu_shared_array(&emu_array_%s);%s",
+                  name, name, type, type, type, name, type, name, counted);
 }
 
 static const char *local_variable(Variable variable) {
@@ -219,9 +226,7 @@ void variables_rewrite(Rewriter *rewriter, Declaration declaration) {
     const char *(*rewrite_one)(Variable) = global_variable;
     if (traits.is_shared) {
         replace_storage(tokens, declaration,
-                        rewriter->how.pass == INSTRUMENTED_PASS || traits.is_extern
-                            ? "typedef"
-                            : "static thread_local");
+                        is_region(rewriter, traits) ? "typedef" : "static thread_local");
         rewrite_one = shared_variable;
     } else if (traits.stays_in_place ||
                (traits.is_constant_scalar && (only_declares || traits.is_template)) ||

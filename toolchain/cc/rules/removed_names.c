@@ -1,4 +1,4 @@
-// Names that CUDA 12 has, and CUDA 13 does not.
+// Names that CUDA 12 has, and CUDA 13 does not, and the shuffles with no mask.
 #include "review.h"
 
 typedef struct Removed {
@@ -40,6 +40,25 @@ static bool has_braces(const Token *at, const Token *opening) {
     for (const Token *token = opening; token < &at[opening->partner]; token++)
         if (token_is(token, "{")) return true;
     return false;
+}
+
+// A program that defines one of these for itself has a type before the name.
+void review_old_shuffles(Review *review) {
+    List defined = {0};
+    for (const Token *token = review->tokens.at + 1; token->lexeme.kind != LEX_END; token++) {
+        if (!token_is(token + 1, "(") || !token_is_users(token) ||
+            !TOKEN_IS_ANY(token, "__shfl", "__shfl_up", "__shfl_down", "__shfl_xor", "__ballot",
+                          "__any", "__all"))
+            continue;
+        const char *name = token_text(token);
+        if (token_is_name(token - 1)) LIST_ADD(&defined, name);
+        if (!list_has(&defined, name))
+            review_refuse(
+                review, token, format("no GPU since 2017 has %s", name),
+                format(
+                    "Call %s_sync, with a first argument that names the lanes, such as 0xffffffff.",
+                    name));
+    }
 }
 
 void review_removed_names(Review *review) {

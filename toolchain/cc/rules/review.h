@@ -30,5 +30,6 @@ static inline void review_refuse(Review *review, const Token *token, const char 
 void review_spaces(Review *review);
 void review_dynamic_shared(Review *review);
 void review_removed_names(Review *review);
+void review_old_shuffles(Review *review);
 
 #endif

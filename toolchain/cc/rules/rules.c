@@ -10,6 +10,7 @@ const char *rules_review(const char *preprocessed, const char *assembly, Leeway 
         review.assembly = assembly_read(assembly);
         review_spaces(&review);
         review_dynamic_shared(&review);
+        review_old_shuffles(&review);
     } else if (!leeway.has_cuda_12_names) {
         review_removed_names(&review);
     }

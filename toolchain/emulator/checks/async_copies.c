@@ -1,5 +1,5 @@
-// Follows each __pipeline_memcpy_async until the wait that covers it. Only then does its write
-// count.
+// Follows each cp.async or __pipeline_memcpy_async until the wait that covers it. Only then does
+// its write count.
 #include <string.h>
 
 #include "device/memory/region_table.h"
@@ -40,7 +40,7 @@ static void complete_oldest(InFlight *own, uint32_t count) {
         Region *region = regions_containing(copy->to);
         if (region && region_holds(region, copy->to, copy->bytes))
             races_check(
-                &(MemoryAccess){region, copy->to, copy->bytes, ACCESS_WRITE, false, copy->code});
+                &(MemoryAccess){region, copy->to, copy->bytes, ACCESS_WRITE, BY_PTX, copy->code});
     }
     own->count -= count;
     memmove(own->copies, own->copies + count, own->count * sizeof(AsyncCopy));
@@ -65,5 +65,10 @@ static void await(size_t batches_left) {
     if (count) complete_oldest(own, count);
 }
 
-LISTENER(.program_starting = start, .thread_starting = start_thread, .async_copy_issued = issue,
-         .async_copies_committed = commit, .async_copies_awaited = await);
+static void flush(void) {
+    if (in_flight()->count) complete_oldest(in_flight(), in_flight()->count);
+}
+
+LISTENER(.async_copies_flushed = flush, .program_starting = start, .thread_starting = start_thread,
+         .async_copy_issued = issue, .async_copies_committed = commit,
+         .async_copies_awaited = await);

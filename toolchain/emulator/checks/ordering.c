@@ -188,6 +188,17 @@ static void on_grid_barrier_passed(void) {
     ordering_acquire(ordering_clock);
 }
 
-LISTENER(.fence = on_fence, .warp_operation_completed = on_warp_operation,
+void ordering_release(SyncPoint *point) {
+    on_fence(emu_block->cluster->size > 1);
+    ordering_publish();
+    point->time = ordering_clock;
+}
+
+static void on_acquire(const SyncPoint *point) {
+    ordering_acquire(point->time);
+}
+
+LISTENER(.fence = on_fence, .thread_releasing = ordering_release, .thread_acquiring = on_acquire,
+         .warp_operation_completed = on_warp_operation,
          .grid_barrier_reached = on_grid_barrier_reached,
          .grid_barrier_passed = on_grid_barrier_passed);

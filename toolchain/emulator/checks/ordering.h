@@ -2,6 +2,8 @@
 //
 // Within a block, a barrier orders two accesses. Otherwise the first thread must pass a fence and
 // then write a flag, and the second must read that flag, with an atomic or a volatile read.
+// Arriving at a named barrier, a cluster's or an mbarrier counts as the first half of that, and
+// passing it as the second.
 #ifndef EMU_ORDERING_H
 #define EMU_ORDERING_H
 
@@ -22,8 +24,9 @@ bool ordering_is_near_overflow(void); // then call ordering_start_grid again
 void ordering_start_block(uint64_t number);
 void ordering_barrier(void);
 
-void ordering_publish(void);          // at a write that others may learn of
-void ordering_acquire(uint32_t time); // of the write that the running thread has learned of
+void ordering_publish(void);             // at a write that others may learn of
+void ordering_release(SyncPoint *point); // a fence, and then such a write
+void ordering_acquire(uint32_t time);    // of the write that the running thread has learned of
 
 // Whether the running thread has learned of some write that came after this.
 bool ordering_has_heard_since(Epoch earlier);
@@ -42,6 +45,12 @@ static inline unsigned epoch_thread(Epoch epoch) {
 
 static inline bool is_this_block(Epoch epoch) {
     return epoch.who >> THREAD_BITS == ordering_serial;
+}
+
+// The blocks of a cluster start one after another, and so have neighbouring serial numbers.
+static inline bool is_this_cluster(Epoch epoch) {
+    return (epoch.who >> THREAD_BITS) - (ordering_serial - emu_block->rank) <
+           emu_block->cluster->size;
 }
 
 static inline bool is_before_barrier(const Epoch *epoch) {

@@ -12,8 +12,8 @@ static const char *advice_for(const Conflict *race) {
     const AccessRecord now = race->access, earlier = race->earlier;
     const bool same_block = is_this_block(earlier.epoch),
                one_is_atomic = is_atomic(now.kind) || is_atomic(earlier.kind);
-    if (ordering_has_heard_since(earlier.epoch) && !one_is_atomic &&
-        now.kind != ACCESS_VOLATILE_READ)
+    if (ordering_has_heard_since(earlier.epoch) && !emu_block->ptx &&
+        emu_block->cluster->size == 1 && !one_is_atomic && now.kind != ACCESS_VOLATILE_READ)
         return "An atomic or a flag alone does not pass other data on. If one is meant to, call "
                "__threadfence() "
                "just before it, in the thread that goes first. If threads share a total, use "
@@ -25,6 +25,8 @@ static const char *advice_for(const Conflict *race) {
                    : "An atomic is safe only against other atomics, and blocks run in any order. "
                      "Set the first value "
                      "before the launch, with cudaMemset, and read the total after it.";
+    if (!same_block && race->region->kind == EMU_SHARED)
+        return "The blocks of a cluster run in any order. Put cluster.sync() between the two.";
     if (!same_block)
         return "Blocks run in any order and share no barrier. Give each its own elements, use an "
                "atomic "
@@ -46,14 +48,30 @@ static void report_early_read(const Conflict *race) {
     finding_say("It %s byte %zu of %s, which the copy at %s may not have delivered.",
                 access_verb(race->access.kind), race->offset, region_text(race->region).text,
                 place_text(at_code(access_code(race->earlier))).text);
-    finding_end("Call __pipeline_commit() and __pipeline_wait_prior() first, and then "
-                "__syncthreads() if another thread made the copy.");
+    finding_end("Call __pipeline_commit() and __pipeline_wait_prior() first, or in PTX "
+                "cp.async.commit_group and "
+                "wait_group, and then __syncthreads() if another thread made the copy. For a bulk "
+                "copy, wait "
+                "for its mbarrier, with the right parity and all of its bytes expected.");
+}
+
+void race_report_refill(const Region *region, size_t offset, AccessRecord write,
+                        const void *reader) {
+    if (!finding_begin_in(WARNING, "tile refilled while it is being read",
+                          at_code(access_code(write)), thread_of(write)))
+        return;
+    finding_say(
+        "It writes byte %zu of %s, which the wgmma or the bulk copy at %s may still be reading.",
+        offset, region_text(region).text, place_text(at_code(reader)).text);
+    finding_end("The reader must first run wgmma.wait_group, or cp.async.bulk.wait_group, and only "
+                "then tell "
+                "this thread, by an mbarrier or a barrier that this thread waits for.");
 }
 
 // A loop that fills shared memory, waits, and reads it. The barrier that it has is the right one.
 static bool refills_a_tile(const Conflict *race) {
     if (race->region->kind != EMU_SHARED || !only_writes(race->earlier.kind) ||
-        !only_reads(race->access.kind))
+        !only_reads(race->access.kind) || race->earlier.kind == ACCESS_BULK_WRITE)
         return false;
     const EmuSite barrier = emu_block->barrier.site,
                   write = source_line_of_call(access_code(race->earlier)),
@@ -68,8 +86,13 @@ void race_report(const Conflict *found) {
     const Conflict turned = {found->region, found->offset, found->bytes, found->earlier,
                              found->access},
                    *race = is_refill ? &turned : found;
-    if (race->earlier.kind == ACCESS_ASYNC_WRITE && !only_writes(race->access.kind)) {
+    if ((race->earlier.kind == ACCESS_ASYNC_WRITE || race->earlier.kind == ACCESS_BULK_WRITE) &&
+        !only_writes(race->access.kind)) {
         report_early_read(race);
+        return;
+    }
+    if (race->earlier.kind == ACCESS_ASYNC_READ) {
+        race_report_refill(race->region, race->offset, race->access, access_code(race->earlier));
         return;
     }
     const Place earlier = at_code(access_code(race->earlier));
@@ -84,7 +107,8 @@ void race_report(const Conflict *found) {
                 region_text(race->region).text);
     finding_say(
         "which thread %s of block %s %s at %s.", index_text(thread_of(race->earlier)).text,
-        index_text(block_unflatten(ordering_block_number(race->earlier.epoch), gridDim)).text,
+        index_text(block_index_of(ordering_block_number(race->earlier.epoch), emu_block->grid))
+            .text,
         access_verb(race->earlier.kind), place_text(earlier).text);
     finding_end(is_refill ? "The next turn of the loop refills it while other threads still read "
                             "it. End the loop's body with a second __syncthreads()."

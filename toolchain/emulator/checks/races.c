@@ -63,6 +63,10 @@ static inline void remember_other(Cell *cell, AccessRecord access) {
     cell->others[!(alike && ordering_precedes(oldest.epoch, access.epoch))] = access;
 }
 
+void races_remember_read(Cell *cell, AccessRecord read) {
+    remember_other(cell, read);
+}
+
 // To the other threads, a write that changed nothing was only a read.
 static void count_as_read(const Conflict *write) {
     AccessRecord read = write->access;
@@ -220,15 +224,16 @@ static void hold_back_unwritten(const Conflict *read) {
 
 // Each block has shared memory of its own, so what another left in a cell is void.
 static bool is_written_in_shared(Cell *cell) {
-    if (is_this_block(cell->write.epoch)) return true;
-    if (!is_this_block(cell->others[0].epoch)) *cell = (Cell){0};
+    if (is_this_cluster(cell->write.epoch)) return true;
+    if (!is_this_cluster(cell->others[0].epoch)) *cell = (Cell){0};
     return is_atomic(cell->others[0].kind) || is_atomic(cell->others[1].kind);
 }
 
 __attribute__((noinline)) static void check_fully(Region *region, size_t offset, size_t bytes,
                                                   AccessKind kind, uint32_t code) {
     const bool is_shared = region->kind == EMU_SHARED,
-               learns = kind != ACCESS_READ && !only_writes(kind) && kind != ACCESS_BLIND_ATOMIC;
+               learns = kind != ACCESS_READ && kind != ACCESS_ASYNC_READ && !only_writes(kind) &&
+                        kind != ACCESS_BLIND_ATOMIC;
     if (!only_reads(kind)) {
         resolve_overwrite();
         ordering_publish();

@@ -2,8 +2,11 @@
 #ifndef EMU_RACES_H
 #define EMU_RACES_H
 
-#include "events/access.h"
+#include "shadow_memory.h"
 
 void races_check(const MemoryAccess *access);
+
+// Records a read that needs no check.
+void races_remember_read(Cell *cell, AccessRecord read);
 
 #endif

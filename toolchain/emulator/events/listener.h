@@ -106,6 +106,18 @@ typedef struct Listener {
     void (*async_copy_issued)(void *to, size_t bytes, const void *code);
     void (*async_copies_committed)(void);
     void (*async_copies_awaited)(size_t batches_left);
+    void (*async_copies_flushed)(void);         // all are waited for, committed or not
+    void (*thread_releasing)(SyncPoint *point); // at a named barrier, a cluster's or an mbarrier
+    void (*thread_acquiring)(const SyncPoint *point);
+    void (*proxy_fence)(void);
+    void (*bulk_copy_started)(size_t bytes, const void *code);
+    void (*bulk_write_issued)(const void *mbarrier, uint64_t phase, void *to, size_t bytes,
+                              const void *code);
+    void (*mbarrier_passed)(const void *mbarrier, uint64_t phases_done, SyncPoint *point);
+    void (*async_read_issued)(unsigned queue, const void *from, size_t bytes, const void *code);
+    void (*async_reads_committed)(unsigned queue);
+    void (*async_reads_awaited)(unsigned queue, size_t groups_left);
+    void (*matrices_multiplied)(const void *code);
     void (*non_finite_made)(const struct NonFinite *what);
     void (*float_trapped)(void *signal_context); // crash_resume() lets the thread go on
     void (*undefined_behaviour)(const struct UndefinedBehaviour *what);

@@ -1,4 +1,4 @@
-// Cooperative groups: blocks, grids, and groups of a warp's lanes.
+// Cooperative groups: blocks, clusters, grids, and groups of a warp's lanes.
 #ifndef EMU__COOPERATIVE_GROUPS_H
 #define EMU__COOPERATIVE_GROUPS_H
 
@@ -77,6 +77,19 @@ struct grid_group {
     static dim3 block_index() {
         return blockIdx;
     }
+    static dim3 dim_clusters() {
+        return emu_placement().clusters;
+    }
+    static dim3 cluster_index() {
+        return emu_placement().cluster;
+    }
+    static unsigned long long num_clusters() {
+        return num_blocks() / emu_placement().ranks;
+    }
+    static unsigned long long cluster_rank() {
+        const dim3 index = cluster_index(), all = dim_clusters();
+        return (1ull * index.z * all.y + index.y) * all.x + index.x;
+    }
     static unsigned long long num_blocks() {
         return 1ull * gridDim.x * gridDim.y * gridDim.z;
     }
@@ -94,6 +107,46 @@ struct grid_group {
     }
     EMU_INLINE void sync(EMU_HERE) {
         emu_grid_barrier(file, line);
+    }
+};
+
+struct cluster_group {
+    struct arrival_token {};
+    static arrival_token barrier_arrive() {
+        return emu_cluster_arrive(), arrival_token();
+    }
+    EMU_INLINE void barrier_wait(arrival_token = {}, EMU_HERE) {
+        emu_cluster_wait(file, line);
+    }
+    EMU_INLINE void sync(EMU_HERE) {
+        barrier_wait(barrier_arrive(), file, line);
+    }
+    static dim3 dim_blocks() {
+        return emu_placement().blocks;
+    }
+    static dim3 block_index() {
+        return emu_placement().block;
+    }
+    static unsigned num_blocks() {
+        return emu_placement().ranks;
+    }
+    static unsigned block_rank() {
+        return emu_placement().rank;
+    }
+    static unsigned num_threads() {
+        return num_blocks() * thread_block().size();
+    }
+    static unsigned size() {
+        return num_threads();
+    }
+    static unsigned thread_rank() {
+        return block_rank() * thread_block().size() + emu::thread_number();
+    }
+    template <class T> static T *map_shared_rank(T *pointer, int rank) {
+        return (T *)__cluster_map_shared_rank((const void *)pointer, (unsigned)rank);
+    }
+    static unsigned query_shared_rank(const void *pointer) {
+        return __cluster_query_shared_rank(pointer);
     }
 };
 
@@ -179,6 +232,9 @@ inline thread_block this_thread_block() {
     return {};
 }
 template <unsigned THREADS> thread_block this_thread_block(block_tile_memory<THREADS> &) {
+    return {};
+}
+inline cluster_group this_cluster() {
     return {};
 }
 inline grid_group this_grid() {

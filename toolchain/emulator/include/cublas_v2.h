@@ -1,4 +1,5 @@
-// cuBLAS's everyday calls, for floats and doubles. A CBLAS library does the arithmetic.
+// cuBLAS's everyday calls, for floats and doubles, and its products of narrower types.
+// A CBLAS library does the arithmetic.
 #ifndef EMU__CUBLAS_V2_H
 #define EMU__CUBLAS_V2_H
 
@@ -25,6 +26,28 @@ typedef enum {
     CUBLAS_TF32_TENSOR_OP_MATH
 } cublasMath_t;
 typedef struct cublasContext *cublasHandle_t;
+
+// The emulator's sums are always in double, so these only say what type alpha and beta have.
+typedef enum {
+    CUBLAS_COMPUTE_16F = 64,
+    CUBLAS_COMPUTE_16F_PEDANTIC,
+    CUBLAS_COMPUTE_32F = 68,
+    CUBLAS_COMPUTE_32F_PEDANTIC,
+    CUBLAS_COMPUTE_64F,
+    CUBLAS_COMPUTE_64F_PEDANTIC,
+    CUBLAS_COMPUTE_32I,
+    CUBLAS_COMPUTE_32I_PEDANTIC,
+    CUBLAS_COMPUTE_32F_FAST_16F,
+    CUBLAS_COMPUTE_32F_FAST_16BF = 75,
+    CUBLAS_COMPUTE_32F_FAST_TF32 = 77,
+} cublasComputeType_t;
+typedef enum {
+    CUBLAS_GEMM_DFALT = -1,
+    CUBLAS_GEMM_DEFAULT = -1,
+    CUBLAS_GEMM_DFALT_TENSOR_OP = 99,
+    CUBLAS_GEMM_DEFAULT_TENSOR_OP = 99
+} cublasGemmAlgo_t;
+typedef cudaDataType cublasDataType_t;
 
 #ifdef __cplusplus
 extern "C" {
@@ -115,7 +138,29 @@ EMU_BATCHED(S, float)
 EMU_BATCHED(D, double)
 #undef EMU_BATCHED
 
+// `computed_in` is a cublasComputeType_t, or in older programs a cudaDataType.
+cublasStatus_t cublasGemmStridedBatchedEx(
+    cublasHandle_t handle, cublasOperation_t opa, cublasOperation_t opb, int m, int n, int k,
+    const void *alpha, const void *a, cudaDataType a_type, int lda, long long a_step, const void *b,
+    cudaDataType b_type, int ldb, long long b_step, const void *beta, void *c, cudaDataType c_type,
+    int ldc, long long c_step, int count, int computed_in, cublasGemmAlgo_t algorithm);
+cublasStatus_t cublasGemmEx(cublasHandle_t handle, cublasOperation_t opa, cublasOperation_t opb,
+                            int m, int n, int k, const void *alpha, const void *a,
+                            cudaDataType a_type, int lda, const void *b, cudaDataType b_type,
+                            int ldb, const void *beta, void *c, cudaDataType c_type, int ldc,
+                            int computed_in, cublasGemmAlgo_t algorithm);
+
+// These point at halves.
+cublasStatus_t cublasHgemm(cublasHandle_t handle, cublasOperation_t opa, cublasOperation_t opb,
+                           int m, int n, int k, const void *alpha, const void *a, int lda,
+                           const void *b, int ldb, const void *beta, void *c, int ldc);
+
 #ifdef __cplusplus
+}
+
+extern "C++" {
+#include "cuda_bf16.h"
+#include "cuda_fp16.h"
 }
 #endif
 

@@ -38,6 +38,7 @@ extern "C++" {
 #include "emu/launch.h"
 #include "emu/maths.h"
 #include "emu/print.h"
+#include "emu/registers.h"
 #include "emu/rounding.h"
 #include "emu/simd.h"
 #include "emu/sync.h"

@@ -5,10 +5,13 @@
 #define EMU_CUDA_RUNTIME_API_H
 
 #include "emu/calls.h"
+#include "emu/graph_nodes.h"
 #include "emu/graphics.h"
+#include "emu/launch_config.h"
 #include "emu/shapes.h"
 #include "emu/textures.h"
 #include "emu/types.h"
+#include "library_types.h"
 #include "vector_types.h"
 
 #ifdef __cplusplus
@@ -134,6 +137,20 @@ cudaError_t cudaLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **a
                              size_t shared_bytes, cudaStream_t stream);
 cudaError_t cudaLaunchCooperativeKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
                                         size_t shared_bytes, cudaStream_t stream);
+
+// These find cuTensorMapEncodeTiled, which is all of the driver's API that the emulator has.
+enum cudaDriverEntryPointQueryResult {
+    cudaDriverEntryPointSuccess,
+    cudaDriverEntryPointSymbolNotFound
+};
+enum { cudaEnableDefault };
+cudaError_t cudaGetDriverEntryPoint(const char *name, void **function, unsigned long long flags,
+                                    enum cudaDriverEntryPointQueryResult *found EMU_OR(NULL));
+cudaError_t
+cudaGetDriverEntryPointByVersion(const char *name, void **function, unsigned version,
+                                 unsigned long long flags,
+                                 enum cudaDriverEntryPointQueryResult *found EMU_OR(NULL));
+
 cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attributes, const void *kernel);
 cudaError_t cudaFuncSetAttribute(const void *kernel, enum cudaFuncAttribute attribute, int value);
 cudaError_t cudaFuncSetCacheConfig(const void *kernel, enum cudaFuncCache preference);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "cblas.h"
+#include "mixed_matmul.h"
 #include "runtime/call.h"
 #include "work.h"
 
@@ -213,3 +214,63 @@ static cublasStatus_t submit(cublasHandle_t handle, BlasCall call) {
     }
 EMU_CUBLAS_CALLS(DEFINE, S, s, float)
 EMU_CUBLAS_CALLS(DEFINE, D, d, double)
+
+// ---- Products of mixed types
+
+static cudaDataType scale_type_for(int computed_in) {
+    switch (computed_in) {
+    case CUBLAS_COMPUTE_16F:
+    case CUBLAS_COMPUTE_16F_PEDANTIC: return CUDA_R_16F;
+    case CUBLAS_COMPUTE_64F:
+    case CUBLAS_COMPUTE_64F_PEDANTIC: return CUDA_R_64F;
+    case CUBLAS_COMPUTE_32I:
+    case CUBLAS_COMPUTE_32I_PEDANTIC: return CUDA_R_32I;
+    default: return computed_in < CUBLAS_COMPUTE_16F ? (cudaDataType)computed_in : CUDA_R_32F;
+    }
+}
+
+cublasStatus_t cublasGemmStridedBatchedEx(
+    cublasHandle_t handle, cublasOperation_t opa, cublasOperation_t opb, int m, int n, int k,
+    const void *alpha, const void *a, cudaDataType a_type, int lda, long long a_step, const void *b,
+    cudaDataType b_type, int ldb, long long b_step, const void *beta, void *c, cudaDataType c_type,
+    int ldc, long long c_step, int count, int computed_in, cublasGemmAlgo_t algorithm) {
+    API_CALL();
+    (void)algorithm;
+    if (!handle) return CUBLAS_STATUS_NOT_INITIALIZED;
+    if (a_type != b_type) {
+        library_refuse("A and B must have one type.");
+        return CUBLAS_STATUS_NOT_SUPPORTED;
+    }
+    const Matrix result = {c, c_type, false, ldc, c_step};
+    const MixedMatmul matmul = {m,
+                                n,
+                                k,
+                                count,
+                                {a, a_type, opa, lda, a_step},
+                                {b, b_type, opb, ldb, b_step},
+                                result,
+                                result,
+                                .scale_type = scale_type_for(computed_in),
+                                .alpha = alpha,
+                                .beta = beta};
+    return mixed_matmul_submit(matmul, handle->scalars_on_device, handle->stream);
+}
+
+cublasStatus_t cublasGemmEx(cublasHandle_t handle, cublasOperation_t opa, cublasOperation_t opb,
+                            int m, int n, int k, const void *alpha, const void *a,
+                            cudaDataType a_type, int lda, const void *b, cudaDataType b_type,
+                            int ldb, const void *beta, void *c, cudaDataType c_type, int ldc,
+                            int computed_in, cublasGemmAlgo_t algorithm) {
+    API_CALL();
+    return cublasGemmStridedBatchedEx(handle, opa, opb, m, n, k, alpha, a, a_type, lda, 0, b,
+                                      b_type, ldb, 0, beta, c, c_type, ldc, 0, 1, computed_in,
+                                      algorithm);
+}
+
+cublasStatus_t cublasHgemm(cublasHandle_t handle, cublasOperation_t opa, cublasOperation_t opb,
+                           int m, int n, int k, const void *alpha, const void *a, int lda,
+                           const void *b, int ldb, const void *beta, void *c, int ldc) {
+    API_CALL();
+    return cublasGemmEx(handle, opa, opb, m, n, k, alpha, a, CUDA_R_16F, lda, b, CUDA_R_16F, ldb,
+                        beta, c, CUDA_R_16F, ldc, CUBLAS_COMPUTE_16F, CUBLAS_GEMM_DEFAULT);
+}

@@ -157,8 +157,12 @@ static Counter kind_of(const Region *region, AccessKind kind) {
     return only_reads(kind) ? GLOBAL_LOADS : GLOBAL_STORES;
 }
 
+static AccessKind as_volatile(AccessKind kind) {
+    return only_reads(kind) ? ACCESS_VOLATILE_READ : ACCESS_VOLATILE_WRITE;
+}
+
 static void count_access(const MemoryAccess *access) {
-    if (!sample_includes_block() || access->is_texture) return;
+    if (!sample_includes_block() || access->path >= BY_TEXTURE_UNIT) return;
     const Region *region = access->region;
     const void *address = access->address, *code = access->code;
     const size_t bytes = access->bytes;
@@ -167,8 +171,9 @@ static void count_access(const MemoryAccess *access) {
     Registers *lane = own_registers();
     LaneStep step = {.code = code, .kind = kind_of(region, kind), .region = region};
     lane->rolled_loops = current_stack->top->rolled_loops;
-    step.fate = registers_access(lane, region, emu_block->grid->kernel->has_restrict,
-                                 (uintptr_t)address, bytes, kind);
+    step.fate =
+        registers_access(lane, region, emu_block->grid->kernel->has_restrict, (uintptr_t)address,
+                         bytes, access->path == BY_PTX ? as_volatile(kind) : kind);
     int *common = kind == ACCESS_WRITE ? &lane->common_store : &lane->common_load;
     const uint64_t instruction = *common ? (uint64_t)*common : number_of(code);
     *common = 0;
@@ -179,7 +184,8 @@ static void count_access(const MemoryAccess *access) {
     step.bytes = (unsigned)(bytes <= BANK_BYTES && !region->element.is_struct && bytes != 3
                                 ? bytes
                                 : piece_bytes(region, (uintptr_t)address, bytes));
-    if (is_atomic(kind) || kind == ACCESS_ASYNC_WRITE) step.bytes = (unsigned)bytes;
+    if (is_atomic(kind) || kind == ACCESS_ASYNC_WRITE || access->path == BY_PTX)
+        step.bytes = (unsigned)bytes;
     for (size_t at = 0; at < bytes; at += step.bytes) {
         step.identity = hash_mix(instruction, at * FIRST_REGISTERED + step.kind);
         step.value = (uintptr_t)address + at;
@@ -212,11 +218,24 @@ static void count_loop(const void *code, uint32_t iterations) {
     count_test(code, true, iterations);
 }
 
-static void count_texture_read(const void *code) {
+static void count_instruction(Counter kind, size_t bytes, const void *code) {
     if (sample_includes_block())
-        join(&(LaneStep){.identity = hash_mix(number_of(code), TEXTURE_REQUESTS),
+        join(&(LaneStep){.identity = hash_mix(number_of(code), kind),
                          .code = code,
-                         .kind = TEXTURE_REQUESTS});
+                         .kind = kind,
+                         .value = bytes});
+}
+
+static void count_texture_read(const void *code) {
+    count_instruction(TEXTURE_REQUESTS, 0, code);
+}
+
+static void count_product(const void *code) {
+    count_instruction(MATRIX_REQUESTS, 0, code);
+}
+
+static void count_bulk_copy(size_t bytes, const void *code) {
+    count_instruction(BULK_COPIES, bytes, code);
 }
 
 // Lets the other lanes run if this one is far ahead of them, so that few requests stay open.
@@ -235,6 +254,11 @@ static void forget_values(void) {
 
 static void on_fence(bool whole_device) {
     (void)whole_device;
+    forget_values();
+}
+
+static void on_acquire(const SyncPoint *point) {
+    (void)point;
     forget_values();
 }
 
@@ -275,7 +299,9 @@ static void start(void) {
 
 LISTENER(.is_wanted = profile_is_wanted, .program_starting = start, .thread_starting = start_thread,
          .thread_ending = end_thread, .access = count_access, .accesses_merged = expect_merged,
-         .texture_read = count_texture_read, .branch = count_branch, .loop_iteration = keep_in_step,
-         .loop_ended = count_loop, .fence = on_fence, .warp_operation_reached = forget_values,
+         .texture_read = count_texture_read, .matrices_multiplied = count_product,
+         .bulk_copy_started = count_bulk_copy, .thread_acquiring = on_acquire,
+         .branch = count_branch, .loop_iteration = keep_in_step, .loop_ended = count_loop,
+         .fence = on_fence, .warp_operation_reached = forget_values,
          .barrier_reached = reach_barrier, .barrier_opened = close_all_warps,
          .block_ended = close_all_warps);

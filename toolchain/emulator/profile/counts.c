@@ -96,7 +96,7 @@ uint64_t counts_add_request(Counts *counts, const Request *request, uint64_t wei
     counts->of[WARP_STEPS] += weight;
     counts->of[LANE_STEPS] += weight * lanes;
     if (request->kind < ATOMIC_REQUESTS) return add_access(counts, request, weight);
-    if (request->kind == TEXTURE_REQUESTS) return 0;
+    if (request->kind >= TEXTURE_REQUESTS) return 0;
     if (request->kind == BRANCHES) return add_branch(counts, request, weight);
 
     uint64_t found[WARP_SIZE];

@@ -21,7 +21,9 @@ typedef enum Counter {
     BRANCHES,
     DIVERGENT_BRANCHES,
     BARRIERS,
-    TEXTURE_REQUESTS,
+    TEXTURE_REQUESTS, // this and the next two have no addresses
+    MATRIX_REQUESTS,
+    BULK_COPIES,
     WARP_STEPS, // requests and branches together
     LANE_STEPS,
     IDLE_LANE_STEPS,  // lost to a branch that divides a warp

@@ -98,9 +98,8 @@ static void write_line(FILE *file, const Summary *summary, const Source *source,
     fprintf(file, "<details%s%s>", own < end ? " class=wasteful" : "",
             own < end && own == first ? " open" : "");
     write_row(file, "summary", source, line->site.line, &line->counts);
-    for (Counter kind = 0; kind < FIRST_REGISTERED; kind++)
-        if (kind != TEXTURE_REQUESTS && line->worst_requests[kind].request.lanes &&
-            line->counts.of[kind])
+    for (Counter kind = 0; kind < TEXTURE_REQUESTS; kind++)
+        if (line->worst_requests[kind].request.lanes && line->counts.of[kind])
             draw_request(file, &line->worst_requests[kind]);
     fputs("<pre>", file);
     write_counts_text(file, &line->counts);

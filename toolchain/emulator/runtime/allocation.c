@@ -4,8 +4,10 @@
 
 #include "call.h"
 #include "capture.h"
+#include "device/builtins/heap.h"
 #include "device/memory/arena.h"
 #include "device/memory/region_table.h"
+#include "device/threads/block.h"
 #include "streams.h"
 
 enum { PITCH_ALIGNMENT = 512 };
@@ -90,12 +92,19 @@ void allocation_reset(void) {
     allocated_bytes = 0;
 }
 
+// In a kernel, cudaMalloc and cudaFree are malloc and free.
+static cudaError_t allocate_in_kernel(void **pointer, size_t bytes, const void *code) {
+    return (*pointer = heap_allocate(bytes, code)) ? cudaSuccess : cudaErrorMemoryAllocation;
+}
+
 cudaError_t cudaMalloc(void **pointer, size_t bytes) {
+    if (emu_block) return allocate_in_kernel(pointer, bytes, CALLER);
     API_CALL();
     return allocate(pointer, bytes, EMU_DEVICE);
 }
 
 cudaError_t emu_allocate(void **pointer, size_t bytes, EmuType element) {
+    if (emu_block) return allocate_in_kernel(pointer, bytes, CALLER);
     API_ENTER("cudaMalloc", true);
     TRY(allocate(pointer, bytes, EMU_DEVICE));
     if (*pointer && is_observed()) regions_containing(*pointer)->element = element;
@@ -157,6 +166,7 @@ cudaError_t cudaMallocHost(void **pointer, size_t bytes) {
 }
 
 cudaError_t cudaFree(void *pointer) {
+    if (emu_block) return heap_free(pointer, CALLER), cudaSuccess;
     API_CALL();
     TRY(capture_check_unsafe_call());
     return pointer ? release_at(pointer, 1 << EMU_DEVICE | 1 << EMU_MANAGED, true) : cudaSuccess;

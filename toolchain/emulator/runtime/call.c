@@ -40,7 +40,8 @@ bool call_begin(const char *name, const void *code, bool drops_unread_error) {
     if (UNLIKELY(emu_block)) {
         finding_begin(FATAL, "runtime call in a kernel", at_code(code));
         finding_say("The emulator lacks %s in device code.", name);
-        finding_end_fatal("Call it from the host. For memory, a kernel has malloc and free.");
+        finding_end_fatal("Call it from the host. For memory, a kernel has malloc and free. To go "
+                          "on after its children, it launches a kernel in cudaStreamTailLaunch.");
     }
     module_add(code);
     runtime_lock();
@@ -107,6 +108,7 @@ cudaError_t call_check_device(int device) {
 }
 
 void emu_result_ignored(void) {
+    if (emu_block) return;
     if (call.failed && is_observed()) failure_is_unread = true;
     call.failed = false;
 }
@@ -144,6 +146,7 @@ bool call_explained_an_error(void) {
 }
 
 cudaError_t cudaPeekAtLastError(void) {
+    if (emu_block) return emu_block->last_error;
     if (failure_is_unread && !own_failure()->name) note_failed_launch();
     failure_is_unread = call.failed = false;
     return last_error;
@@ -151,7 +154,7 @@ cudaError_t cudaPeekAtLastError(void) {
 
 cudaError_t cudaGetLastError(void) {
     const cudaError_t error = cudaPeekAtLastError();
-    last_error = cudaSuccess;
+    *(emu_block ? &emu_block->last_error : &last_error) = cudaSuccess;
     return error;
 }
 

@@ -73,10 +73,27 @@ cudaError_t capture_refuse(Graph *graph, cudaError_t error) {
     return call_fail(error, "%s", cause);
 }
 
-cudaError_t capture_add(Graph *graph, const Operation *operation) {
-    if (graph->is_spoiled) return capture_refuse(graph, cudaErrorStreamCaptureInvalidated);
-    Operation *kept = APPEND(graph->operations);
+Node *graph_add_node(Graph *graph) {
+    Node *node = zeroed(1, sizeof *node);
+    *node = (Node){.graph = graph, .number = graph->nodes.count};
+    return *APPEND(graph->nodes) = node;
+}
+
+void node_add_operation(Node *node, const Operation *operation) {
+    Operation *kept = APPEND(node->operations);
     *kept = *operation;
     operation_keep_arguments(kept);
+}
+
+void node_clear(Node *node) {
+    while (node->operations.count > 0)
+        operation_drop_arguments(&node->operations.items[--node->operations.count]);
+}
+
+cudaError_t capture_add(Graph *graph, const Operation *operation) {
+    if (graph->is_spoiled) return capture_refuse(graph, cudaErrorStreamCaptureInvalidated);
+    Node *node = graph_add_node(graph);
+    if (node->number > 0) *APPEND(node->earlier) = node->number - 1;
+    node_add_operation(node, operation);
     return cudaSuccess;
 }

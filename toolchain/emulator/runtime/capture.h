@@ -7,8 +7,17 @@
 #include "device/memory/region.h"
 #include "operation.h"
 
-// A graph never changes once captured, so its executable form is the same record. The record
-// itself is never freed, because an event may still point at it.
+// A node has one operation, or none, or all those of a child graph.
+typedef struct CUgraphNode_st {
+    struct CUgraph_st *graph;
+    size_t number; // in its graph, and in each copy of that
+    ARRAY_OF(Operation) operations;
+    ARRAY_OF(size_t) earlier; // the nodes that it waits for
+    cudaStream_t stream;      // its own, for the checks
+} Node;
+
+// An executable graph is a copy. The record itself is never freed, because an event may still point
+// at it.
 typedef struct CUgraph_st {
     unsigned holders;
     const struct CUstream_st *origin; // while it is being captured
@@ -17,8 +26,14 @@ typedef struct CUgraph_st {
     const void *began_at;
     Clock all_work; // which the first stream must have waited for, by the end
     bool is_spoiled, frees_on_launch;
-    ARRAY_OF(Operation) operations;
+    ARRAY_OF(Node *) nodes;
+    bool has_branches;         // that the checks can follow. A capture keeps only one order
+    struct CUgraph_st *source; // of a copy: the graph that owns its allocations
 } Graph;
+
+Node *graph_add_node(Graph *graph);
+void node_add_operation(Node *node, const Operation *operation);
+void node_clear(Node *node);
 
 Graph *capture_begin(const struct CUstream_st *origin, enum cudaStreamCaptureMode mode);
 void capture_end(Graph *graph);

@@ -78,7 +78,7 @@ cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *properties, int devic
     pool_worker_count(); // so that a bad LADDER_THREADS is refused before any work
     *properties = (struct cudaDeviceProp){
         .name = "CPU emulator",
-        .major = 8,
+        .major = emulated_device.major,
         .totalGlobalMem = allocation_total_bytes(),
         .totalConstMem = 64 << 10,
         .memPitch = INT32_MAX,
@@ -86,7 +86,7 @@ cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *properties, int devic
         .texturePitchAlignment = 32,
         .surfaceAlignment = 512,
         .sharedMemPerBlock = DEFAULT_SHARED_BYTES,
-        .sharedMemPerBlockOptin = MOST_SHARED_BYTES,
+        .sharedMemPerBlockOptin = most_shared_bytes(emulated_device),
         .sharedMemPerMultiprocessor = emulated_device.shared_bytes,
         .reservedSharedMemPerBlock = RESERVED_SHARED_BYTES,
         .multiProcessorCount = (int)emulated_device.multiprocessors,

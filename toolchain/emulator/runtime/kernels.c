@@ -7,7 +7,7 @@
 #include "support/modules.h"
 
 // The emulator has no registers. With so few, they never limit a launch.
-enum { NOMINAL_REGISTERS = 32, ARCHITECTURE = 80 };
+enum { NOMINAL_REGISTERS = 32 };
 
 static _Thread_local Kernel **kernel_wanted;
 
@@ -39,16 +39,26 @@ static void set_defaults(Kernel *kernel) {
     kernel->carveout = -1;
 }
 
+static _Thread_local dim3 next_cluster;
+
+void emu_next_launch_has_clusters(dim3 blocks) {
+    next_cluster = blocks;
+}
+
 Kernel *kernel_record(const EmuKernel *described) {
+    const dim3 declared_cluster = next_cluster;
+    next_cluster = (dim3){0};
     Kernel **slot = (Kernel **)map_slot(&by_runner, (uintptr_t)described->run_threads);
     if (*slot) return *slot;
     Kernel *kernel = *slot = *APPEND(kernels) = zeroed(1, sizeof *kernel);
     const size_t bytes = described->parameter_count * sizeof(EmuParameter);
     kernel->described = *described;
+    kernel->cluster = declared_cluster;
     kernel->described.parameters = memcpy(zeroed(1, bytes), described->parameters, bytes);
     for (EmuPass pass = 0; pass < EMU_PASSES; pass++)
         kernel->runners[pass] = (EmuRunner *)*copy_slot(pass, described->unit, described->key);
-    if (!kernel->runners[EMU_FAST_PASS]) kernel->runners[EMU_FAST_PASS] = described->run_threads;
+    if (!kernel->runners[EMU_FAST_PASS])
+        kernel->runners[EMU_FAST_PASS] = kernel->runners[EMU_HOST_PASS] ?: described->run_threads;
     if (!kernel->runners[EMU_INSTRUMENTED_PASS])
         kernel->runners[EMU_INSTRUMENTED_PASS] =
             (EmuRunner *)*copy_slot(EMU_INSTRUMENTED_PASS, "", described->key);
@@ -92,8 +102,8 @@ cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attributes, const v
         .maxThreadsPerBlock =
             kernel->described.max_threads ? (int)kernel->described.max_threads : MAX_BLOCK_THREADS,
         .numRegs = NOMINAL_REGISTERS,
-        .ptxVersion = ARCHITECTURE,
-        .binaryVersion = ARCHITECTURE,
+        .ptxVersion = 10 * emulated_device.major,
+        .binaryVersion = 10 * emulated_device.major,
         .maxDynamicSharedSizeBytes = (int)kernel->dynamic_shared_limit,
         .preferredShmemCarveout = kernel->carveout,
     };
@@ -106,15 +116,19 @@ cudaError_t cudaFuncSetAttribute(const void *function, enum cudaFuncAttribute at
     Kernel *kernel;
     TRY(kernel_find(function, &kernel));
     if (attribute == cudaFuncAttributeMaxDynamicSharedMemorySize) {
-        if (value < 0 || (size_t)value + kernel->described.static_shared_bytes > MOST_SHARED_BYTES)
-            return call_fail(cudaErrorInvalidValue,
-                             "A block of this device has at most %d bytes of shared memory, static "
-                             "and dynamic together.",
-                             MOST_SHARED_BYTES);
+        if (value < 0 || (size_t)value + kernel->described.static_shared_bytes >
+                             most_shared_bytes(emulated_device))
+            return call_fail(
+                cudaErrorInvalidValue,
+                "A block of this device has at most %zu bytes of shared memory, static "
+                "and dynamic together.",
+                most_shared_bytes(emulated_device));
         kernel->dynamic_shared_limit = (size_t)value;
     } else if (attribute == cudaFuncAttributePreferredSharedMemoryCarveout && value >= -1 &&
                value <= 100) {
         kernel->carveout = value;
+    } else if (attribute == cudaFuncAttributeNonPortableClusterSizeAllowed) {
+        kernel->allows_large_clusters = value != 0;
     } else {
         return call_fail(cudaErrorInvalidValue, "Attribute %d cannot be %d.", attribute, value);
     }

@@ -9,6 +9,8 @@ typedef struct Kernel {
     EmuRunner *runners[EMU_PASSES];
     size_t dynamic_shared_limit;
     int carveout;
+    dim3 cluster; // from __cluster_dims__, or zeros
+    bool allows_large_clusters;
     uint64_t launches;
 } Kernel;
 

@@ -1,6 +1,9 @@
 // A launch: checks its shape against CUDA's limits, and queues its grid.
+#include <string.h>
+
 #include "allocation.h"
 #include "call.h"
+#include "children.h"
 #include "device/builtins/print_buffer.h"
 #include "device/instrumentation/sampling.h"
 #include "device/memory/protection.h"
@@ -60,7 +63,21 @@ static unsigned most_resident(const Kernel *kernel, const EmuLaunch *launch) {
            kernel_residency(kernel, (unsigned)volume(launch->block), launch->shared_bytes);
 }
 
-static void run_grid(const Operation *operation, Stamp stamp) {
+static const char *cluster_fault(const Kernel *kernel, dim3 grid, dim3 cluster) {
+    if (volume(cluster) > 1 && emulated_device.major < 9)
+        return "clusters need a Hopper; build with -arch=sm_90";
+    if (volume(cluster) == 0 || grid.x % cluster.x || grid.y % cluster.y || grid.z % cluster.z)
+        return "each side of the grid must be a multiple of the cluster's";
+    if (volume(cluster) >
+        (kernel->allows_large_clusters ? MOST_CLUSTER_BLOCKS : PORTABLE_CLUSTER_BLOCKS))
+        return "a cluster has at most 8 blocks, or 16 with "
+               "cudaFuncAttributeNonPortableClusterSizeAllowed";
+    if (volume(kernel->cluster) && memcmp(&cluster, &kernel->cluster, sizeof cluster) != 0)
+        return "the launch's cluster differs from the kernel's __cluster_dims__";
+    return NULL;
+}
+
+static void run_one_grid(const Operation *operation, Stamp stamp) {
     Kernel *kernel = operation->grid.kernel;
     const EmuLaunch *launch = &operation->grid.launch;
     const Grid grid = {&kernel->described,
@@ -73,7 +90,8 @@ static void run_grid(const Operation *operation, Stamp stamp) {
                        operation->grid.is_cooperative,
                        operation->grid.is_cooperative &&
                            allocation_used_bytes() > MOST_COOPERATIVE_BYTES,
-                       stamp};
+                       stamp,
+                       operation->grid.cluster};
     ANNOUNCE(grid_starting, &grid);
     if (repeats_skip(&grid)) {
         ANNOUNCE(grid_ended, &grid);
@@ -85,33 +103,65 @@ static void run_grid(const Operation *operation, Stamp stamp) {
     const double seconds = sampling_run_grid(&grid, kernel->launches++);
     progress_end();
     print_end_launch();
-    repeats_note_run(&grid, seconds);
+    if (!children_were_launched()) repeats_note_run(&grid, seconds);
 }
 
-static cudaError_t submit(Kernel *kernel, const EmuLaunch *launch, void *const *arguments,
-                          bool is_cooperative) {
+static void run_grid(const Operation *operation, Stamp stamp) {
+    run_one_grid(operation, stamp);
+    for (Operation child; children_take_next(&child); operation_drop_arguments(&child))
+        run_one_grid(&child, stamp);
+}
+
+// A cluster of zeros is one that the launch does not give.
+static Operation operation_for(Kernel *kernel, const EmuLaunch *launch, void *const *arguments,
+                               bool is_cooperative, dim3 cluster) {
+    if (!cluster.x) cluster = kernel->cluster.x ? kernel->cluster : (dim3){1, 1, 1};
+    return (Operation){run_grid,
+                       {"kernel ", kernel->described.name, at_site(launch->site), {0}},
+                       .is_launch = true,
+                       .grid = {kernel, *launch, arguments, is_cooperative, cluster}};
+}
+
+static cudaError_t submit(Operation operation) {
+    const Kernel *kernel = operation.grid.kernel;
+    const EmuLaunch *launch = &operation.grid.launch;
     const char *fault = shape_fault(kernel, launch);
     if (fault) return call_fail(cudaErrorInvalidValue, "%s.", fault);
-    if (is_cooperative && volume(launch->grid) > most_resident(kernel, launch))
+    if ((fault = cluster_fault(kernel, launch->grid, operation.grid.cluster)))
+        return call_fail(cudaErrorInvalidClusterSize, "%s.", fault);
+    if (operation.grid.is_cooperative && volume(launch->grid) > most_resident(kernel, launch))
         return call_fail(cudaErrorCooperativeLaunchTooLarge,
                          "The device holds only %u of these blocks at once. Size the grid with "
                          "cudaOccupancyMaxActiveBlocksPerMultiprocessor.",
                          most_resident(kernel, launch));
-    const Operation operation = {run_grid,
-                                 {"kernel ", kernel->described.name, at_site(launch->site), {0}},
-                                 .is_launch = true,
-                                 .grid = {kernel, *launch, arguments, is_cooperative}};
     return stream_submit(launch->stream, &operation, HOST_GOES_ON);
+}
+
+// The runtime's lock is the host's until the parent's grid ends.
+static void launch_from_kernel(const EmuKernel *described, const EmuLaunch *launch,
+                               void *const *arguments) {
+    region_table_lock();
+    Kernel *kernel = kernel_record(described);
+    region_table_unlock();
+    const Operation child = operation_for(kernel, launch, arguments, false, (dim3){0});
+    children_add(&child, shape_fault(kernel, launch)
+                             ?: cluster_fault(kernel, launch->grid, child.grid.cluster));
 }
 
 void emu_launch(const EmuKernel *described, const EmuLaunch *launch, void *const *arguments) {
     if (kernel_answers_lookup(described)) return;
-    if (!launch || emu_block)
-        give_up("kernel %s (%s) was called like a function. Launch it from the host, as "
+    if (!launch)
+        give_up("kernel %s (%s) was called like a function. Launch it, as "
                 "%s<<<blocks, threads>>>(...).",
                 described->name, place_text(at_site(described->site)).text, described->name);
+    if (emu_block) {
+        launch_from_kernel(described, launch, arguments);
+        return;
+    }
     API_ENTER("a launch", true);
-    if (submit(kernel_record(described), launch, arguments, false) == cudaSuccess) return;
+    if (submit(operation_for(kernel_record(described), launch, arguments, false, (dim3){0})) ==
+        cudaSuccess)
+        return;
     const dim3 grid = launch->grid, block = launch->block;
     call_launch_failed(launch->site, phrase("%s<<<%s, %s>>>", described->name,
                                             index_text(make_uint3(grid.x, grid.y, grid.z)).text,
@@ -120,20 +170,20 @@ void emu_launch(const EmuKernel *described, const EmuLaunch *launch, void *const
 }
 
 static cudaError_t launch_by_address(const void *function, EmuLaunch launch, void **arguments,
-                                     bool is_cooperative) {
+                                     bool is_cooperative, dim3 cluster) {
     Kernel *kernel;
     TRY(kernel_find(function, &kernel));
     if (!arguments && kernel->described.parameter_count) return call_fail_on_null();
     launch.site = is_observed() ? source_line_of_call(call_place().code) : (EmuSite){0};
     if (!launch.site.file) launch.site = kernel->described.site;
-    return submit(kernel, &launch, arguments, is_cooperative);
+    return submit(operation_for(kernel, &launch, arguments, is_cooperative, cluster));
 }
 
 cudaError_t cudaLaunchKernel(const void *function, dim3 grid, dim3 block, void **arguments,
                              size_t shared_bytes, cudaStream_t stream) {
     API_CALL();
     return launch_by_address(function, (EmuLaunch){{0}, grid, block, shared_bytes, stream},
-                             arguments, false);
+                             arguments, false, (dim3){0});
 }
 
 cudaError_t cudaLaunchCooperativeKernel(const void *function, dim3 grid, dim3 block,
@@ -141,5 +191,49 @@ cudaError_t cudaLaunchCooperativeKernel(const void *function, dim3 grid, dim3 bl
                                         cudaStream_t stream) {
     API_CALL();
     return launch_by_address(function, (EmuLaunch){{0}, grid, block, shared_bytes, stream},
-                             arguments, true);
+                             arguments, true, (dim3){0});
+}
+
+// The other attributes only affect when and where blocks run.
+static const cudaLaunchAttributeValue *attribute_of(const cudaLaunchConfig_t *config,
+                                                    cudaLaunchAttributeID id) {
+    static const cudaLaunchAttributeValue zeros = {.clusterDim = {0, 0, 0}};
+    for (unsigned i = 0; i < config->numAttrs; i++)
+        if (config->attrs[i].id == id) return &config->attrs[i].val;
+    return &zeros;
+}
+
+static Operation configured(Kernel *kernel, const cudaLaunchConfig_t *config) {
+    const uint3 cluster = attribute_of(config, cudaLaunchAttributeClusterDimension)->clusterDim;
+    return operation_for(
+        kernel,
+        &(EmuLaunch){
+            {0}, config->gridDim, config->blockDim, config->dynamicSmemBytes, config->stream},
+        NULL, attribute_of(config, cudaLaunchAttributeCooperative)->cooperative,
+        (dim3){cluster.x, cluster.y, cluster.z});
+}
+
+cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *config, const void *function,
+                                void **arguments) {
+    API_CALL();
+    Kernel *kernel;
+    if (!config) return call_fail_on_null();
+    TRY(kernel_find(function, &kernel));
+    const Operation wanted = configured(kernel, config);
+    return launch_by_address(function, wanted.grid.launch, arguments, wanted.grid.is_cooperative,
+                             wanted.grid.cluster);
+}
+
+cudaError_t cudaOccupancyMaxActiveClusters(int *clusters, const void *function,
+                                           const cudaLaunchConfig_t *config) {
+    API_CALL();
+    Kernel *kernel;
+    if (!clusters || !config) return call_fail_on_null();
+    TRY(kernel_find(function, &kernel));
+    const Operation wanted = configured(kernel, config);
+    const char *fault = shape_fault(kernel, &wanted.grid.launch)
+                            ?: cluster_fault(kernel, config->gridDim, wanted.grid.cluster);
+    if (fault) return call_fail(cudaErrorInvalidClusterSize, "%s.", fault);
+    *clusters = (int)(most_resident(kernel, &wanted.grid.launch) / volume(wanted.grid.cluster));
+    return cudaSuccess;
 }

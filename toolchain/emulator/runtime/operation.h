@@ -34,8 +34,8 @@ typedef struct Work {
 
 typedef struct LibraryWork {
     void (*compute)(const void *arguments);
-    Operand operands[5];
-    uint64_t arguments[16];
+    Operand operands[7];
+    uint64_t arguments[28];
 } LibraryWork;
 
 typedef struct Operation {
@@ -53,6 +53,7 @@ typedef struct Operation {
             EmuLaunch launch;
             void *const *arguments;
             bool is_cooperative;
+            dim3 cluster;
         } grid;
         struct {
             cudaHostFn_t function;

@@ -3,6 +3,7 @@
 #include "call.h"
 #include "capture.h"
 #include "device/builtins/print_buffer.h"
+#include "device/threads/block.h"
 
 enum { LIVE_STREAM = 0x53747265, LEAST_PRIORITY = 0, GREATEST_PRIORITY = -5 };
 
@@ -43,7 +44,7 @@ static Stream *create(unsigned flags, int priority) {
 }
 
 static bool is_built_in(cudaStream_t handle) {
-    return (uintptr_t)handle <= (uintptr_t)cudaStreamPerThread;
+    return (uintptr_t)handle <= (uintptr_t)cudaStreamFireAndForget;
 }
 
 cudaError_t stream_find(cudaStream_t handle, Stream **stream) {
@@ -94,7 +95,7 @@ cudaError_t stream_submit(cudaStream_t handle, const Operation *operation, Waiti
     Stream *stream;
     TRY(stream_find(handle, &stream));
     if (stream->capture) {
-        clock_tick(&stream->captured, stream->number, stream->capture->operations.count + 1);
+        clock_tick(&stream->captured, stream->number, stream->capture->nodes.count + 1);
         clock_join(&stream->capture->all_work, &stream->captured);
         return capture_add(stream->capture, operation);
     }
@@ -162,7 +163,9 @@ cudaError_t cudaStreamCreateWithPriority(cudaStream_t *stream, unsigned flags, i
     return cudaSuccess;
 }
 
+// A kernel's launches all run in one order, so its streams need no records.
 cudaError_t cudaStreamCreateWithFlags(cudaStream_t *stream, unsigned flags) {
+    if (emu_block) return *stream = cudaStreamFireAndForget, cudaSuccess;
     API_CALL();
     return cudaStreamCreateWithPriority(stream, flags, 0);
 }
@@ -173,6 +176,7 @@ cudaError_t cudaStreamCreate(cudaStream_t *stream) {
 }
 
 cudaError_t cudaStreamDestroy(cudaStream_t handle) {
+    if (emu_block) return cudaSuccess;
     API_CALL();
     if (is_built_in(handle))
         return call_fail(cudaErrorInvalidResourceHandle, "The default stream cannot be destroyed.");

@@ -2,6 +2,12 @@
 
 enum { SHARED_GRAIN = 128, REGISTER_GRAIN = 256, QUARTERS = 4 };
 
+Hardware emulated_device = {8, 164 << 10, 8};
+
+void emu_present_hopper(void) {
+    emulated_device = (Hardware){MOST_CLUSTER_BLOCKS, h100.shared_bytes, h100.major};
+}
+
 static void limit(Residency *residency, size_t blocks, const char *by) {
     if (blocks < residency->blocks) *residency = (Residency){(unsigned)blocks, by};
 }

@@ -7,6 +7,8 @@
 enum {
     DEFAULT_SHARED_BYTES = 48 << 10,
     RESERVED_SHARED_BYTES = 1 << 10, // for each block
+    PORTABLE_CLUSTER_BLOCKS = 8,
+    MOST_CLUSTER_BLOCKS = 16,
     MULTIPROCESSOR_WARPS = 64,
     MULTIPROCESSOR_BLOCKS = 32,
     MULTIPROCESSOR_REGISTERS = 64 << 10,
@@ -15,14 +17,17 @@ enum {
 typedef struct Hardware {
     unsigned multiprocessors;
     size_t shared_bytes; // on each
+    int major;           // of its compute capability
 } Hardware;
 
-// The device that the emulator presents has the limits of compute capability 8.0.
-enum {
-    EMULATED_SHARED_BYTES = 164 << 10,
-    MOST_SHARED_BYTES = EMULATED_SHARED_BYTES - RESERVED_SHARED_BYTES
-};
-static const Hardware emulated_device = {8, EMULATED_SHARED_BYTES}, h100 = {132, 228 << 10};
+static const Hardware h100 = {132, 228 << 10, 9};
+
+// It has the limits of compute capability 8.0, or of 9.0 after emu_present_hopper.
+extern Hardware emulated_device;
+
+static inline size_t most_shared_bytes(Hardware hardware) {
+    return hardware.shared_bytes - RESERVED_SHARED_BYTES;
+}
 
 typedef struct Residency {
     unsigned blocks; // on one multiprocessor

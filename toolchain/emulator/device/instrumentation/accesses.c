@@ -76,12 +76,17 @@ static inline void announce(MemoryAccess *access) {
 }
 
 void access_announce(const void *address, size_t bytes, AccessKind kind, const void *code) {
-    announce(&(MemoryAccess){NULL, address, bytes, kind, false, code});
+    announce(&(MemoryAccess){NULL, address, bytes, kind, BY_CODE, code});
+}
+
+void access_observe_by(AccessPath path, const void *address, size_t bytes, AccessKind kind,
+                       const void *code) {
+    announce(&(MemoryAccess){NULL, address, bytes, kind, path, code});
 }
 
 void access_observe_texel(const void *address, size_t bytes, const void *code) {
     if (bytes != 4 || !read_filter_skips(address))
-        announce(&(MemoryAccess){NULL, address, bytes, ACCESS_READ, true, code});
+        announce(&(MemoryAccess){NULL, address, bytes, ACCESS_READ, BY_TEXTURE_UNIT, code});
 }
 
 void access_needs_alignment(const void *address, size_t alignment, const void *code) {

@@ -21,6 +21,8 @@ static inline void access_observe(const void *address, size_t bytes, AccessKind 
         access_announce(address, bytes, kind, code);
 }
 
+void access_observe_by(AccessPath path, const void *address, size_t bytes, AccessKind kind,
+                       const void *code);
 void access_observe_texel(const void *address, size_t bytes, const void *code);
 void access_needs_alignment(const void *address, size_t alignment, const void *code);
 

@@ -65,7 +65,7 @@ static void run_within(Run *run, double seconds) {
     }
     const bool instruments_last = run->next > 0 && !abandoned_in(run);
     progress_set_steady(true, run->next);
-    run_unobserved(run, total - instruments_last, ON_ALL_CORES);
+    run_unobserved(run, total - instruments_last * volume(run->grid->cluster), ON_ALL_CORES);
     run_instrumented(run, total, (BlockTerms){deadline + run->unobserved_seconds, 0});
 }
 
@@ -77,10 +77,11 @@ static void run_outside_sample(Run *run, uint64_t end) {
 }
 
 static void run_sampled(Run *run) {
-    const uint64_t total = run->grid->block_count;
+    const uint64_t total = run->grid->block_count, cluster = volume(run->grid->cluster);
     for (uint64_t groups = 0; run->next < total; groups++) {
-        const uint64_t group = requested_groups(groups, total - run->next), end = run->next + group;
-        run_outside_sample(run, run->next + hash_mix(1, run->next) % group);
+        const uint64_t group = requested_groups(groups, (total - run->next) / cluster),
+                       end = run->next + group * cluster;
+        run_outside_sample(run, run->next + hash_mix(1, run->next) % group * cluster);
         run_instrumented(run, LESSER(run->next + 1, total), (BlockTerms){INFINITY, group});
         run_outside_sample(run, end);
     }

@@ -46,7 +46,8 @@ Region *region_adopt(void *base, size_t bytes, EmuMemoryKind kind) {
 Region *region_allocate(size_t bytes, EmuMemoryKind kind) {
     if (is_observed()) return announced(arena_allocate(bytes, kind));
     void *base;
-    if (posix_memalign(&base, ALIGNMENT, bytes) != 0) return NULL;
+    if (posix_memalign(&base, kind == EMU_SHARED ? SHARED_ALIGNMENT : ALIGNMENT, bytes) != 0)
+        return NULL;
     Region *region = region_adopt(base, bytes, kind);
     if (!region) free(base);
     return region;

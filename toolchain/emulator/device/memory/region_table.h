@@ -4,6 +4,9 @@
 
 #include "region.h"
 
+// The longest pattern of a swizzle.
+enum { SHARED_ALIGNMENT = 1024 };
+
 // During a launch its host thread holds the runtime's lock, so workers take this one instead.
 void region_table_lock(void);
 void region_table_unlock(void);

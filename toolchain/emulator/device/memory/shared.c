@@ -5,39 +5,82 @@
 #include "region_table.h"
 #include "support/hardware.h"
 
-static _Thread_local Region *dynamic, *latest;
+typedef struct Entry {
+    const EmuSharedArray *array;
+    Region *region;
+} Entry;
 
-static Region *add(size_t bytes, const char *name) {
-    region_table_lock();
-    Region *region = region_allocate(GREATER(bytes, 1), EMU_SHARED);
-    region_table_unlock();
-    if (!region) give_up("the emulator has no memory left for __shared__ %s.", name);
-    region->name = name;
-    region->next = latest;
-    return latest = region;
+struct SharedMemory {
+    Region *dynamic;
+    ARRAY_OF(Entry) entries;
+};
+
+SharedMemory *shared_own(void) {
+    static _Thread_local SharedMemory *own;
+    if (!own) own = zeroed_for_good(sizeof *own);
+    return own;
 }
 
+Region *shared_region_of(SharedMemory *memory, const EmuSharedArray *array) {
+    if (!array && memory->dynamic) return memory->dynamic;
+    for (size_t i = 0; i < memory->entries.count; i++)
+        if (memory->entries.items[i].array == array) return memory->entries.items[i].region;
+    const EmuSharedArray wanted =
+        array ? *array
+              : (EmuSharedArray){"memory sized by the launch", most_shared_bytes(h100), {0}};
+    region_table_lock();
+    Region *region = region_allocate(GREATER(wanted.bytes, 1), EMU_SHARED);
+    region_table_unlock();
+    if (!region) give_up("the emulator has no memory left for __shared__ %s.", wanted.name);
+    region->name = wanted.name;
+    region->element = wanted.element;
+    *APPEND(memory->entries) = (Entry){array, region};
+    if (!array) memory->dynamic = region;
+    return region;
+}
+
+void *emu_shared_array(const EmuSharedArray *array) {
+    return shared_region_of(shared_own(), array)->base;
+}
+
+// The call that objects from release 1.1 make.
 void *emu_static_shared(size_t bytes, const char *name, EmuType element) {
-    Region *region = add(bytes, name);
-    region->element = element;
-    return region->base;
+    EmuSharedArray *array = zeroed_for_good(sizeof *array);
+    *array = (EmuSharedArray){name, bytes, element};
+    return emu_shared_array(array);
 }
 
 void *emu_dynamic_shared(void) {
-    if (!dynamic) dynamic = add(MOST_SHARED_BYTES, "memory sized by the launch");
-    return dynamic->base;
+    return emu_shared_array(NULL);
+}
+
+const Region *shared_region_near(const SharedMemory *memory, const void *pointer,
+                                 const EmuSharedArray **array) {
+    const Region *nearest = NULL;
+    uintptr_t least = most_shared_bytes(h100);
+    for (size_t i = memory->entries.count; i-- > 0 && least > 0;) {
+        const Region *region = memory->entries.items[i].region;
+        const uintptr_t at = (uintptr_t)pointer, start = (uintptr_t)region->base,
+                        last = start + region->bytes - 1,
+                        distance = at < start ? start - at : at - LESSER(at, last);
+        if (distance >= least) continue;
+        least = distance;
+        nearest = region;
+        *array = memory->entries.items[i].array;
+    }
+    return nearest;
 }
 
 void shared_start_block(size_t dynamic_bytes) {
-    emu_dynamic_shared();
-    dynamic->bytes = dynamic_bytes;
+    shared_region_of(shared_own(), NULL)->bytes = dynamic_bytes;
 }
 
 const Region *shared_dynamic_region(void) {
-    return dynamic;
+    return shared_own()->dynamic;
 }
 
 void shared_fill(int byte) {
-    for (const Region *region = latest; region; region = region->next)
-        memset(region->base, byte, region->bytes);
+    const SharedMemory *own = shared_own();
+    for (size_t i = 0; i < own->entries.count; i++)
+        memset(own->entries.items[i].region->base, byte, own->entries.items[i].region->bytes);
 }

@@ -11,4 +11,15 @@ const Region *shared_dynamic_region(void);
 // Sets every byte of this worker's shared memory.
 void shared_fill(int byte);
 
+// All the arrays of one worker, and so of the block that it runs.
+typedef struct SharedMemory SharedMemory;
+SharedMemory *shared_own(void);
+
+// Makes the region if need be. A null array stands for the memory that the launch sizes.
+Region *shared_region_of(SharedMemory *memory, const EmuSharedArray *array);
+
+// Finds the array that is nearest to a pointer. Returns its region, or null if none is near.
+const Region *shared_region_near(const SharedMemory *memory, const void *pointer,
+                                 const EmuSharedArray **array);
+
 #endif

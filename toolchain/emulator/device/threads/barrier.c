@@ -41,17 +41,17 @@ void barrier_open_if_complete(void) {
     Block *block = emu_block;
     Barrier *barrier = &block->barrier;
     if (barrier->count == 0) return;
-    if (block->someone_reached_end) diagnose_skipped_barrier(barrier);
+    if (block->someone_reached_end && !barrier->meets_any) diagnose_skipped_barrier(barrier);
     if (barrier->count < block->live) return;
 
     ANNOUNCE_IN(block, barrier_opened);
     for (Queue *waiting = &block->at_barrier; !queue_is_empty(waiting); waiting->front++)
         queue_add(&block->ready, queue_front(waiting));
-    block->spinning.unchanged = 0;
+    block->spinning.unchanged = block->idle_rounds = 0;
     *barrier = (Barrier){.last_votes = barrier->votes};
 }
 
-void barrier_arrive(Row threads, EmuSite site) {
+void barrier_arrive(Row threads, EmuSite site, bool meets_any) {
     Block *block = emu_block;
     Barrier *barrier = &block->barrier;
     const uint64_t call_path = block->is_instrumented ? call_stack_hash(block->running->calls) : 0;
@@ -60,7 +60,9 @@ void barrier_arrive(Row threads, EmuSite site) {
         barrier->call_path = call_path;
     }
     barrier->count += row_length(threads);
-    if (!block_same_site(site, barrier->site) || call_path != barrier->call_path)
+    barrier->meets_any |= meets_any;
+    if (!barrier->meets_any &&
+        (!block_same_site(site, barrier->site) || call_path != barrier->call_path))
         diagnose_two_barriers(barrier, site);
     ANNOUNCE_IN(block, barrier_reached, site);
     queue_add(&block->at_barrier, threads);

@@ -10,6 +10,15 @@ uint3 block_unflatten(uint64_t number, dim3 shape) {
                       (unsigned)(number / shape.x / shape.y));
 }
 
+uint3 block_index_of(uint64_t number, const Grid *grid) {
+    const dim3 all = grid->launch.grid, each = grid->cluster;
+    const uint3 cluster = block_unflatten(number / volume(each),
+                                          (dim3){all.x / each.x, all.y / each.y, all.z / each.z}),
+                within = block_unflatten(number % volume(each), each);
+    return make_uint3(cluster.x * each.x + within.x, cluster.y * each.y + within.y,
+                      cluster.z * each.z + within.z);
+}
+
 uint64_t block_number(void) {
     return ((uint64_t)blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
 }

@@ -2,10 +2,12 @@
 #ifndef EMU_BLOCK_H
 #define EMU_BLOCK_H
 
+#include "device/memory/shared.h"
 #include "events/listener.h"
 #include "fiber.h"
 #include "grid.h"
 #include "queue.h"
+#include "support/hardware.h"
 
 typedef EmuThread Thread;
 
@@ -25,6 +27,7 @@ typedef struct Barrier {
     unsigned count;
     EmuSite site;
     uint64_t call_path; // known only in an instrumented block
+    bool meets_any;     // as PTX's does, wherever the others wait
     EmuVotes votes, last_votes;
 } Barrier;
 
@@ -33,6 +36,30 @@ typedef struct Spinning {
     unsigned pauses, unchanged;
     uint64_t stack_hashes[MAX_BLOCK_THREADS];
 } Spinning;
+
+// See sleep.h.
+typedef struct Sleep {
+    EmuSite site;
+    int suspicion;
+} Sleep;
+
+enum { RANK_SHIFT = 24 }; // of the top byte of a shared address
+
+// Where a __shared__ array lies among PTX's addresses, and in each block's memory.
+typedef struct SharedWindow {
+    const EmuSharedArray *array;
+    unsigned start, end;
+    char *bases[MOST_CLUSTER_BLOCKS];
+} SharedWindow;
+
+// See cluster.h.
+typedef struct Cluster {
+    unsigned size, joined, finished, left;
+    struct Block *blocks[MOST_CLUSTER_BLOCKS];
+    ARRAY_OF(SharedWindow) windows;
+    unsigned arrived, phase; // of its barrier
+    SyncPoint arrivals, passed;
+} Cluster;
 
 // The fields from `size` on are valid only while emu_cursor.stepping.
 typedef struct Block {
@@ -43,13 +70,24 @@ typedef struct Block {
     int64_t (*undefined_value)(EmuSite shuffle); // in a replay, for a shuffle from an absent lane
     Fiber home, *running, *idle, *made;
     const EmuCursor *last_cursor; // of the host thread that last ran these fibers
+    Cluster *cluster, alone;
+    unsigned rank;
+    SharedMemory *shared;
+    bool has_begun, has_finished; // to step, and altogether. Only a cluster asks
+    cudaError_t last_error;       // of a launch by one of its threads
+    struct PtxState *ptx;         // see device/ptx/
 
     unsigned size, started, live;
     bool someone_reached_end, was_abandoned;
     bool may_keep_threads, keeps_threads; // those that end stay on their fibers, for the next block
     bool relay_starts_threads;            // and does not resume them
-    Thread *thread; // the running one. In a relay, this and `running` are as at its start
-    Queue ready, at_barrier;
+    Thread *thread;  // the running one. In a relay, this and `running` are as at its start
+    uint64_t serial; // changes with each block that steps
+    Queue ready, at_barrier, sleeping;
+    unsigned idle_rounds;
+    const Thread *to_blame;
+    Sleep sleeps[MAX_BLOCK_THREADS];
+    unsigned awaited_phases[MAX_BLOCK_THREADS]; // of the cluster's barrier
     Barrier barrier;
     Warp warps[MAX_BLOCK_THREADS / WARP_SIZE];
     Thread threads[MAX_BLOCK_THREADS];
@@ -66,7 +104,10 @@ extern _Thread_local Block *emu_block;
     } while (0)
 
 uint3 block_unflatten(uint64_t number, dim3 shape);
-uint64_t block_number(void);
+
+// The blocks of a cluster have neighbouring numbers.
+uint3 block_index_of(uint64_t number, const Grid *grid);
+uint64_t block_number(void); // of blockIdx, and so not in that order
 bool block_same_site(EmuSite a, EmuSite b);
 
 static inline const Fiber *block_running_fiber(void) {

@@ -150,20 +150,24 @@ static bool call_a_helper(void) {
 }
 
 uint64_t pool_run(const Grid *grid, PoolMode mode, BlockRunner *run, uint64_t first, uint64_t end) {
+    const uint64_t together = volume(grid->cluster);
+    if (together > 1) mode = ONE_BLOCK_AT_A_TIME;
     const uint64_t cores =
-        mode == ON_ALL_CORES ? LESSER((uint64_t)pool_worker_count(), end - first) : 1;
+        mode == ON_ALL_CORES ? LESSER((uint64_t)pool_worker_count(), end - first) : together;
     crash_watch();
     pthread_mutex_lock(&pool.lock);
     pool.grid = grid;
     pool.mode = mode;
     pool.run = run;
     pool.next = first;
-    pool.end = end;
+    pool.end = round_up(end, together);
     pool.share = mode == ONE_BLOCK_AT_A_TIME ? 1 : 1 + (end - first) / SHARES_PER_WORKER / cores;
     pool.token_holder = self = workers;
     pool.active = 1;
     while ((uint64_t)pool.active < cores && call_a_helper()) {
     }
+    if ((uint64_t)pool.active < together)
+        give_up("the system refuses a thread for each block of a cluster.");
     work();
 
     // A helper that has not woken yet would find nothing left.
@@ -211,6 +215,7 @@ static bool admit_more(void) {
         pool.end += !unclaimed;
         any = true;
     }
+    pool.end = round_up(pool.end, volume(pool.grid->cluster));
     return any;
 }
 
@@ -237,6 +242,15 @@ void pool_block_waits(bool is_frozen, const void *code) {
     wait_for_token();
     pthread_mutex_unlock(&pool.lock);
     sched_yield();
+}
+
+void pool_yield(void) {
+    pthread_mutex_lock(&pool.lock);
+    pool.waiting += self->round != pool.round;
+    self->round = pool.round;
+    pass_token();
+    wait_for_token();
+    pthread_mutex_unlock(&pool.lock);
 }
 
 PoolProgress pool_progress(void) {

@@ -16,7 +16,7 @@ typedef enum PoolMode {
 // Runs `count` blocks on the calling worker, as block_run_range does.
 typedef bool BlockRunner(uint64_t first, uint64_t count);
 
-// Runs blocks `first` to `end` - 1, and any later ones that those wait for.
+// Runs blocks `first` to `end` - 1, and any later ones that those wait for or share a cluster with.
 // Returns the first block that has not run.
 uint64_t pool_run(const Grid *grid, PoolMode mode, BlockRunner *run, uint64_t first, uint64_t end);
 
@@ -25,6 +25,9 @@ bool pool_is_alone(void);
 
 // Called now and then by a block whose threads all wait. `is_frozen`: nothing has changed in them.
 void pool_block_waits(bool is_frozen, const void *code);
+
+// Lets the other blocks of a cluster run.
+void pool_yield(void);
 
 // For another thread to read. `waiting_at` is where all the running blocks wait, or null.
 typedef struct PoolProgress {

@@ -42,6 +42,14 @@ static inline Row queue_front(const Queue *queue) {
     return queue->rows[queue->front % MAX_BLOCK_THREADS];
 }
 
+static inline bool queue_holds(const Queue *queue, unsigned thread) {
+    for (unsigned i = queue->front; i != queue->back; i++)
+        if (thread >= queue->rows[i % MAX_BLOCK_THREADS].first &&
+            thread < queue->rows[i % MAX_BLOCK_THREADS].end)
+            return true;
+    return false;
+}
+
 static inline void queue_add(Queue *queue, Row row) {
     Row *last = &queue->rows[(queue->back - 1) % MAX_BLOCK_THREADS];
     if (!queue_is_empty(queue) && last->end == row.first)

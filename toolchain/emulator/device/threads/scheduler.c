@@ -2,7 +2,9 @@
 
 #include "barrier.h"
 #include "call_stack.h"
+#include "cluster.h"
 #include "device/memory/undo_log.h"
+#include "sleep.h"
 #include "warp.h"
 
 static void run_threads_forever(void);
@@ -72,6 +74,11 @@ static void reset_threads(Block *block, unsigned first) {
     block->spinning.pauses = block->spinning.unchanged = 0;
     queue_clear(&block->ready);
     queue_clear(&block->at_barrier);
+    queue_clear(&block->sleeping);
+    block->serial++;
+    block->has_begun = true;
+    block->idle_rounds = 0;
+    block->to_blame = NULL;
     for (unsigned w = 0; w * WARP_SIZE < block->size; w++) {
         Warp *warp = &block->warps[w];
         warp->live = row_lanes(row_of(0, block->size), w);
@@ -124,7 +131,7 @@ static void start_instrumented(Block *block) {
 static void finish_threads(Block *block, Row threads, bool reached_end) {
     block->someone_reached_end |= reached_end;
     block->live -= row_length(threads);
-    block->spinning.pauses = block->spinning.unchanged = 0;
+    block->spinning.pauses = block->spinning.unchanged = block->idle_rounds = 0;
     warp_threads_finished(threads, reached_end);
     barrier_open_if_complete();
 }
@@ -133,7 +140,7 @@ static void arrive(Block *block, Row threads, const EmuStop *stop) {
     if (stop->kind >= 0)
         warp_arrive(threads, *stop);
     else if (stop->kind == EMU_AT_BARRIER)
-        barrier_arrive(threads, stop->site);
+        barrier_arrive(threads, stop->site, stop->mask);
     else
         finish_threads(block, threads, stop->kind == EMU_HAS_REACHED_END);
 }
@@ -182,7 +189,10 @@ static void run_next(Block *block, bool is_new, const EmuStop *expected) {
 // Resuming comes before starting, which keeps few stacks in use.
 static void run_another_thread(Block *block, const EmuStop *expected) {
     const bool starts = queue_is_empty(&block->ready) && block->started < block->size;
-    if (!starts && queue_is_empty(&block->ready)) warp_resolve_standstill();
+    if (!starts && queue_is_empty(&block->ready) && !warp_answer_active_masks()) {
+        if (queue_is_empty(&block->sleeping)) warp_diagnose_standstill();
+        sleep_end_round();
+    }
     run_next(block, starts, expected);
 }
 
@@ -208,6 +218,17 @@ void block_yield(void) {
     ANNOUNCE_IN(block, thread_pausing);
     run_next(block, block->started < block->size, NULL);
     if (block->is_instrumented) resume_instrumented(block);
+}
+
+bool block_sleep(EmuSite site, int suspicion) {
+    Block *block = emu_block;
+    const Thread *thread = block_current_thread();
+    block->sleeps[thread->number] = (Sleep){site, suspicion};
+    queue_add(&block->sleeping, row_of(thread->number, 1));
+    ANNOUNCE_IN(block, thread_pausing);
+    run_another_thread(block, NULL);
+    if (block->is_instrumented) resume_instrumented(block);
+    return block->to_blame == thread;
 }
 
 static EmuStop finish_current_thread(Block *block) {
@@ -282,7 +303,8 @@ bool block_run_range(uint64_t first, uint64_t count) {
     // An idle fiber may still hold the address of another host thread's thread-locals.
     if (block->last_cursor != &emu_cursor) restart_fibers(block);
     block->last_cursor = &emu_cursor;
-    blockIdx = block_unflatten(first, gridDim);
+    cluster_join(first);
+    blockIdx = block_index_of(first, block->grid);
     emu_cursor.blocks_left = count - 1;
     start_block();
     block->was_abandoned = false;
@@ -291,5 +313,6 @@ bool block_run_range(uint64_t first, uint64_t count) {
     switch_to(block, take_idle_fiber(block));
     if (block->keeps_threads) release_kept_threads(block);
     if (block->was_abandoned) restart_fibers(block);
+    cluster_leave();
     return !block->was_abandoned;
 }

@@ -25,6 +25,9 @@ Thread *block_current_thread(void);
 // Runs other threads until this one may go on. block_current_thread must be called first.
 void block_wait_at(EmuStop stop);
 
+// See sleep.h. Returns true if there is a deadlock, and this thread is to explain it.
+bool block_sleep(EmuSite site, int suspicion);
+
 // Runs every other thread that is ready, and then comes back.
 void block_yield(void);
 

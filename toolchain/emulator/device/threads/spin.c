@@ -4,6 +4,7 @@
 
 #include "pool.h"
 #include "scheduler.h"
+#include "sleep.h"
 #include "warp.h"
 
 enum {
@@ -38,6 +39,7 @@ __attribute__((noinline)) static void pause_and_detect_deadlock(const void *code
         spinning->pauses = spinning->unchanged = 0;
         if (!warp_answer_active_masks()) pool_block_waits(is_frozen, code);
     }
+    sleep_wake_all();
     block_yield();
 }
 

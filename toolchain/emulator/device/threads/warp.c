@@ -110,6 +110,19 @@ static void exchange_values(unsigned warp, unsigned group, EmuWarpOperation oper
         lanes[lane].value = results[lane];
 }
 
+static _Noreturn void diagnose_missing_lane(unsigned warp, unsigned stuck, unsigned missing);
+
+static void run_collective(unsigned warp, unsigned group) {
+    const unsigned first = __builtin_ctz(group);
+    Collective *lanes[WARP_SIZE] = {0};
+    FOR_EACH_LANE (lane, group)
+        lanes[lane] = (Collective *)(intptr_t)thread_at(warp, lane)->value;
+    for (unsigned lane = 0; lane < WARP_SIZE; lane++)
+        if (lanes[lane] ? lanes[lane]->run != lanes[first]->run : lanes[first]->needs_every_lane)
+            diagnose_missing_lane(warp, first, lane);
+    lanes[first]->run(lanes, group);
+}
+
 static void wake(unsigned warp, unsigned group) {
     for (uint64_t rest = group; rest;) {
         const unsigned first = __builtin_ctzll(rest), count = __builtin_ctzll(~(rest >> first));
@@ -122,6 +135,8 @@ static void complete(unsigned warp, unsigned group, EmuWarpOperation operation) 
     Warp *state = &emu_block->warps[warp];
     if (operation == EMU_SHUFFLE && group == ~0u)
         shuffle_whole_warp(thread_at(warp, 0));
+    else if (operation == EMU_COLLECTIVE)
+        run_collective(warp, group);
     else
         exchange_values(warp, group, operation);
     wake(warp, group);
@@ -202,20 +217,51 @@ bool warp_answer_active_masks(void) {
     return false;
 }
 
-void warp_resolve_standstill(void) {
-    if (warp_answer_active_masks()) return;
+// Completes "that lane ...".
+static Phrase whereabouts(unsigned warp, unsigned lane) {
+    const Block *block = emu_block;
+    const unsigned thread = warp * WARP_SIZE + lane;
+    if (thread >= block->size) return phrase("is past the end of the block");
+    if (!(block->warps[warp].live >> lane & 1)) return phrase("has ended");
+    if (block->warps[warp].waiting >> lane & 1)
+        return phrase("waits at another operation or mask, at %s",
+                      place_text(at_site(stop_of(warp, lane)->site)).text);
+    const bool is_at_barrier = queue_holds(&block->at_barrier, thread);
+    return phrase(
+        "waits at a barrier, at %s",
+        place_text(at_site(is_at_barrier ? block->barrier.site : block->sleeps[thread].site)).text);
+}
 
-    // A barrier alone cannot stall a block, so some warp has a lane that waits.
-    unsigned warp = 0;
-    while (!emu_block->warps[warp].waiting)
-        warp++;
-    const unsigned stuck = __builtin_ctz(emu_block->warps[warp].waiting);
-    const unsigned lane = __builtin_ctz(missing_lanes(warp, stop_of(warp, stuck)));
-    const bool at_barrier = !(emu_block->warps[warp].waiting >> lane & 1);
+Phrase warp_whereabouts(unsigned thread) {
+    return whereabouts(thread / WARP_SIZE, thread % WARP_SIZE);
+}
+
+static _Noreturn void diagnose_missing_lane(unsigned warp, unsigned stuck, unsigned missing) {
     begin_diagnosis(warp, stuck);
-    finding_say(
-        "Its mask 0x%08x names lane %u, but that lane waits at %s, at %s.",
-        stop_of(warp, stuck)->mask, lane, at_barrier ? "a barrier" : "another operation or mask",
-        place_text(at_site(at_barrier ? emu_block->barrier.site : stop_of(warp, lane)->site)).text);
-    end_diagnosis();
+    if (stop_of(warp, stuck)->kind != EMU_COLLECTIVE) {
+        finding_say("Its mask 0x%08x names lane %u, but that lane %s.", stop_of(warp, stuck)->mask,
+                    missing, whereabouts(warp, missing).text);
+        end_diagnosis();
+    }
+    finding_say("The whole warp must run this instruction together, but lane %u %s.", missing,
+                whereabouts(warp, missing).text);
+    finding_end_fatal("Move it out of the branch, or the loop, that only some lanes take.");
+}
+
+static void diagnose_first_stuck(bool only_collectives) {
+    for (unsigned warp = 0; warp * WARP_SIZE < emu_block->size; warp++)
+        FOR_EACH_LANE (lane, emu_block->warps[warp].waiting)
+            if (!only_collectives || stop_of(warp, lane)->kind == EMU_COLLECTIVE)
+                diagnose_missing_lane(warp, lane,
+                                      __builtin_ctz(missing_lanes(warp, stop_of(warp, lane))));
+}
+
+void warp_diagnose_stuck_collective(void) {
+    diagnose_first_stuck(true);
+}
+
+// A barrier alone cannot stall a block, so some warp has a lane that waits.
+void warp_diagnose_standstill(void) {
+    diagnose_first_stuck(false);
+    __builtin_unreachable();
 }

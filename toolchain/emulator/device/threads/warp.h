@@ -13,6 +13,19 @@ void warp_threads_finished(Row threads, bool reached_end);
 bool warp_answer_active_masks(void);
 
 // Called when no thread of the block can run. Wakes some, or ends with a diagnosis.
-void warp_resolve_standstill(void);
+_Noreturn void warp_diagnose_standstill(void);
+
+// A warp operation of any other kind. Each lane gives emu_warp EMU_COLLECTIVE and the address of a
+// record that starts with this. Once all have, `run` is called once. An absent lane's is null.
+typedef struct Collective {
+    void (*run)(struct Collective *const lanes[WARP_SIZE], unsigned group);
+    bool needs_every_lane;
+} Collective;
+
+// Reports a collective that some lane has not come to, if there is one.
+void warp_diagnose_stuck_collective(void);
+
+// Completes "that thread ...", for one that is not running.
+Phrase warp_whereabouts(unsigned thread);
 
 #endif

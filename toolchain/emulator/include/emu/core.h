@@ -62,6 +62,12 @@ typedef struct EmuKernel {
 // `launch` is null if the kernel was called like a plain function.
 void emu_launch(const EmuKernel *kernel, const EmuLaunch *launch, void *const *arguments);
 
+// For a kernel with __cluster_dims__, just before emu_launch.
+void emu_next_launch_has_clusters(dim3 blocks);
+
+// A source that is built for sm_90 calls this before `main`.
+void emu_present_hopper(void);
+
 // Before `main`, each device pass registers its copy of each kernel.
 void emu_register_kernel(int pass, const char *unit, const char *key, EmuRunner *run_threads);
 
@@ -145,6 +151,7 @@ typedef enum EmuWarpOperation {
     EMU_REDUCE_AND,
     EMU_REDUCE_OR,
     EMU_REDUCE_XOR,
+    EMU_COLLECTIVE, // see device/threads/warp.h
 } EmuWarpOperation;
 __int64_t emu_warp(EmuWarpOperation operation, unsigned mask, __int64_t value, unsigned source_lane,
                    EmuSite site);
@@ -154,7 +161,40 @@ void emu_maybe_spinning(void);
 long long emu_nanoseconds(void);
 long long emu_clock_in_kernel(void); // a thread that watches the clock is not stuck
 
+// ---- Clusters, and PTX
+
+// Where the running block is. Without clusters, each block is a cluster of its own.
+typedef struct EmuPlacement {
+    uint3 cluster, block; // within the grid, and within the cluster
+    dim3 clusters, blocks;
+    unsigned rank, ranks, multiprocessor, multiprocessors;
+    size_t dynamic_shared_bytes;
+} EmuPlacement;
+EmuPlacement emu_placement(void);
+
+void emu_cluster_arrive(void);
+void emu_cluster_wait(const char *file, int line);
+
+// PTX gives shared memory addresses of 32 bits, whose top byte is the block's rank.
+unsigned emu_shared_address(const void *pointer);
+void *emu_shared_pointer(unsigned address);
+
+// One instruction of an asm statement. See cc/rewriter/ptx_text.h.
+typedef struct EmuInstruction {
+    const char *mnemonic;
+    const char *lengths; // a byte for each operand, which counts its values
+    unsigned predicates; // a bit for each operand that is one
+    EmuSite site;
+    bool is_in_library;
+    const struct Mnemonic *decoded; // at its first run
+} EmuInstruction;
+void emu_ptx(EmuInstruction *instruction, __uint64_t *values);
+
 // ---- Arithmetic
+
+// For the 8-bit floats, E4M3 or else E5M2.
+unsigned char emu_to_fp8(double value, bool is_e4m3, bool saturates);
+float emu_from_fp8(unsigned char bits, bool is_e4m3);
 
 // a + b, a * b, a / b, the square root of a, or a fused a * b + c, in a real of so many bytes. It
 // is rounded down, toward zero or up, as `side` is -1, 0 or 1.
@@ -192,7 +232,13 @@ void *emu_variable_ready(const char *key);
 // For a constant that stays where the compiler put it.
 bool emu_declare_in_place(int pass, EmuVariable variable);
 
-void *emu_static_shared(size_t bytes, const char *name, EmuType element);
+// One declaration of a __shared__ variable. Each worker has its own memory for it.
+typedef struct EmuSharedArray {
+    const char *name;
+    size_t bytes;
+    EmuType element;
+} EmuSharedArray;
+void *emu_shared_array(const EmuSharedArray *array);
 void *emu_dynamic_shared(void);
 
 // EMU_DEVICE, EMU_SHARED or EMU_CONSTANT_VARIABLE, or -1 for a thread's own memory.

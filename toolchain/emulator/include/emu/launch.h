@@ -129,7 +129,7 @@ template <class Kernel, class... T> struct Runner {
 };
 
 // Naming `add` is enough to count one of a kernel's __shared__ declarations before `main`.
-template <class Kernel> size_t &static_shared_bytes() {
+template <class Kernel> EMU_UNCHECKED size_t &static_shared_bytes() {
     static size_t total;
     return total;
 }
@@ -148,8 +148,8 @@ constexpr unsigned launch_bounds(unsigned max_threads = 0, unsigned = 0, unsigne
 
 // It must not read the arguments: to ask about a kernel, the runtime calls it with none.
 template <class Kernel, class... T, class... Given>
-void run_grid(const char *name, EmuSite site, unsigned max_threads, bool has_restrict,
-              Given &...arguments) {
+EMU_UNCHECKED void run_grid(const char *name, EmuSite site, unsigned max_threads, bool has_restrict,
+                            Given &...arguments) {
     (void)&Runner<Kernel, T...>::register_kernel;
     const EmuParameter parameters[] = {{Argument<T>::BYTES, TargetOf<T>::type()}..., {}};
     void *const addresses[] = {(void *)__builtin_addressof(arguments)..., nullptr};

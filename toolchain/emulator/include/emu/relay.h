@@ -46,7 +46,7 @@ EMU_INLINE void barrier(const char *file, int line) {
 }
 
 EMU_UNCHECKED EMU_INLINE unsigned thread_number() {
-    if (__builtin_expect(emu_cursor.stepping, true)) return emu_cursor.thread->number;
+    if (can_relay && __builtin_expect(emu_cursor.stepping, true)) return emu_cursor.thread->number;
     return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
 }
 

@@ -118,6 +118,27 @@ EMU_INLINE emu::Shuffled<T> __shfl_xor_sync(unsigned mask, T value, int bits, in
         mask, value, source <= (lane | (width - 1)) ? source : lane, {file, line});
 }
 
+// What GPUs before 2017 had. They act on the lanes that come to the call together. As templates,
+// they give way to a program's own.
+#define EMU_OLD_SHUFFLE(name)                                                                      \
+    template <class T>                                                                             \
+    EMU_INLINE emu::Shuffled<T> name(T value, int lane, int width = 32, EMU_HERE) {                \
+        return name##_sync(__activemask(file, line), value, lane, width, file, line);              \
+    }
+#define EMU_OLD_VOTE(T, name)                                                                      \
+    template <class = void> EMU_INLINE T name(int vote, EMU_HERE) {                                \
+        return name##_sync(__activemask(file, line), vote, file, line);                            \
+    }
+EMU_OLD_SHUFFLE(__shfl)
+EMU_OLD_SHUFFLE(__shfl_up)
+EMU_OLD_SHUFFLE(__shfl_down)
+EMU_OLD_SHUFFLE(__shfl_xor)
+EMU_OLD_VOTE(unsigned, __ballot)
+EMU_OLD_VOTE(int, __any)
+EMU_OLD_VOTE(int, __all)
+#undef EMU_OLD_SHUFFLE
+#undef EMU_OLD_VOTE
+
 template <class T> unsigned __match_any_sync(unsigned mask, T value, EMU_HERE) {
     return (unsigned)emu::warp_operation(EMU_MATCH_ANY, mask, emu::to_bits(value), 0, {file, line});
 }

@@ -1,0 +1,51 @@
+#include "cluster.h"
+
+#include <stdlib.h>
+
+#include "pool.h"
+#include "sleep.h"
+
+void cluster_join(uint64_t block_number) {
+    static Cluster *forming;
+    Block *block = emu_block;
+    const unsigned size = (unsigned)volume(block->grid->cluster);
+    block->rank = (unsigned)(block_number % size);
+    block->shared = shared_own();
+    block->last_error = cudaSuccess;
+    block->has_begun = block->has_finished = false;
+    if (size > 1 && block->rank == 0) forming = zeroed(1, sizeof *forming);
+    Cluster *cluster = block->cluster = size > 1 ? forming : &block->alone;
+    cluster->size = size;
+    cluster->blocks[block->rank] = block;
+    cluster->windows.count = cluster->arrived = 0;
+    for (cluster->joined++; size > 1 && cluster->joined < size;)
+        pool_yield();
+}
+
+// A block that has ended keeps its shared memory until the others have too.
+void cluster_leave(void) {
+    Cluster *cluster = emu_block->cluster;
+    if (cluster->size == 1) return;
+    emu_block->has_finished = true;
+    sleep_note_progress();
+    for (cluster->finished++; cluster->finished < cluster->size;)
+        pool_yield();
+    if (++cluster->left < cluster->size) return;
+    free(cluster->windows.items);
+    free(cluster);
+}
+
+EmuPlacement emu_placement(void) {
+    const Grid *grid = emu_block->grid;
+    const dim3 each = grid->cluster;
+    return (EmuPlacement){
+        .cluster = {blockIdx.x / each.x, blockIdx.y / each.y, blockIdx.z / each.z},
+        .block = {blockIdx.x % each.x, blockIdx.y % each.y, blockIdx.z % each.z},
+        .clusters = {gridDim.x / each.x, gridDim.y / each.y, gridDim.z / each.z},
+        .blocks = each,
+        .rank = emu_block->rank,
+        .ranks = emu_block->cluster->size,
+        .multiprocessor = (unsigned)(block_number() % emulated_device.multiprocessors),
+        .multiprocessors = emulated_device.multiprocessors,
+        .dynamic_shared_bytes = grid->launch.shared_bytes};
+}

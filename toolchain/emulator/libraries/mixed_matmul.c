@@ -1,0 +1,144 @@
+#include "mixed_matmul.h"
+
+#include <stdlib.h>
+
+#include "cblas.h"
+#include "device/ptx/call.h"
+#include "work.h"
+
+_Static_assert(sizeof(MixedMatmul) <= sizeof((LibraryWork *)0)->arguments, "a call must fit");
+
+// Its bits are 0 if the emulator lacks it.
+static Type type_of(cudaDataType type) {
+    switch (type) {
+    case CUDA_R_64F: return (Type){DOUBLE, 64, 1};
+    case CUDA_R_32F: return (Type){FLOAT, 32, 1};
+    case CUDA_R_16F: return (Type){HALF, 16, 1};
+    case CUDA_R_16BF: return (Type){BFLOAT, 16, 1};
+    case CUDA_R_8F_E4M3: return (Type){E4M3, 8, 1};
+    case CUDA_R_8F_E5M2: return (Type){E5M2, 8, 1};
+    case CUDA_R_8I: return (Type){SIGNED, 8, 1};
+    case CUDA_R_32I: return (Type){SIGNED, 32, 1};
+    }
+    return (Type){0};
+}
+
+static char *place_in(const Matrix *matrix, int64_t row, int64_t column) {
+    const int64_t index =
+        matrix->is_transposed ? row * matrix->stride + column : column * matrix->stride + row;
+    return (char *)matrix->start + index * (type_of(matrix->type).bits / 8);
+}
+
+static double value_at(const void *place, cudaDataType type) {
+    uint64_t bits = 0;
+    memcpy(&bits, place, type_of(type).bits / 8);
+    return real_of(bits, type_of(type), 0);
+}
+
+static double *as_doubles(const Matrix *matrix, int rows, int columns) {
+    double *values = zeroed((size_t)rows * (size_t)columns, sizeof *values), *next = values;
+    for (int column = 0; column < columns; column++)
+        for (int row = 0; row < rows; row++)
+            *next++ = value_at(place_in(matrix, row, column), matrix->type);
+    return values;
+}
+
+// cuBLASLt's GELU is the approximation by tanh.
+static double activated(double x, cublasLtEpilogue_t epilogue) {
+    if (epilogue & CUBLASLT_EPILOGUE_GELU)
+        return x / 2 * (1 + tanh(sqrt(2 / M_PI) * (x + 0.044715 * x * x * x)));
+    return epilogue & CUBLASLT_EPILOGUE_RELU && x < 0 ? 0 : x;
+}
+
+static void compute(const void *arguments) {
+    const MixedMatmul *matmul = arguments;
+    const int m = matmul->m, n = matmul->n, k = matmul->k;
+    const double alpha = matmul->alpha ? value_at(matmul->alpha, matmul->scale_type)
+                                       : matmul->alpha_value,
+                 beta =
+                     matmul->beta ? value_at(matmul->beta, matmul->scale_type) : matmul->beta_value;
+    double *a = as_doubles(&matmul->a, m, k), *b = as_doubles(&matmul->b, k, n),
+           *d = beta == 0 ? zeroed((size_t)m * (size_t)n, sizeof *d) : as_doubles(&matmul->c, m, n);
+    cblas_compute(&(BlasCall){GEMM,
+                              sizeof *d,
+                              m,
+                              n,
+                              k,
+                              {a, m, 0},
+                              {b, GREATER(k, 1), 0},
+                              {d, m, 0},
+                              .alpha_value = alpha,
+                              .beta_value = beta});
+    const Type type = type_of(matmul->d.type);
+    for (int column = 0; column < n; column++) {
+        for (int row = 0; row < m; row++) {
+            const double bias = matmul->bias.start
+                                    ? value_at(place_in(&matmul->bias, row, 0), matmul->bias.type)
+                                    : 0;
+            const uint64_t bits = bits_of(
+                activated(d[(size_t)column * (size_t)m + (size_t)row] + bias, matmul->epilogue),
+                type, TO_NEAREST, type.bits == 8);
+            memcpy(place_in(&matmul->d, row, column), &bits, type.bits / 8);
+        }
+    }
+    free(a), free(b), free(d);
+}
+
+// Returns false if cuBLAS would refuse the matrix.
+static bool describe(Operand *into, const char *name, Use use, const Matrix *matrix, int rows,
+                     int columns) {
+    const int stored_rows = matrix->is_transposed ? columns : rows;
+    *into = operand(name, use, matrix->start, type_of(matrix->type).bits / 8, stored_rows,
+                    matrix->is_transposed ? rows : columns, matrix->stride);
+    if (!type_of(matrix->type).bits)
+        library_refuse("The emulator lacks the type of %s.", name);
+    else if (matrix->stride < GREATER(stored_rows, 1))
+        library_refuse("The leading dimension of %s is %lld, and must be at least %d. cuBLAS keeps "
+                       "a matrix by columns.",
+                       name, (long long)matrix->stride, stored_rows);
+    else
+        return true;
+    return false;
+}
+
+static cublasStatus_t submit_one(const MixedMatmul *matmul, cudaStream_t stream) {
+    const int m = matmul->m, n = matmul->n, k = matmul->k;
+    const size_t scalar_bytes = type_of(matmul->scale_type).bits / 8;
+    LibraryWork work = {.compute = compute};
+    Operand *next = work.operands;
+    if (!describe(next++, "A", USE_READ, &matmul->a, m, k) ||
+        !describe(next++, "B", USE_READ, &matmul->b, k, n) ||
+        (matmul->beta_value != 0 && !describe(next++, "C", USE_READ, &matmul->c, m, n)) ||
+        (matmul->bias.start && !describe(next++, "the bias", USE_READ, &matmul->bias, m, 1)) ||
+        !describe(next++, "its result", USE_WRITE, &matmul->d, m, n))
+        return CUBLAS_STATUS_INVALID_VALUE;
+    if (m == 0 || n == 0) return CUBLAS_STATUS_SUCCESS;
+    if (matmul->alpha) *next++ = operand("alpha", USE_READ, matmul->alpha, scalar_bytes, 1, 1, 1);
+    if (matmul->beta) *next = operand("beta", USE_READ, matmul->beta, scalar_bytes, 1, 1, 1);
+    memcpy(work.arguments, matmul, sizeof *matmul);
+    return library_submit(work, stream, HOST_GOES_ON) ? CUBLAS_STATUS_SUCCESS
+                                                      : CUBLAS_STATUS_EXECUTION_FAILED;
+}
+
+cublasStatus_t mixed_matmul_submit(MixedMatmul matmul, bool scalars_on_device,
+                                   cudaStream_t stream) {
+    if ((matmul.m | matmul.n | matmul.k | matmul.batch) < 0 || !matmul.alpha || !matmul.beta) {
+        library_refuse("A size is negative, or alpha or beta is null.");
+        return CUBLAS_STATUS_INVALID_VALUE;
+    }
+    if (!scalars_on_device) {
+        matmul.alpha_value = value_at(matmul.alpha, matmul.scale_type);
+        matmul.beta_value = value_at(matmul.beta, matmul.scale_type);
+        matmul.alpha = matmul.beta = NULL;
+    }
+    cublasStatus_t status = CUBLAS_STATUS_SUCCESS;
+    for (int i = 0; i < matmul.batch && !status; i++) {
+        status = submit_one(&matmul, stream);
+        Matrix *const matrices[] = {&matmul.a, &matmul.b, &matmul.c, &matmul.d};
+        for (size_t j = 0; j < COUNT_OF(matrices); j++)
+            if (matrices[j]->start)
+                matrices[j]->start = (const char *)matrices[j]->start +
+                                     matrices[j]->step * (type_of(matrices[j]->type).bits / 8);
+    }
+    return status;
+}
