@@ -429,7 +429,24 @@ __global__ void constraints() {
     show("constraints", &sum, sizeof sum);
 }
 
+__device__ __noinline__ void leave_if(bool leaves) {
+    if (leaves) asm volatile("exit;");
+}
+
+__device__ unsigned survivors;
+
+__global__ void exits() {
+    leave_if(threadIdx.x % 4 == 1);
+    __syncthreads();
+    leave_if(threadIdx.x >= 48 + blockIdx.x % 8);
+    atomicAdd(&survivors, 1);
+}
+
 int main() {
+    unsigned count;
+    exits<<<500, 64>>>();
+    cudaMemcpyFromSymbol(&count, survivors, sizeof count);
+    printf("exit: %u\n", count);
     for (auto kernel :
          {words, carries_and_predicates, warps, longs, reals, narrow_reals, approximations,
           fill_global, memory, matrix_moves, matrix_products, products_of_doubles, constraints}) {

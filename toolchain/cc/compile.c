@@ -6,11 +6,11 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "cccl.h"
 #include "for_emulator.h"
 #include "for_gpu.h"
 #include "freshness.h"
 #include "missing.h"
-#include "thrust.h"
 #include "toolchain/support/process.h"
 
 typedef struct Outcome {

@@ -6,12 +6,12 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "cccl.h"
 #include "freshness.h"
 #include "missing.h"
 #include "rewriter/rewrite.h"
 #include "rules/rules.h"
 #include "shield.h"
-#include "thrust.h"
 #include "toolchain/support/process.h"
 
 static const char *working_folder(void) {
@@ -55,6 +55,9 @@ static List base_command(const Program *program, Part part, const char *source) 
         LIST_ADD(&command, "-Qunused-arguments");
     else // -ftree-ter would give a load the line where its value is used
         LIST_ADD(&command, "-fno-gnu-unique", "-fno-tree-ter");
+    // CUB names a member after the type that it stands for, which nvcc allows and gcc does not.
+    if (!toolkit->clang_version && ends_with(source, ".cu") && uses_device_libraries(program))
+        LIST_ADD(&command, "-fpermissive");
     if (!program->has[GPU_PART])
         LIST_ADD(&command, "-fsigned-char"); // on ARM too, as on most GPUs' hosts
     if (part == HOST_PART) add_against_merging(&command, toolkit);
@@ -106,6 +109,8 @@ static const char *preprocess(const Program *program, Part part, const char *sou
     list_add_list(&command, &program->request.emulator_macros);
     if (ends_with(source, ".cu"))
         LIST_ADD(&command, "-D__CUDACC__", "-include", format("%s/cuda_runtime.h", ours));
+    if (part == HOST_PART && uses_device_libraries(program))
+        LIST_ADD(&command, "-DEMU_LEAVES_KERNELS_OUT");
     if (declares_integer_types(program)) LIST_ADD(&command, "-DEMU_OWN_INTEGER_TYPES");
     if (part != HOST_PART) LIST_ADD(&command, format("-D__CUDA_ARCH__=%d", number));
     if (part != HOST_PART && architecture == SM_90A)
@@ -113,8 +118,8 @@ static const char *preprocess(const Program *program, Part part, const char *sou
     list_add_list(&command, &program->stage.flags);
     list_add_list(&command, &program->stage.beside_flags);
     if (!ends_with(source, ".c")) {
-        const List thrust = thrust_flags(program, object);
-        list_add_list(&command, &thrust);
+        const List cccl = cccl_flags(program, object);
+        list_add_list(&command, &cccl);
     }
     LIST_ADD(&command, "-E", "-x", ends_with(source, ".c") ? "c" : "c++", source);
     const char *text = process_output(&command, STDOUT_FILENO);

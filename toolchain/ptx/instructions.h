@@ -90,24 +90,25 @@
     X(wait_for_copies, "cp.async.wait_group", "", 0, 1, SM_80) \
     X(wait_for_all_copies, "cp.async.wait_all", "", 0, 0, SM_80) \
     /* Warps and barriers */ \
-    X(shuffle, "shfl.sync", "b32 up down bfly idx", 1, 5, SM_80) \
-    X(vote, "vote.sync", "pred b32 all any uni ballot", 1, 3, SM_80) \
-    X(match, "match", "b32 b64 any all sync", 1, 3, SM_80) \
-    X(warp_reduce, "redux.sync", "s32 u32 b32 add min max and or xor", 1, 3, SM_80) \
+    X(shuffle, "shfl", SYNC "b32 up down bfly idx", 1, 5, SM_80) \
+    X(vote, "vote", SYNC "pred b32 all any uni ballot", 1, 3, SM_80) \
+    X(match, "match", SYNC "b32 b64 any all", 1, 3, SM_80) \
+    X(warp_reduce, "redux", SYNC "s32 u32 b32 add min max and or xor", 1, 3, SM_80) \
     X(active_mask, "activemask", "b32", 1, 1, SM_80) \
     X(sync_warp, "bar.warp.sync", "", 0, 1, SM_80) \
     X(barrier, "bar", BARRIER, -1, 1, SM_80) \
     X(barrier, "barrier", BARRIER " aligned", -1, 1, SM_80) \
     X(sleep, "nanosleep", "u32", 1, 1, SM_80) \
+    X(exit, "exit", "", 0, 0, SM_80) \
     X(trap, "trap", "", 0, 0, SM_80) \
     /* Tensor cores */ \
-    X(load_matrices, "ldmatrix.sync.aligned", MATRICES, 1, 2, SM_80) \
-    X(transpose_matrix, "movmatrix.sync.aligned", "b16 m8n8 trans", 1, 2, SM_80) \
-    X(mma, "mma.sync.aligned", "row col f32 f16 bf16 m16n8k8 m16n8k16", 4, 4, SM_80) \
-    X(mma, "mma.sync.aligned", "row col f32 tf32 m16n8k4 m16n8k8", 4, 4, SM_80) \
-    X(mma, "mma.sync.aligned", "row col f32 e4m3 e5m2 m16n8k32", 4, 4, SM_80) \
-    X(mma, "mma.sync.aligned", "row col s32 s8 u8 satfinite m8n8k16 m16n8k16 m16n8k32", 4, 4, SM_80) \
-    X(mma, "mma.sync.aligned", "row col f64 m8n8k4 m16n8k4 m16n8k8 m16n8k16", 4, 4, SM_80) \
+    X(load_matrices, "ldmatrix", SYNC MATRICES, 1, 2, SM_80) \
+    X(transpose_matrix, "movmatrix", SYNC "b16 m8n8 trans", 1, 2, SM_80) \
+    X(mma, "mma", SYNC "row col f32 f16 bf16 m16n8k8 m16n8k16", 4, 4, SM_80) \
+    X(mma, "mma", SYNC "row col f32 tf32 m16n8k4 m16n8k8", 4, 4, SM_80) \
+    X(mma, "mma", SYNC "row col f32 e4m3 e5m2 m16n8k32", 4, 4, SM_80) \
+    X(mma, "mma", SYNC "row col s32 s8 u8 satfinite m8n8k16 m16n8k16 m16n8k32", 4, 4, SM_80) \
+    X(mma, "mma", SYNC "row col f64 m8n8k4 m16n8k4 m16n8k8 m16n8k16", 4, 4, SM_80) \
     /* mbarrier */ \
     X(mbarrier_init, "mbarrier.init", MBARRIER, 1, 2, SM_80) \
     X(mbarrier_invalidate, "mbarrier.inval", MBARRIER, 1, 1, SM_80) \
@@ -120,8 +121,8 @@
     X(mbarrier_wait, "mbarrier.try_wait", MBARRIER " parity", 1, 3, SM_90) \
     X(mbarrier_expect_bytes, "mbarrier.expect_tx", MBARRIER, 1, 2, SM_90) \
     X(mbarrier_complete_bytes, "mbarrier.complete_tx", MBARRIER, 1, 2, SM_90) \
-    X(store_matrices, "stmatrix.sync.aligned", MATRICES, 1, 2, SM_90) \
-    X(elect, "elect.sync", "", 0, 2, SM_90) \
+    X(store_matrices, "stmatrix", SYNC MATRICES, 1, 2, SM_90) \
+    X(elect, "elect", SYNC, 0, 2, SM_90) \
     X(map_to_block, "mapa", "u32 u64 shared", 1, 3, SM_90) \
     X(block_of_address, "getctarank", "u32 u64 shared", 1, 2, SM_90) \
     X(cluster_arrive, "barrier.cluster.arrive", "release relaxed aligned", 0, 0, SM_90) \
@@ -135,12 +136,12 @@
     X(commit_bulk_copies, "cp.async.bulk.commit_group", "", 0, 0, SM_90) \
     X(wait_for_bulk_copies, "cp.async.bulk.wait_group", "read", 0, 1, SM_90) \
     X(nothing, "griddepcontrol", "wait launch_dependents", 0, 0, SM_90) \
-    X(nothing, "setmaxnreg", "u32 inc dec sync aligned", 1, 1, SM_90A) \
-    X(wgmma_fence, "wgmma.fence.sync.aligned", "", 0, 0, SM_90A) \
-    X(wgmma, "wgmma.mma_async.sync.aligned", "m64n* f32 f16 bf16 tf32 e4m3 e5m2", 3, 6, SM_90A) \
-    X(wgmma, "wgmma.mma_async.sync.aligned", "m64n* s32 s8 u8 satfinite", 3, 4, SM_90A) \
-    X(wgmma_commit, "wgmma.commit_group.sync.aligned", "", 0, 0, SM_90A) \
-    X(wgmma_wait, "wgmma.wait_group.sync.aligned", "", 0, 1, SM_90A)
+    X(nothing, "setmaxnreg", SYNC "u32 inc dec", 1, 1, SM_90A) \
+    X(wgmma_fence, "wgmma.fence", SYNC, 0, 0, SM_90A) \
+    X(wgmma, "wgmma.mma_async", SYNC "m64n* f32 f16 bf16 tf32 e4m3 e5m2", 3, 6, SM_90A) \
+    X(wgmma, "wgmma.mma_async", SYNC "m64n* s32 s8 u8 satfinite", 3, 4, SM_90A) \
+    X(wgmma_commit, "wgmma.commit_group", SYNC, 0, 0, SM_90A) \
+    X(wgmma_wait, "wgmma.wait_group", SYNC, 0, 1, SM_90A)
 
 // The words that an instruction's function can ask about. Any other changes nothing here.
 #define PTX_WORDS(X) \

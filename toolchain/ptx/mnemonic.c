@@ -5,6 +5,7 @@
 #include <string.h>
 
 // Sets of words, for the table.
+#define SYNC "sync aligned "
 #define BITS "b16 b32 b64"
 #define INTEGERS "u16 u32 u64 s16 s32 s64"
 #define REALS "f16 f16x2 bf16 bf16x2 f32 f64"

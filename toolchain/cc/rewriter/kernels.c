@@ -108,18 +108,18 @@ static void wrap_body(Rewriter *rewriter, int parameters, int opening, const cha
     token_put_after(
         &at[opening],
         format(" static constexpr const char *emu_kernel_name = \"%s\";"
-               " struct emu_kernel { char unused; static const char *unit() { return %s; } static "
-               "void run(%s) {",
+               " struct emu_kernel { char unused; static const char *unit() { return %s; }"
+               " static unsigned emu_bound() { return ::emu::launch_bounds%s; }"
+               " static void run(%s) {",
                token_is_name(&at[parameters - 1]) ? token_text(&at[parameters - 1]) : "kernel",
-               as_c_string(format("%s %s", rewriter->how.unit, rewriter->how.folder)),
+               as_c_string(format("%s %s", rewriter->how.unit, rewriter->how.folder)), bounds,
                signature.declared.bytes));
     token_put_before(&at[natural_end(at, closing)], "emu_cursor.reached_end = true; ");
     token_put_after(&at[closing],
-                    format(" }; %s::emu::run_grid<emu_kernel%s>(__func__, {%s, %d}, "
-                           "::emu::launch_bounds%s, %s%s); (void)emu_kernel_name; }",
+                    format(" }; %s::emu::run_grid<emu_kernel%s>(__func__, {%s, %d}, %s%s);"
+                           " (void)emu_kernel_name; }",
                            cluster, signature.types.bytes, at[opening].file, at[opening].line,
-                           bounds, signature.has_restrict ? "true" : "false",
-                           signature.passed.bytes));
+                           signature.has_restrict ? "true" : "false", signature.passed.bytes));
 }
 
 void kernels_rewrite(Rewriter *rewriter, Declaration declaration) {

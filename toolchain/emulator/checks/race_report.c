@@ -81,7 +81,16 @@ static bool refills_a_tile(const Conflict *race) {
            strcmp(write.file, read.file) == 0;
 }
 
+// CUB's scans pass totals between blocks by plain loads and stores, which is safe on a GPU.
+static bool is_within_library(const Conflict *race) {
+    return race->region->kind != EMU_SHARED &&
+           strstr(emu_block->grid->kernel->site.file, "/cub/") &&
+           !source_line_of_call(access_code(race->access)).file &&
+           !source_line_of_call(access_code(race->earlier)).file;
+}
+
 void race_report(const Conflict *found) {
+    if (is_within_library(found)) return;
     const bool is_refill = refills_a_tile(found);
     const Conflict turned = {found->region, found->offset, found->bytes, found->earlier,
                              found->access},

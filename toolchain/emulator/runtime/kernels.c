@@ -11,7 +11,7 @@ enum { NOMINAL_REGISTERS = 32 };
 
 static _Thread_local Kernel **kernel_wanted;
 
-static Map by_runner, copies;
+static Map by_runner, copies, bounds;
 static ARRAY_OF(Kernel *) kernels;
 
 static void **copy_slot(EmuPass pass, const char *unit, const char *key) {
@@ -27,6 +27,18 @@ void emu_register_kernel(int pass, const char *unit, const char *key, EmuRunner 
     *copy_slot(pass, unit, key) = (void *)run_threads;
     if (pass == EMU_INSTRUMENTED_PASS) *copy_slot(pass, "", key) = (void *)run_threads;
     runtime_unlock();
+}
+
+void emu_register_bounds(EmuRunner *run_threads, unsigned max_threads) {
+    runtime_lock();
+    *map_slot(&bounds, (uintptr_t)run_threads) = (void *)(uintptr_t)max_threads;
+    runtime_unlock();
+}
+
+void emu_missing_kernel(const char *key) {
+    give_up(
+        "the kernel %s is not compiled where __CUDA_ARCH__ is defined, so a GPU would lack it too.",
+        key);
 }
 
 // The name by which objects from release 1.1 call it.
@@ -57,7 +69,10 @@ Kernel *kernel_record(const EmuKernel *described) {
     kernel->described.parameters = memcpy(zeroed(1, bytes), described->parameters, bytes);
     for (EmuPass pass = 0; pass < EMU_PASSES; pass++)
         kernel->runners[pass] = (EmuRunner *)*copy_slot(pass, described->unit, described->key);
-    if (!kernel->runners[EMU_FAST_PASS])
+    if (kernel->runners[EMU_FAST_PASS])
+        kernel->described.max_threads =
+            (unsigned)(uintptr_t)*map_slot(&bounds, (uintptr_t)kernel->runners[EMU_FAST_PASS]);
+    else
         kernel->runners[EMU_FAST_PASS] = kernel->runners[EMU_HOST_PASS] ?: described->run_threads;
     if (!kernel->runners[EMU_INSTRUMENTED_PASS])
         kernel->runners[EMU_INSTRUMENTED_PASS] =

@@ -90,6 +90,7 @@ void access_observe_texel(const void *address, size_t bytes, const void *code) {
 }
 
 void access_needs_alignment(const void *address, size_t alignment, const void *code) {
+    alignment = LESSER(alignment, 16); // no access of a GPU's is wider
     if (current_stack && (uintptr_t)address % alignment)
         ANNOUNCE(misaligned_access, address, alignment, code);
 }

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "device/threads/call_stack.h"
+#include "device/threads/scheduler.h"
 #include "events/source_line.h"
 
 #define PTX_FUNCTION(function, ...) ptx_##function,
@@ -73,6 +74,11 @@ void ptx_nothing(Call *call) {
 void ptx_sleep(Call *call) {
     (void)call;
     emu_maybe_spinning();
+}
+
+void ptx_exit(Call *call) {
+    (void)call;
+    block_exit_thread();
 }
 
 void ptx_trap(Call *call) {

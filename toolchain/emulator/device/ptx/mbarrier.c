@@ -6,7 +6,11 @@
 #include "device/threads/sleep.h"
 #include "state.h"
 
-enum { MOST_ARRIVALS = (1 << 20) - 1, PENDING_SHIFT = 32 };
+enum { MOST_ARRIVALS = (1 << 20) - 1 };
+
+// A token has the pending count, and the parity. libcu++ makes tokens itself, and relies on that
+// bit.
+enum { PARITY_SHIFT = 63 };
 
 // Its state is kept apart, and its own 8 bytes hold only a mark that says that it is set up.
 static const uint64_t MARK = 0x6D62617272696572;
@@ -50,7 +54,7 @@ void ptx_mbarrier_init(Call *call) {
 }
 
 void ptx_mbarrier_invalidate(Call *call) {
-    *word_at(call, OPERAND(0), ACCESS_WRITE) = 0;
+    *word_at(call, OPERAND(0), ACCESS_POLL) = 0; // libcu++ does this with no barrier before it
 }
 
 // ---- Arriving
@@ -94,7 +98,7 @@ static void arrive_with_operands(Call *call, bool drops) {
                   count = HAS(expect_tx) ? 1 : given;
     if (HAS(expect_tx)) mbarrier->bytes_expected += given;
     if (drops) mbarrier->expected -= count;
-    OPERAND(0) = (uint64_t)mbarrier->pending << PENDING_SHIFT | mbarrier->phase % 2;
+    OPERAND(0) = mbarrier->phase << PARITY_SHIFT | (uint64_t)mbarrier->pending;
     arrive(call, mbarrier, count);
 }
 
@@ -107,7 +111,7 @@ void ptx_mbarrier_arrive_and_drop(Call *call) {
 }
 
 void ptx_mbarrier_pending_count(Call *call) {
-    OPERAND(0) = OPERAND(1) >> PENDING_SHIFT;
+    OPERAND(0) = OPERAND(1) & MOST_ARRIVALS;
 }
 
 void ptx_arrive_after_copies(Call *call) {
@@ -162,11 +166,12 @@ static _Noreturn void diagnose_wait(const Call *call, const Mbarrier *mbarrier) 
 // The program asks again if this says no. First, every other thread gets its turn.
 void ptx_mbarrier_wait(Call *call) {
     Mbarrier *mbarrier = mbarrier_at(call, OPERAND(1));
-    if (mbarrier->phase % 2 == OPERAND(2) % 2 &&
+    const uint64_t parity = HAS(parity) ? OPERAND(2) % 2 : OPERAND(2) >> PARITY_SHIFT;
+    if (mbarrier->phase % 2 == parity &&
         block_sleep(call->instruction->site,
                     mbarrier->pending == 0 ? AT_WRONG_BYTE_COUNT : AT_MBARRIER))
         diagnose_wait(call, mbarrier);
-    OPERAND(0) = mbarrier->phase % 2 != OPERAND(2) % 2;
+    OPERAND(0) = mbarrier->phase % 2 != parity;
     if (!OPERAND(0)) return;
     ANNOUNCE_IN(emu_block, mbarrier_passed, mbarrier, mbarrier->phase, &mbarrier->passed);
     ANNOUNCE_IN(emu_block, thread_acquiring, &mbarrier->passed);

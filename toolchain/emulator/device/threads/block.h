@@ -110,7 +110,7 @@ uint3 block_index_of(uint64_t number, const Grid *grid);
 uint64_t block_number(void); // of blockIdx, and so not in that order
 bool block_same_site(EmuSite a, EmuSite b);
 
-static inline const Fiber *block_running_fiber(void) {
+static inline Fiber *block_running_fiber(void) {
     return emu_cursor.last_in_relay ? emu_cursor.thread->fiber : emu_block->running;
 }
 

@@ -2,6 +2,8 @@
 #ifndef EMU_FIBER_H
 #define EMU_FIBER_H
 
+#include <setjmp.h>
+
 #include "support/base.h"
 
 #if !defined(EMU_SWITCHES_IN_LINE) || defined(EMU_PORTABLE_FIBERS)
@@ -22,6 +24,7 @@ typedef struct EmuFiber {
     size_t stack_bytes;
     void (*entry)(void);
     struct EmuFiber *next_idle, *next_made;
+    jmp_buf *exit_point;     // see block_exit_thread
     struct CallStack *calls; // of the instrumented thread that runs on it
 } Fiber;
 

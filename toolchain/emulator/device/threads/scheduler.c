@@ -251,13 +251,27 @@ bool emu_end_thread(void) {
     return true;
 }
 
+void block_exit_thread(void) {
+    block_current_thread();
+    _longjmp(*emu_block->running->exit_point, 1);
+}
+
+// Returns false if a thread has left by block_exit_thread, and is to run again in the next block.
+static bool run_threads(Block *block) {
+    jmp_buf exit_point;
+    block_running_fiber()->exit_point = &exit_point;
+    if (_setjmp(exit_point)) return emu_block->is_instrumented || !emu_end_thread();
+    const Grid *grid = block->grid;
+    (block->is_instrumented ? grid->run_instrumented : grid->run_fast)(grid->arguments);
+    return true;
+}
+
 // An idle fiber sleeps at the bottom of this loop. Waking it runs the thread at threadIdx.
 static void run_threads_forever(void) {
     for (;;) {
         Block *block = emu_block;
-        const Grid *grid = block->grid;
         if (block->is_instrumented) start_instrumented(block);
-        (block->is_instrumented ? grid->run_instrumented : grid->run_fast)(grid->arguments);
+        if (!run_threads(block)) continue;
         if (emu_cursor.stepping) {
             finish_current_thread(block);
             block->running->context = &block->running->own_context;

@@ -28,6 +28,9 @@ void block_wait_at(EmuStop stop);
 // See sleep.h. Returns true if there is a deadlock, and this thread is to explain it.
 bool block_sleep(EmuSite site, int suspicion);
 
+// Ends the running thread from within any calls, as a `return` from its kernel would.
+_Noreturn void block_exit_thread(void);
+
 // Runs every other thread that is ready, and then comes back.
 void block_yield(void);
 

@@ -71,6 +71,12 @@ void emu_present_hopper(void);
 // Before `main`, each device pass registers its copy of each kernel.
 void emu_register_kernel(int pass, const char *unit, const char *key, EmuRunner *run_threads);
 
+// The fast pass also gives its __launch_bounds__, which may depend on __CUDA_ARCH__.
+void emu_register_bounds(EmuRunner *run_threads, unsigned max_threads);
+
+// For a kernel that only the host pass has, and has left out.
+void emu_missing_kernel(const char *key);
+
 // For each NOCHECK comment: its place, such as "name.cu:12", and the words in its brackets.
 void emu_accept_line(const char *place, const char *words);
 

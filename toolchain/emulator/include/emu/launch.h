@@ -120,11 +120,16 @@ template <class Kernel, class... T> struct Runner {
         run_each<Kernel, T...>(Argument<T>(arguments[I])...);
     }
     EMU_UNCHECKED static void run_threads(void *const *arguments) {
+#ifdef EMU_LEAVES_KERNELS_OUT // the fast pass has them, and they take long to compile
+        (void)arguments, emu_missing_kernel(typeid(Kernel).name());
+#else
         unpack(arguments, IndicesBelow<sizeof...(T)>());
+#endif
     }
     // In a device pass, ladder-cc finds this by its name, and has it called before `main`.
     __attribute__((used)) static void register_kernel() {
         emu_register_kernel(emu_this_pass, Kernel::unit(), typeid(Kernel).name(), run_threads);
+        if (emu_this_pass == EMU_FAST_PASS) emu_register_bounds(run_threads, Kernel::emu_bound());
     }
 };
 
@@ -148,7 +153,7 @@ constexpr unsigned launch_bounds(unsigned max_threads = 0, unsigned = 0, unsigne
 
 // It must not read the arguments: to ask about a kernel, the runtime calls it with none.
 template <class Kernel, class... T, class... Given>
-EMU_UNCHECKED void run_grid(const char *name, EmuSite site, unsigned max_threads, bool has_restrict,
+EMU_UNCHECKED void run_grid(const char *name, EmuSite site, bool has_restrict,
                             Given &...arguments) {
     (void)&Runner<Kernel, T...>::register_kernel;
     const EmuParameter parameters[] = {{Argument<T>::BYTES, TargetOf<T>::type()}..., {}};
@@ -157,7 +162,7 @@ EMU_UNCHECKED void run_grid(const char *name, EmuSite site, unsigned max_threads
                               site,
                               Kernel::unit(),
                               typeid(Kernel).name(),
-                              max_threads,
+                              Kernel::emu_bound(),
                               has_restrict,
                               static_shared_bytes<Kernel>(),
                               sizeof...(T),

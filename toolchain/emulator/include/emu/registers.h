@@ -66,6 +66,9 @@ inline unsigned __isClusterShared(const void *pointer) {
     return emu_space_of(pointer) == EMU_SHARED;
 }
 
+// CUB 1 names this, in code that it never runs.
+cudaError_t __cudaDeviceSynchronizeDeprecationAvoidance();
+
 // One kernel ends before the next starts, so a programmatic dependent launch has no need to wait.
 inline void cudaGridDependencySynchronize() {}
 inline void cudaTriggerProgrammaticLaunchCompletion() {}

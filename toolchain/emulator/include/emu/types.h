@@ -14,7 +14,7 @@
 #define CUDART_CB
 
 #define EMU_ERROR_NUMBER(name, number, text) name = (number),
-typedef enum cudaError { EMU_ERRORS(EMU_ERROR_NUMBER) } cudaError_t;
+typedef enum cudaError { EMU_ERRORS(EMU_ERROR_NUMBER) cudaErrorApiFailureBase = 10000 } cudaError_t;
 #undef EMU_ERROR_NUMBER
 
 typedef struct CUstream_st *cudaStream_t;

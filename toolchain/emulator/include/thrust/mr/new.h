@@ -1,5 +1,7 @@
 // Takes the place of Thrust's header, so that its "device" vectors are in the emulator's memory.
-#ifndef EMU_THRUST__NEW_H
+#ifndef EMU_THRUST_ON_HOST
+#include_next <thrust/mr/new.h>
+#elif !defined(EMU_THRUST__NEW_H)
 #define EMU_THRUST__NEW_H
 
 #include <cuda_runtime_api.h>

@@ -1,5 +1,7 @@
 // thrust::cuda::par, on the host back end. An algorithm waits for every stream.
-#ifndef EMU_THRUST__EXECUTION_POLICY_H
+#ifndef EMU_THRUST_ON_HOST
+#include_next <thrust/system/cuda/execution_policy.h>
+#elif !defined(EMU_THRUST__EXECUTION_POLICY_H)
 #define EMU_THRUST__EXECUTION_POLICY_H
 
 #include <cuda_runtime_api.h>

@@ -1,6 +1,8 @@
 // Reads and writes an element for the host, as in `v[0] == 7`. The emulator lets only Thrust's own
 // lines touch device memory, so the access must not move to the caller's.
-#ifndef EMU_THRUST__GET_VALUE_H
+#ifndef EMU_THRUST_ON_HOST
+#include_next <thrust/system/cpp/detail/get_value.h>
+#elif !defined(EMU_THRUST__GET_VALUE_H)
 #define EMU_THRUST__GET_VALUE_H
 
 #include <thrust/detail/raw_pointer_cast.h>

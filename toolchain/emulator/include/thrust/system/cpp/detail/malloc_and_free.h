@@ -1,5 +1,7 @@
 // The same as mr/new.h does, for thrust::device_malloc.
-#ifndef EMU_THRUST__MALLOC_AND_FREE_H
+#ifndef EMU_THRUST_ON_HOST
+#include_next <thrust/system/cpp/detail/malloc_and_free.h>
+#elif !defined(EMU_THRUST__MALLOC_AND_FREE_H)
 #define EMU_THRUST__MALLOC_AND_FREE_H
 
 #include <cuda_runtime_api.h>
