@@ -29,6 +29,12 @@ for waits in barriers shuffles; do
     target "trees by $waits: time on one core, over plain C loops'" "$(ratio "$kernel" "$plain")" '<=' 5
 done
 
+"$build/bin/ladder-cc" --if-changed --nvcc none -arch=sm_90a "$here/tensor_cores.cu" -o "$work/tensor_cores"
+for instruction in mma wgmma; do
+    seconds=$(LADDER_SANITIZE=0 LADDER_THREADS=2 "$work/tensor_cores" $instruction)
+    target "seconds for a 512^3 bfloat16 matmul by $instruction" "$seconds" '<' 3
+done
+
 read -r few _ < <(LADDER_SKIP='' quietly "$build/tests/measure" "$work/timing_loop" 1)
 read -r many _ < <(LADDER_SKIP='' quietly "$build/tests/measure" "$work/timing_loop" 100)
 target "time for 100 launches that repeat, over one's" "$(ratio "$many" "$few")" '<=' 4

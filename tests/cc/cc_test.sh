@@ -94,13 +94,40 @@ test_slow_errors_name_their_cause() {
     cannot_build 'lacks the driver API, used at bad.cu:2' 'int main() {\ncuInit(0); }'
     cannot_build 'typo' 'int main() { int thrust_n = typo; return thrust_n; }'
     never Thrust
-    cannot_build 'lacks inline PTX' '__global__ void k() { asm("exit;"); }'
-    cannot_build 'lacks dynamic parallelism' '__global__ void k() { k<<<1, 1>>>(); }'
+    cannot_build 'lacks the PTX instruction pmevent, used at bad.cu:2' '__global__ void k() {\nasm("pmevent 1;"); }'
+    cannot_build 'lacks the PTX instruction add.odd.u32' '__global__ void k(int i) { asm("add.odd.u32 %0, %0, 1;" : "+r"(i)); }'
+    cannot_build 'has no operand %3' '__global__ void k(int i) { asm("add.u32 %0, %0, %3;" : "+r"(i)); }'
+    cannot_build 'build with -arch=sm_90a' '__global__ void k() { asm("wgmma.fence.sync.aligned;"); }'
+    cannot_build 'a launch in device code needs -rdc=true' '__global__ void k() { k<<<1, 1>>>(); }'
+    cannot_build 'lacks NCCL' '#include <nccl.h>'
     head -c $((17 << 20)) /dev/zero | tr '\0' ' ' >bad.cu
     expect 1 ladder-cc bad.cu
     says 'up to 16 MiB'
     expect 1 ladder-cc absent.cu
     says 'cannot read absent.cu'
+}
+
+test_asm_of_the_host_and_unused_ptx_are_left_alone() {
+    cat >my.cu <<'END'
+#include <stdio.h>
+template <class T> __device__ void for_another_gpu() { asm("tcgen05.fence::before_thread_sync;"); }
+__host__ __device__ int lane() {
+    int number = -1;
+#ifdef __CUDA_ARCH__
+    asm(R"(mov.u32 %0,
+           %%laneid;)" : "=r"(number));
+#else
+    asm volatile("nop" : "+r"(number));
+#endif
+    return number;
+}
+__global__ void k() { const int other = __shfl_xor(lane(), 1); if (threadIdx.x == 34) printf("%d ", other); }
+int main() { asm volatile("nop"); k<<<1, 64>>>(); cudaDeviceSynchronize(); printf("%d", lane()); }
+END
+    expect 0 ladder-cc --nvcc none my.cu -o program
+    says '^my.cu:13: warning: .*no GPU since 2017 has __shfl_xor'
+    expect 0 ./program
+    prints_only '3 -1'
 }
 
 test_bad_usage() {
@@ -119,9 +146,9 @@ test_bad_usage() {
 
 test_slow_falls_back_on_nvcc_alone() {
     needs_nvcc
-    echo '__global__ void k() { asm("exit;"); } int main() {}' >ptx.cu
+    echo '__global__ void k() { asm("pmevent 1;"); } int main() {}' >ptx.cu
     expect 0 ladder-cc -arch=sm_80 ptx.cu -o program
-    says 'building for the GPU alone, because the emulator lacks inline PTX'
+    says 'building for the GPU alone, because the emulator lacks the PTX instruction pmevent'
     expect 2 ./program
     says 'built without it'
 
@@ -217,4 +244,10 @@ test_missing_packages_have_each_systems_names() {
         # shellcheck source=scripts/setup.sh
         equal "$(. "$root/scripts/setup.sh" && PATH=$PWD/${manager%%:*} install_command g++ libpng-dev make)" "${manager#*:}"
     done
+}
+
+test_slow_child_launches_link_with_nvcc() {
+    needs_nvcc
+    expect 0 ladder-cc -arch=sm_80 -rdc=true "$root/tests/emulator/conformance_nodes.cu" -o program
+    never 'alone'
 }

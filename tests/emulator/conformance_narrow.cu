@@ -95,7 +95,8 @@ void by_cublaslt(const char *name, cudaDataType type, cublasLtEpilogue_t epilogu
     cublasLtMatmulDescSetAttribute(how, CUBLASLT_MATMUL_DESC_TRANSA, &transposed,
                                    sizeof transposed);
     cublasLtMatmulDescSetAttribute(how, CUBLASLT_MATMUL_DESC_EPILOGUE, &epilogue, sizeof epilogue);
-    cublasLtMatmulDescSetAttribute(how, CUBLASLT_MATMUL_DESC_BIAS_POINTER, &bias, sizeof bias);
+    if (epilogue & CUBLASLT_EPILOGUE_BIAS)
+        cublasLtMatmulDescSetAttribute(how, CUBLASLT_MATMUL_DESC_BIAS_POINTER, &bias, sizeof bias);
     cublasLtMatrixLayoutCreate(&a, type, K, M, order ? M : K);
     cublasLtMatrixLayoutCreate(&b, type, K, N, order ? N : K);
     cublasLtMatrixLayoutCreate(&d, type, M, N, order ? N : M);

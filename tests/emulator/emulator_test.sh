@@ -50,11 +50,53 @@ test_gpu_gives_the_recorded_output() {
     done
 }
 
-test_gpu_ptx_gives_the_recorded_output() {
+test_gpu_hopper_gives_the_recorded_output() {
     needs_gpu
     [[ $(nvidia-smi --query-gpu=compute_cap --format=csv,noheader) == 9.0* ]] || skip "the record is of a Hopper"
-    compile gpu "$tests/emulator/conformance_ptx.cu"
-    conforms ptx
+    for part in ptx hopper nodes narrow; do
+        local flags=(-lcublas -lcublasLt)
+        [[ $part != nodes ]] || flags=(-rdc=true)
+        expect 0 ladder-cc --builds gpu -arch=sm_90a "$tests/emulator/conformance_$part.cu" "${flags[@]}" -o program
+        conforms $part
+    done
+}
+
+# compile_as_hopper PART FLAG...
+compile_as_hopper() {
+    expect 0 ladder-cc --builds cpu,sanitize -arch=sm_90a -Wall -Wextra -Werror "$tests/emulator/conformance_$1.cu" "${@:2}" -o program
+}
+
+test_ptx_conforms() {
+    compile_as_hopper ptx
+    for checks in 0 1; do LADDER_SANITIZE=$checks conforms ptx; done
+}
+
+# Its only findings are for the tensor maps that it asks to have refused.
+test_hopper_conforms() {
+    compile_as_hopper hopper
+    LADDER_SANITIZE=0 conforms hopper
+    conforms hopper
+    equal "$(grep -E ': (warning|error): ' err | cut -d' ' -f2-)" 'warning: a library call failed'
+}
+
+test_graph_nodes_and_child_launches_conform() {
+    compile cpu,sanitize "$tests/emulator/conformance_nodes.cu" -rdc=true
+    for checks in 0 1; do LADDER_SANITIZE=$checks conforms nodes; done
+}
+
+test_narrow_types_conform() {
+    needs_cblas
+    compile cpu "$tests/emulator/conformance_narrow.cu" -lcublas -lcublasLt
+    conforms narrow
+}
+
+test_every_ptx_instruction_has_a_record() {
+    local name count=0
+    for name in $(sed -nE 's/^ *X\(\w+, "([^"]+)".*/\1/p' "$root/toolchain/ptx/instructions.h"); do
+        grep -qE "[\" ]${name}[.; \"]" "$tests"/emulator/conformance_{ptx,hopper}.cu || fail "no conformance program has $name"
+        count=$((count + 1))
+    done
+    within $count 120 999
 }
 
 diagnosed() {

@@ -22,7 +22,7 @@ diagnosed() {
 # The comments in a file say what to expect: see mistakes/cases.h.
 all_diagnosed() {
     local source=$tests/emulator/mistakes/$1.cu line name severity rest count=0
-    expect 0 ladder-cc --nvcc none -w "$source" -o program
+    expect 0 ladder-cc --nvcc none -w "$source" "${@:2}" -o program
     while IFS=': ' read -r line name severity rest; do
         diagnosed "$1.cu" $((line + 1)) "$name" "$severity" "$rest"
         count=$((count + 1))
@@ -39,6 +39,7 @@ test_numbers() {
     [[ $(cache_value CMAKE_C_COMPILER) != *aarch64* && $(uname -m) == x86_64 ]] || skip "only x86-64 traps on a NaN"
     all_diagnosed numbers
 }
+test_hopper() { all_diagnosed hopper -arch=sm_90a -rdc=true; }
 test_advice() { all_diagnosed advice; }
 test_slow_thrust() {
     [[ -d /usr/include/thrust ]] || skip "Thrust is not installed"

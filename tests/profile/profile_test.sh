@@ -134,3 +134,13 @@ each_compares_its_steps() {
     done
     says sectors
 }
+
+# 512^3 takes 65,536 of mma's products, or 4,096 of this wgmma's by each of four warps.
+test_slow_tensor_cores_and_ldmatrix_are_counted() {
+    expect 0 ladder-cc --nvcc none -arch=sm_90a "$tests/bench/tensor_cores.cu" -o program
+    LADDER_PROFILE=1 expect 0 ./program mma
+    says 'tensor cores +65,?536 instructions'
+    says 'shared loads +81,?920 requests, 196,?608 wavefronts'
+    LADDER_PROFILE=1 expect 0 ./program wgmma
+    says 'tensor cores +16,?384 instructions'
+}

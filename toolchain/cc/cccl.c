@@ -16,7 +16,7 @@ bool uses_device_libraries(const Program *program) {
     return false;
 }
 
-// Beside an nvcc, its own copy comes first, so that both builds of a program have one version.
+// A toolkit's copy is newer than the distribution's. nvcc's own gives both builds one version.
 static const char *find_headers(const Program *program, const char *header, bool prefers_toolkit) {
     const char *named = program->toolkit.nvcc ?: program->request.nvcc,
                *nvcc = named ? find_program(named) : NULL,
@@ -26,9 +26,9 @@ static const char *find_headers(const Program *program, const char *header, bool
                                    format("%s/include", root),
                                    format("%s/targets/x86_64-linux/include/cccl", root),
                                    format("%s/targets/x86_64-linux/include", root),
-                                   "/usr/include",
                                    "/usr/local/cuda/include/cccl",
-                                   "/usr/local/cuda/include"};
+                                   "/usr/local/cuda/include",
+                                   "/usr/include"};
     for (size_t i = 0; i < COUNT_OF(folders); i++)
         if (access(format("%s/%s", folders[i], header), R_OK) == 0) return folders[i];
     return NULL;

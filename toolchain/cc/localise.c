@@ -73,10 +73,23 @@ static bool redirect_calls(const char *object, const char *calls, const char *ex
     return undefined && process_run(&command);
 }
 
+// Debian's toolkit has it among the system's libraries, where the compiler finds it.
+static const char *device_runtime_library(const Program *program) {
+    const char *folder = toolkit_cuda_libraries(&program->toolkit);
+    if (folder) return format("%s/libcudadevrt.a", folder);
+    List ask = {0}, lines = {0};
+    LIST_ADD(&ask, program->toolkit.cxx, "-print-file-name=libcudadevrt.a");
+    list_add_words(&lines, process_output(&ask, STDOUT_FILENO) ?: "", "\n");
+    return lines.count ? lines.items[0] : NULL;
+}
+
 static const char *join_host_code(const Program *program, Part part, List objects,
                                   const char *calls, const char *main_name) {
+    const bool has_device_link = objects.count > 0;
     LIST_ADD(&objects, "-u", "main");
     if (!add_objects(&objects, program, part)) return NULL;
+    // For dynamic parallelism. It needs a symbol of the device link's, which is about to be hidden.
+    if (has_device_link) LIST_ADD(&objects, device_runtime_library(program));
     const char *joined = join(part_names[part], &objects, "");
     return joined && redirect_calls(joined, calls, format("--redefine-sym=main=%s", main_name))
                ? joined

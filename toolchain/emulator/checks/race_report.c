@@ -41,10 +41,16 @@ static const char *advice_for(const Conflict *race) {
            "an atomic operation.";
 }
 
+// Within a library such as CUB, the line to name is the user's call of it.
+static Place place_of_later(const Conflict *race) {
+    const void *code = access_code(race->access);
+    const bool is_running = race->access.epoch.who == ordering_now().who;
+    return at_code(!is_running || source_line_of_call(code).file ? code
+                                                                 : source_line_nearest_call());
+}
+
 static void report_early_read(const Conflict *race) {
-    if (!finding_begin(WARNING, "asynchronous copy not waited for",
-                       at_code(access_code(race->access))))
-        return;
+    if (!finding_begin(WARNING, "asynchronous copy not waited for", place_of_later(race))) return;
     finding_say("It %s byte %zu of %s, which the copy at %s may not have delivered.",
                 access_verb(race->access.kind), race->offset, region_text(race->region).text,
                 place_text(at_code(access_code(race->earlier))).text);
@@ -108,8 +114,7 @@ void race_report(const Conflict *found) {
     const char *fault =
         race->region->kind == EMU_SHARED ? "race in shared memory" : "race in global memory";
     if (is_accepted(fault, earlier) ||
-        !finding_begin_in(WARNING, fault, at_code(access_code(race->access)),
-                          thread_of(race->access)))
+        !finding_begin_in(WARNING, fault, place_of_later(race), thread_of(race->access)))
         return;
     finding_covers(earlier);
     finding_say("It %s byte %zu of %s,", access_verb(race->access.kind), race->offset,

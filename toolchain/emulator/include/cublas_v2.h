@@ -27,7 +27,7 @@ typedef enum {
 } cublasMath_t;
 typedef struct cublasContext *cublasHandle_t;
 
-// The emulator's sums are always in double, so these only say what type alpha and beta have.
+// On the emulator these only say what type alpha and beta have.
 typedef enum {
     CUBLAS_COMPUTE_16F = 64,
     CUBLAS_COMPUTE_16F_PEDANTIC,

@@ -48,6 +48,11 @@ extern "C++" {
 #define __builtin_assume(fact) ((void)sizeof(fact))
 #endif
 
+// nvcc's tests for a lambda that the host cannot call. Here the host can call any.
+#define __nv_is_extended_device_lambda_closure_type(...) false
+#define __nv_is_extended_host_device_lambda_closure_type(...) false
+#define __nv_is_extended_device_lambda_with_preserved_return_type(...) false
+
 // The rewriter handles the qualifiers. This keeps a library from defining them away.
 #define __device__ __device__
 #define __global__ __global__

@@ -50,38 +50,52 @@ static double activated(double x, cublasLtEpilogue_t epilogue) {
     return epilogue & CUBLASLT_EPILOGUE_RELU && x < 0 ? 0 : x;
 }
 
+// Tensor cores add 16 products of a 16-bit type at a time to a float. Doing the same here lets a
+// program compare its own mma or wgmma with cuBLAS to the last bit, as it can on a GPU.
+static double *product_of(const MixedMatmul *matmul) {
+    const int m = matmul->m, n = matmul->n, k = matmul->k;
+    const bool is_narrow = type_of(matmul->a.type).bits == 16;
+    double *a = as_doubles(&matmul->a, m, k), *b = as_doubles(&matmul->b, k, n),
+           *product = zeroed((size_t)m * (size_t)n, sizeof *product);
+    for (int done = 0, step = is_narrow ? 16 : k; done < k; done += step) {
+        cblas_compute(&(BlasCall){GEMM,
+                                  sizeof *a,
+                                  m,
+                                  n,
+                                  LESSER(step, k - done),
+                                  {a + (size_t)done * (size_t)m, m, 0},
+                                  {b + done, k, 0},
+                                  {product, m, 0},
+                                  .alpha_value = 1,
+                                  .beta_value = 1});
+        for (size_t i = 0; is_narrow && i < (size_t)m * (size_t)n; i++)
+            product[i] = (float)product[i];
+    }
+    free(a), free(b);
+    return product;
+}
+
 static void compute(const void *arguments) {
     const MixedMatmul *matmul = arguments;
-    const int m = matmul->m, n = matmul->n, k = matmul->k;
     const double alpha = matmul->alpha ? value_at(matmul->alpha, matmul->scale_type)
                                        : matmul->alpha_value,
                  beta =
                      matmul->beta ? value_at(matmul->beta, matmul->scale_type) : matmul->beta_value;
-    double *a = as_doubles(&matmul->a, m, k), *b = as_doubles(&matmul->b, k, n),
-           *d = beta == 0 ? zeroed((size_t)m * (size_t)n, sizeof *d) : as_doubles(&matmul->c, m, n);
-    cblas_compute(&(BlasCall){GEMM,
-                              sizeof *d,
-                              m,
-                              n,
-                              k,
-                              {a, m, 0},
-                              {b, GREATER(k, 1), 0},
-                              {d, m, 0},
-                              .alpha_value = alpha,
-                              .beta_value = beta});
+    double *product = product_of(matmul), *next = product;
     const Type type = type_of(matmul->d.type);
-    for (int column = 0; column < n; column++) {
-        for (int row = 0; row < m; row++) {
-            const double bias = matmul->bias.start
-                                    ? value_at(place_in(&matmul->bias, row, 0), matmul->bias.type)
-                                    : 0;
-            const uint64_t bits = bits_of(
-                activated(d[(size_t)column * (size_t)m + (size_t)row] + bias, matmul->epilogue),
-                type, TO_NEAREST, type.bits == 8);
+    for (int column = 0; column < matmul->n; column++) {
+        for (int row = 0; row < matmul->m; row++) {
+            double sum = alpha * *next++;
+            if (beta != 0)
+                sum += beta * value_at(place_in(&matmul->c, row, column), matmul->c.type);
+            if (matmul->bias.start)
+                sum += value_at(place_in(&matmul->bias, row, 0), matmul->bias.type);
+            const uint64_t bits =
+                bits_of(activated(sum, matmul->epilogue), type, TO_NEAREST, type.bits == 8);
             memcpy(place_in(&matmul->d, row, column), &bits, type.bits / 8);
         }
     }
-    free(a), free(b), free(d);
+    free(product);
 }
 
 // Returns false if cuBLAS would refuse the matrix.

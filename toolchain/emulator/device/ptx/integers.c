@@ -67,7 +67,7 @@ GIVES(integer_min, HAS(relu) ? GREATER(LESSER(A, B), 0) : LESSER(A, B))
 GIVES(integer_max, HAS(relu) ? GREATER(GREATER(A, B), 0) : GREATER(A, B))
 GIVES(absolute_difference, C + (A < B ? B - A : A - B))
 
-static Wide dot_product(const Call *call, unsigned terms) {
+static Wide sum_of_products(const Call *call, unsigned terms) {
     const Type left = {TYPE(0).kind, 32 / terms, 1}, right = {TYPE(1).kind, 8, 1};
     Wide total = C;
     for (unsigned i = 0; i < terms; i++)
@@ -76,8 +76,8 @@ static Wide dot_product(const Call *call, unsigned terms) {
     return total;
 }
 
-GIVES(dot_product_of_4, dot_product(call, 4))
-GIVES(dot_product_of_2, dot_product(call, 2))
+GIVES(dot_product_of_4, sum_of_products(call, 4))
+GIVES(dot_product_of_2, sum_of_products(call, 2))
 
 // ---- Bits
 

@@ -52,7 +52,7 @@ void ptx_fence(Call *call) {
 
 // Such an access is atomic, and so is in no race with another like it.
 static bool is_ordered(const Call *call) {
-    if (HAS(sys)) emu_host_shares_atomics();
+    if (HAS(sys)) ANNOUNCE(system_atomic_used);
     return HAS(relaxed) || HAS(acquire) || HAS(release);
 }
 
@@ -148,7 +148,7 @@ void update_memory(const Call *call, Type type, char *target, const char *given,
 }
 
 static char *atomic_target(const Call *call, unsigned operand, AccessKind kind) {
-    if (HAS(sys)) emu_host_shares_atomics();
+    if (HAS(sys)) ANNOUNCE(system_atomic_used);
     if (HAS(release) || HAS(acq_rel)) fence(call);
     return target_of(call, operand, kind);
 }

@@ -18,9 +18,8 @@ static _Noreturn void diagnose_skipped_barrier(const Barrier *barrier) {
     finding_end_fatal(advice);
 }
 
-static _Noreturn void diagnose_two_barriers(const Barrier *barrier, EmuSite site) {
+static void describe_two_barriers(const Barrier *barrier, EmuSite site) {
     const Thread *other = first_waiting();
-    finding_begin(FATAL, "divergent barrier", at_site(site));
     if (block_same_site(site, barrier->site)) {
         const void *own_call, *other_call;
         call_stack_find_fork(emu_block->running->calls, other->fiber->calls, &own_call,
@@ -33,7 +32,25 @@ static _Noreturn void diagnose_two_barriers(const Barrier *barrier, EmuSite site
         finding_say("This thread waits here, but thread %s waits at another barrier, at %s.",
                     index_text(other->index).text, place_text(at_site(barrier->site)).text);
     }
-    finding_end_fatal(advice);
+}
+
+// A GPU counts whole warps, wherever each waits. So it goes on if no warp is itself divided.
+static void check_elsewhere(Barrier *barrier, Row threads, EmuSite site, bool is_elsewhere) {
+    bool divides_a_warp = false;
+    for (unsigned warp = threads.first / WARP_SIZE; warp * WARP_SIZE < threads.end; warp++) {
+        const bool was_elsewhere = barrier->warps_elsewhere >> warp & 1;
+        for (unsigned lane = 0; lane < WARP_SIZE && was_elsewhere != is_elsewhere; lane++)
+            divides_a_warp |= queue_holds(&emu_block->at_barrier, warp * WARP_SIZE + lane);
+        barrier->warps_elsewhere |= (unsigned)is_elsewhere << warp;
+    }
+    if (is_elsewhere) barrier->other_site = site;
+    if (!divides_a_warp && (!is_elsewhere || !emu_block->is_announced)) return;
+    if (!finding_begin(divides_a_warp ? FATAL : WARNING, "divergent barrier",
+                       at_site(barrier->other_site)))
+        return;
+    describe_two_barriers(barrier, barrier->other_site);
+    if (divides_a_warp) finding_end_fatal(advice);
+    finding_end(advice);
 }
 
 // Threads that left by an early `return` are not waited for, as on today's GPUs.
@@ -61,9 +78,10 @@ void barrier_arrive(Row threads, EmuSite site, bool meets_any) {
     }
     barrier->count += row_length(threads);
     barrier->meets_any |= meets_any;
-    if (!barrier->meets_any &&
-        (!block_same_site(site, barrier->site) || call_path != barrier->call_path))
-        diagnose_two_barriers(barrier, site);
+    const bool is_elsewhere =
+        !block_same_site(site, barrier->site) || call_path != barrier->call_path;
+    if (!barrier->meets_any && (is_elsewhere || barrier->warps_elsewhere))
+        check_elsewhere(barrier, threads, site, is_elsewhere);
     ANNOUNCE_IN(block, barrier_reached, site);
     queue_add(&block->at_barrier, threads);
     barrier_open_if_complete();

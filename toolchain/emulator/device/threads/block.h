@@ -26,8 +26,10 @@ typedef struct Warp {
 typedef struct Barrier {
     unsigned count;
     EmuSite site;
-    uint64_t call_path; // known only in an instrumented block
-    bool meets_any;     // as PTX's does, wherever the others wait
+    uint64_t call_path;       // known only in an instrumented block
+    bool meets_any;           // as PTX's does, wherever the others wait
+    unsigned warps_elsewhere; // a bit for each that waits at another __syncthreads()
+    EmuSite other_site;
     EmuVotes votes, last_votes;
 } Barrier;
 
@@ -71,6 +73,7 @@ typedef struct Block {
     Fiber home, *running, *idle, *made;
     const EmuCursor *last_cursor; // of the host thread that last ran these fibers
     Cluster *cluster, alone;
+    void (*yield_to_cluster)(void); // lets its other blocks run
     unsigned rank;
     SharedMemory *shared;
     bool has_begun, has_finished; // to step, and altogether. Only a cluster asks

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "pool.h"
 #include "sleep.h"
 
 void cluster_join(uint64_t block_number) {
@@ -19,7 +18,7 @@ void cluster_join(uint64_t block_number) {
     cluster->blocks[block->rank] = block;
     cluster->windows.count = cluster->arrived = 0;
     for (cluster->joined++; size > 1 && cluster->joined < size;)
-        pool_yield();
+        emu_block->yield_to_cluster();
 }
 
 // A block that has ended keeps its shared memory until the others have too.
@@ -29,7 +28,7 @@ void cluster_leave(void) {
     emu_block->has_finished = true;
     sleep_note_progress();
     for (cluster->finished++; cluster->finished < cluster->size;)
-        pool_yield();
+        emu_block->yield_to_cluster();
     if (++cluster->left < cluster->size) return;
     free(cluster->windows.items);
     free(cluster);

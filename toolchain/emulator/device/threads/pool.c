@@ -97,10 +97,20 @@ static void pass_token(void) {
     pthread_cond_signal(&pool.token_holder->wake);
 }
 
+static void yield_to_cluster(void) {
+    pthread_mutex_lock(&pool.lock);
+    pool.waiting += self->round != pool.round;
+    self->round = pool.round;
+    pass_token();
+    wait_for_token();
+    pthread_mutex_unlock(&pool.lock);
+}
+
 static void work(void) {
     self->state = BUSY;
     if (!self->block) self->block = zeroed(1, sizeof *self->block);
     self->block->grid = pool.grid;
+    self->block->yield_to_cluster = yield_to_cluster;
     gridDim = pool.grid->launch.grid;
     blockDim = pool.grid->launch.block;
     self->cursor = &emu_cursor;
@@ -242,15 +252,6 @@ void pool_block_waits(bool is_frozen, const void *code) {
     wait_for_token();
     pthread_mutex_unlock(&pool.lock);
     sched_yield();
-}
-
-void pool_yield(void) {
-    pthread_mutex_lock(&pool.lock);
-    pool.waiting += self->round != pool.round;
-    self->round = pool.round;
-    pass_token();
-    wait_for_token();
-    pthread_mutex_unlock(&pool.lock);
 }
 
 PoolProgress pool_progress(void) {

@@ -26,9 +26,6 @@ bool pool_is_alone(void);
 // Called now and then by a block whose threads all wait. `is_frozen`: nothing has changed in them.
 void pool_block_waits(bool is_frozen, const void *code);
 
-// Lets the other blocks of a cluster run.
-void pool_yield(void);
-
 // For another thread to read. `waiting_at` is where all the running blocks wait, or null.
 typedef struct PoolProgress {
     uint64_t blocks_done;

@@ -1,6 +1,5 @@
 #include "sleep.h"
 
-#include "pool.h"
 #include "warp.h"
 
 enum { ROUNDS_TO_BE_STUCK = 5000 };
@@ -49,6 +48,6 @@ void sleep_end_round(void) {
     Block *block = emu_block;
     block->spinning.pauses = 0;
     if (++block->idle_rounds > ROUNDS_TO_BE_STUCK) look_for_deadlock(block);
-    if (block->idle_rounds > 1 && block->cluster->size > 1) pool_yield();
+    if (block->idle_rounds > 1 && block->cluster->size > 1) emu_block->yield_to_cluster();
     sleep_wake_all();
 }
