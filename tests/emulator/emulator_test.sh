@@ -92,10 +92,10 @@ test_narrow_types_conform() {
 
 test_every_ptx_instruction_has_a_record() {
     local name count=0
-    for name in $(sed -nE 's/^ *X\(\w+, "([^"]+)".*/\1/p' "$root/toolchain/ptx/instructions.h"); do
+    while read -r name; do
         grep -qE "[\" ]${name}[.; \"]" "$tests"/emulator/conformance_{ptx,hopper}.cu || fail "no conformance program has $name"
         count=$((count + 1))
-    done
+    done < <(sed -nE 's/^ *X\(\w+, "([^"]+)".*/\1/p' "$root/toolchain/ptx/instructions.h")
     within $count 120 999
 }
 

@@ -41,7 +41,7 @@ EmuPlacement emu_placement(void) {
         .cluster = {blockIdx.x / each.x, blockIdx.y / each.y, blockIdx.z / each.z},
         .block = {blockIdx.x % each.x, blockIdx.y % each.y, blockIdx.z % each.z},
         .clusters = {gridDim.x / each.x, gridDim.y / each.y, gridDim.z / each.z},
-        .blocks = each,
+        .blocks = {each.x, each.y, each.z},
         .rank = emu_block->rank,
         .ranks = emu_block->cluster->size,
         .multiprocessor = (unsigned)(block_number() % emulated_device.multiprocessors),

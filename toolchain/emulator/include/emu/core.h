@@ -172,7 +172,7 @@ long long emu_clock_in_kernel(void); // a thread that watches the clock is not s
 // Where the running block is. Without clusters, each block is a cluster of its own.
 typedef struct EmuPlacement {
     uint3 cluster, block; // within the grid, and within the cluster
-    dim3 clusters, blocks;
+    uint3 clusters, blocks;
     unsigned rank, ranks, multiprocessor, multiprocessors;
     size_t dynamic_shared_bytes;
 } EmuPlacement;
