@@ -45,10 +45,12 @@ static Transfer *add(Transfers *transfers, const void *start, size_t bytes, cons
     return transfer;
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `cell` and `at` are names to declare
 #define FOR_EACH_CELL(cell, at, transfer)                                                          \
     for (size_t at = (transfer)->offset, step_ = 0; at < (transfer)->offset + (transfer)->bytes;   \
          at += step_)                                                                              \
         for (Cell *cell = cell_at((transfer)->region, at, &step_); cell; cell = NULL)
+// NOLINTEND(bugprone-macro-parentheses)
 
 static Cell *cell_at(Region *region, size_t offset, size_t *bytes) {
     Chunk *chunk = shadow_chunk(region, offset, WORD_SHIFT);

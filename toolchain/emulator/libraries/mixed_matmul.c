@@ -148,8 +148,8 @@ cublasStatus_t mixed_matmul_submit(MixedMatmul matmul, bool scalars_on_device,
     cublasStatus_t status = CUBLAS_STATUS_SUCCESS;
     for (int i = 0; i < matmul.batch && !status; i++) {
         status = submit_one(&matmul, stream);
-        Matrix *const matrices[] = {&matmul.a, &matmul.b, &matmul.c, &matmul.d};
-        for (size_t j = 0; j < COUNT_OF(matrices); j++)
+        Matrix *const matrices[] = {&matmul.a, &matmul.b, &matmul.c, &matmul.d, NULL};
+        for (size_t j = 0; matrices[j]; j++)
             if (matrices[j]->start)
                 matrices[j]->start = (const char *)matrices[j]->start +
                                      matrices[j]->step * (type_of(matrices[j]->type).bits / 8);

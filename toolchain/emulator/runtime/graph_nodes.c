@@ -22,8 +22,9 @@ static cudaStream_t recording_stream(void) {
 // Ends the recording. If it went well, its work replaces the node's.
 static cudaError_t keep_recording(cudaError_t error, Node *node) {
     streams_end_capture(&recorded);
-    if (!error) node_clear(node);
-    for (size_t i = 0; !error && i < recorded.nodes.count; i++)
+    if (error) node = NULL;
+    if (node) node_clear(node);
+    for (size_t i = 0; node && i < recorded.nodes.count; i++)
         node_add_operation(node, recorded.nodes.items[i]->operations.items);
     graph_empty(&recorded);
     return error;
@@ -40,7 +41,7 @@ static cudaError_t check_nodes(const Graph *graph, const cudaGraphNode_t *nodes,
 
 static cudaError_t add_recording(EMU_NEW_NODE, cudaError_t error) {
     if (!error) error = node ? check_nodes(graph, earlier, count) : call_fail_on_null();
-    if (error) return keep_recording(error, NULL);
+    if (error || !node) return keep_recording(error, NULL);
     Node *added = graph_add_node(graph);
     for (size_t i = 0; i < count; i++)
         *APPEND(added->earlier) = earlier[i]->number;

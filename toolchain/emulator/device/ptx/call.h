@@ -54,15 +54,18 @@ static inline bool is_real(Type type) {
     return type.kind > SIGNED;
 }
 
+// One more than the largest value of the type.
+static inline Wide end_of(Type type) {
+    return (Wide)1 << type.bits >> (type.kind == SIGNED);
+}
+
 static inline Wide integer_of(uint64_t bits, Type type) {
-    const uint64_t kept = low_bits(bits, type.bits);
-    return type.kind == SIGNED && kept >> (type.bits - 1) ? (Wide)kept - ((Wide)1 << type.bits)
-                                                          : kept;
+    const Wide kept = low_bits(bits, type.bits);
+    return kept < end_of(type) ? kept : kept - 2 * end_of(type);
 }
 
 static inline Wide clamped(Wide value, Type type) {
-    const Wide end = (Wide)1 << (type.bits - (type.kind == SIGNED));
-    return GREATER(LESSER(value, end - 1), type.kind == SIGNED ? -end : 0);
+    return GREATER(LESSER(value, end_of(type) - 1), type.kind == SIGNED ? -end_of(type) : 0);
 }
 
 // Value `part` of those in the register, which may be integers.

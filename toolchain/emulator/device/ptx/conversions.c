@@ -88,6 +88,6 @@ void ptx_convert(Call *call) {
         return;
     }
     const bool is_from_two = call->operand_count > 2;
-    OPERAND(0) = converted(call, OPERAND(1), !is_from_two) << TYPE(0).bits |
+    OPERAND(0) = converted(call, OPERAND(1), !is_from_two) << TYPE(0).bits % 64 |
                  converted(call, OPERAND(1 + is_from_two), 0);
 }

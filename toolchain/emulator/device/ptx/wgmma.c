@@ -106,7 +106,7 @@ static void read_tile(const Call *call, Line *lines, unsigned count, Type type, 
 // The operands are D, A, B and whether to add D. Then may come the signs of A and B, and whether
 // each of them that is in shared memory is transposed.
 static void multiply(Warpgroup *group, const Call *call) {
-    Line a[ROWS], b[MOST_COLUMNS];
+    Line a[ROWS] = {{0}}, b[MOST_COLUMNS];
     const bool a_is_shared = operand_length(call, 1) == 1, can_transpose = call->operand_count > 6;
     if (a_is_shared) read_tile(call, a, ROWS, TYPE(1), OPERAND(1), can_transpose && OPERAND(6));
     read_tile(call, b, call->mnemonic->n, TYPE(2), OPERAND(2),

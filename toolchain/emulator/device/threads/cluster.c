@@ -12,11 +12,12 @@ void cluster_join(uint64_t block_number) {
     block->shared = shared_own();
     block->last_error = cudaSuccess;
     block->has_begun = block->has_finished = false;
-    if (size > 1 && block->rank == 0) forming = zeroed(1, sizeof *forming);
+    if (size > 1 && !forming) forming = zeroed(1, sizeof *forming);
     Cluster *cluster = block->cluster = size > 1 ? forming : &block->alone;
     cluster->size = size;
     cluster->blocks[block->rank] = block;
     cluster->windows.count = cluster->arrived = 0;
+    if (block->rank == size - 1 && size > 1) forming = NULL;
     for (cluster->joined++; size > 1 && cluster->joined < size;)
         emu_block->yield_to_cluster();
 }
