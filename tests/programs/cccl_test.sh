@@ -38,7 +38,7 @@ test_slow_mistakes_are_named_by_the_users_line() {
     build_with libcudacxx.cu -DFORGETS_TO_WAIT
     LADDER_SANITIZE=1 expect 1 ./program
     says "$(place_of "$tests/programs/libcudacxx.cu" '// the early read')"
-    build_with cub.cu -DFORGETS_A_BARRIER
+    build_with cub.cu -rdc=true -DFORGETS_A_BARRIER
     LADDER_SANITIZE=1 expect 1 ./program
     says 'error: race in shared memory'
     says "$(place_of "$tests/programs/cub.cu" '// the reuse')"

@@ -45,6 +45,7 @@ static List device_library_flags(const Program *program) {
         find_headers(program, needs_cub ? "cub/version.cuh" : "cuda/std/version", true);
     List flags = {0};
     list_add_words(&flags, without_extras, " ");
+    LIST_ADD(&flags, "-DCUB_DISABLE_CDP"); // its launches from a kernel need nvcc's device runtime
     if (folder && !equal(folder, "/usr/include")) LIST_ADD(&flags, "-isystem", folder);
     return flags;
 }

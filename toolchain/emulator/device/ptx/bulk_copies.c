@@ -52,7 +52,7 @@ void ptx_copy_bulk(Call *call) {
     require_alignment(call, "The source", OPERAND(1), PIECE_BYTES);
     require_alignment(call, "The size", bytes, PIECE_BYTES);
     ANNOUNCE_IN(emu_block, bulk_copy_started, bytes, call->code);
-    const char *from = pointer_for(OPERAND(1), true);
+    const char *from = pointer_for(OPERAND(1), HAS(bulk_group) || !HAS(global));
     if (HAS(bulk_group)) {
         store_to_global(call, TYPE(0), pointer_for(OPERAND(0), false), from, bytes);
         return;
@@ -70,7 +70,7 @@ void ptx_copy_bulk(Call *call) {
 
 void ptx_store_async(Call *call) {
     const size_t each = TYPE(0).bits / 8, bytes = each * operand_length(call, 1);
-    char *to = pointer_for(OPERAND(0), true);
+    char *to = pointer_for(OPERAND(0), HAS(shared));
     require_alignment(call, "The destination", OPERAND(0), bytes);
     call_touches(call, BY_ASYNC_UNIT, to, bytes, ACCESS_ASYNC_WRITE);
     for (size_t i = 0; i < operand_length(call, 1); i++)

@@ -35,7 +35,7 @@ static void registers_to_rows(Collective *const lanes[WARP_SIZE], unsigned group
 static char *own_row(const Call *call, unsigned operand, AccessKind kind) {
     if (own_thread() % WARP_SIZE >= 8 * call->mnemonic->count) return NULL;
     require_alignment(call, "The address of each row", OPERAND(operand), 16);
-    char *row = pointer_for(OPERAND(operand), true);
+    char *row = pointer_for(OPERAND(operand), HAS(shared));
     call_touches(call, BY_PTX, row, 16, kind);
     return row;
 }

@@ -24,7 +24,7 @@ static Mbarrier **record_of(const void *word) {
 
 static uint64_t *word_at(const Call *call, uint64_t address, AccessKind kind) {
     require_alignment(call, "An mbarrier's address", address, sizeof MARK);
-    uint64_t *word = (uint64_t *)pointer_for(address, true);
+    uint64_t *word = (uint64_t *)pointer_for(address, HAS(shared));
     call_touches(call, BY_ASYNC_UNIT, word, sizeof *word, kind);
     return word;
 }
