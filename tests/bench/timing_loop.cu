@@ -12,7 +12,7 @@ __global__ void square(const float *in, float *out) {
 }
 
 int main(int, char **argv) {
-    float *in, *out, corner;
+    float *in, *out, corner = 0;
     HANDLE_ERROR(cudaMalloc(&in, BYTES));
     HANDLE_ERROR(cudaMalloc(&out, BYTES));
     HANDLE_ERROR(cudaMemset(in, 0, BYTES));

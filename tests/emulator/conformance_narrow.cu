@@ -23,9 +23,9 @@ enum { M = 16, N = 8, K = 32 };
 
 // Small whole numbers, so that every sum is exact.
 template <class T> T *matrix(int count, int seed) {
-    std::vector<T> values;
+    std::vector<T> values(count);
     for (int i = 0; i < count; i++)
-        values.push_back((T)(float)((i * seed + i / 5) % 7 - 3));
+        values[i] = (T)(float)((i * seed + i / 5) % 7 - 3);
     T *on_device;
     cudaMalloc(&on_device, count * sizeof(T));
     cudaMemcpy(on_device, values.data(), count * sizeof(T), cudaMemcpyHostToDevice);
@@ -96,7 +96,8 @@ void by_cublaslt(const char *name, cudaDataType type, cublasLtEpilogue_t epilogu
                                    sizeof transposed);
     cublasLtMatmulDescSetAttribute(how, CUBLASLT_MATMUL_DESC_EPILOGUE, &epilogue, sizeof epilogue);
     if (epilogue & CUBLASLT_EPILOGUE_BIAS)
-        cublasLtMatmulDescSetAttribute(how, CUBLASLT_MATMUL_DESC_BIAS_POINTER, &bias, sizeof bias);
+        cublasLtMatmulDescSetAttribute(how, CUBLASLT_MATMUL_DESC_BIAS_POINTER, &bias,
+                                       sizeof(void *));
     cublasLtMatrixLayoutCreate(&a, type, K, M, order ? M : K);
     cublasLtMatrixLayoutCreate(&b, type, K, N, order ? N : K);
     cublasLtMatrixLayoutCreate(&d, type, M, N, order ? N : M);

@@ -93,7 +93,7 @@ static void take_step(unsigned choice) {
 static unsigned hash_of_memory() {
     unsigned hash = 0;
     for (const int *array : arrays) {
-        int values[COUNT];
+        int values[COUNT] = {};
         HANDLE_ERROR(cudaDeviceSynchronize());
         HANDLE_ERROR(cudaMemcpy(values, array, BYTES, cudaMemcpyDefault));
         for (const int value : values)

@@ -221,11 +221,10 @@ CASE(wrong_barrier_count) {
 }
 
 __global__ void two_barriers_by_warps(bool wrong) {
-    if (threadIdx.x < 32 || !wrong)
-        __syncthreads();
-    else
-        // warps_apart: warning: divergent barrier | waits at another barrier
-        __syncthreads();
+    const bool goes_apart = wrong && threadIdx.x >= 32;
+    if (!goes_apart) __syncthreads();
+    // warps_apart: warning: divergent barrier | waits at another barrier
+    if (goes_apart) __syncthreads();
 }
 
 CASE(warps_apart) {

@@ -14,7 +14,8 @@ template <class T> unsigned placed(long value, unsigned i) {
     return ((unsigned)value & ~0u >> (32 - 8 * sizeof(T))) << 8 * sizeof(T) * i;
 }
 template <class T> long clamped(long value) {
-    const long most = ~0u >> (32 - 8 * sizeof(T) + (T(-1) < 0)), least = (T)~most;
+    const bool is_signed = T(-1) < 0;
+    const long most = ~0u >> (32 - 8 * sizeof(T) + is_signed), least = is_signed ? ~most : 0;
     return value < least ? least : value > most ? most : value;
 }
 inline long greater(long a, long b) {
