@@ -111,6 +111,8 @@ test_asm_of_the_host_and_unused_ptx_are_left_alone() {
     cat >my.cu <<'END'
 #include <stdio.h>
 template <class T> __device__ void for_another_gpu() { asm("tcgen05.fence::before_thread_sync;"); }
+__host__ __device__ int lane();
+__global__ void k() { const int other = __shfl_xor(lane(), 1); if (threadIdx.x == 34) printf("%d ", other); }
 __host__ __device__ int lane() {
     int number = -1;
 #ifdef __CUDA_ARCH__
@@ -121,11 +123,10 @@ __host__ __device__ int lane() {
 #endif
     return number;
 }
-__global__ void k() { const int other = __shfl_xor(lane(), 1); if (threadIdx.x == 34) printf("%d ", other); }
 int main() { asm volatile("nop"); k<<<1, 64>>>(); cudaDeviceSynchronize(); printf("%d", lane()); }
 END
     expect 0 ladder-cc --nvcc none my.cu -o program
-    says '^my.cu:13: warning: .*no GPU since 2017 has __shfl_xor'
+    says '^my.cu:4: warning: .*no GPU since 2017 has __shfl_xor'
     expect 0 ./program
     prints_only '3 -1'
 }
