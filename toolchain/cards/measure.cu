@@ -79,7 +79,8 @@ template <class Work> static double microseconds(Work work) {
     HANDLE_ERROR(cudaEventCreate(&stop));
     float times[9];
     for (float &milliseconds : times) {
-        read_vectors<<<BYTES / sizeof(int4) / THREADS, THREADS>>>((int4 *)other, BYTES / sizeof(int4), 1);
+        read_vectors<<<BYTES / sizeof(int4) / THREADS, THREADS>>>((int4 *)other,
+                                                                  BYTES / sizeof(int4), 1);
         HANDLE_ERROR(cudaEventRecord(start));
         work();
         HANDLE_ERROR(cudaEventRecord(stop));
@@ -132,7 +133,8 @@ static void measure_memory(double launch) {
           "a copy of 512 MiB");
     print("l2_gbs",
           1e-3 * 8192 * THREADS * 64 * sizeof(int4) /
-              (microseconds([] { read_vectors<<<8192, THREADS>>>((int4 *)memory, 1 << 17, 64); }) - launch),
+              (microseconds([] { read_vectors<<<8192, THREADS>>>((int4 *)memory, 1 << 17, 64); }) -
+               launch),
           "2 MiB, read over and over");
     print("same_atomic_ns", 1e3 / adds * microseconds([=] {
                                 add_atomically<<<adds / THREADS, THREADS>>>((float *)memory, 0);
