@@ -5,7 +5,7 @@ set -euo pipefail
 . "$(dirname "$0")/common.sh"
 
 nvcc=$(cache_value LADDER_NVCC)
-wants_emulator() { [[ ${LADDER_DEVICE:-} == cpu || ${LADDER_SANITIZE:-} == 1 || ${LADDER_PROFILE:-0} != 0 ]]; }
+wants_emulator() { [[ ${LADDER_DEVICE:-} == cpu || ${LADDER_SANITIZE:-} == 1 || ${LADDER_PROFILE:-0} != 0 || ${LADDER_CARD:-} || ${LADDER_SAMPLE:-} == 1 ]]; }
 if [[ -n $nvcc ]] && ! wants_emulator && nvidia-smi -L >/dev/null 2>&1; then
     say "there is a GPU, so this uses $nvcc. For the emulator, set LADDER_DEVICE=cpu"
     CUDACXX=$nvcc exec cmake "$@"

@@ -7,7 +7,7 @@ set -euo pipefail
 [[ ${1:-} != --further ]] || { examples=("${further[@]}") && shift; }
 pictures=$build/pictures
 mkdir -p "$pictures"
-unset LADDER_OUTPUT LADDER_PROFILE
+unset LADDER_OUTPUT LADDER_PROFILE LADDER_CARD LADDER_SAMPLE
 saved=() failed=() device='' on_gpu=true
 
 print_rows() {

@@ -21,11 +21,24 @@ static const char *setting(const char *variable, const char *otherwise) {
     return value && *value ? value : otherwise;
 }
 
-static bool wants_sanitizer(Choice *choice, AvailableBuilds available, Wish wish) {
-    const char *value = wish.sanitize ? wish.sanitize : setting("LADDER_SANITIZE", "");
+// "", "0" or "1".
+static const char *switch_setting(Choice *choice, const char *given, const char *variable) {
+    const char *value = given ? given : setting(variable, "");
     if (*value && strcmp(value, "0") != 0 && strcmp(value, "1") != 0)
-        explain(choice, EXIT_BAD_USAGE, "LADDER_SANITIZE: '%s' is not accepted; give 0 or 1",
-                value);
+        explain(choice, EXIT_BAD_USAGE, "%s: '%s' is not accepted; give 0 or 1", variable, value);
+    return value;
+}
+
+static void choose_what_to_count(Choice *choice, Wish wish) {
+    const char *card = wish.card ? wish.card : setting("LADDER_CARD", "");
+    choice->card = *card ? card : NULL;
+    choice->runs_only_sample = *switch_setting(choice, wish.sample, "LADDER_SAMPLE") == '1';
+    const char *profile = wish.profile ? wish.profile : setting("LADDER_PROFILE", "0");
+    choice->profile = strcmp(profile, "0") != 0 ? profile : choice->runs_only_sample ? "1" : NULL;
+}
+
+static bool wants_sanitizer(Choice *choice, AvailableBuilds available, Wish wish) {
+    const char *value = switch_setting(choice, wish.sanitize, "LADDER_SANITIZE");
     choice->may_check = !*value && available.has[BUILD_SANITIZE];
     return *value == '1';
 }
@@ -63,15 +76,20 @@ Choice choice_make(AvailableBuilds available, Wish wish) {
         explain(&choice, EXIT_BAD_USAGE, "%s: '%s' is not accepted; give auto, gpu or cpu",
                 wish.device ? "--device" : "LADDER_DEVICE", device);
 
-    const char *profile = wish.profile ? wish.profile : setting("LADDER_PROFILE", "0");
-    choice.profile = strcmp(profile, "0") != 0 ? profile : NULL;
+    choose_what_to_count(&choice, wish);
     const bool sanitizes = wants_sanitizer(&choice, available, wish);
-    if (sanitizes || choice.profile) {
-        const char *option = sanitizes ? "--sanitize" : "--profile";
-        if (wants_gpu && (wish.device || !(sanitizes ? wish.sanitize : wish.profile)))
+    if (sanitizes && choice.runs_only_sample)
+        explain(&choice, EXIT_BAD_USAGE,
+                "--sanitize checks every thread, so it cannot go with --sample-only");
+    if (sanitizes || choice.profile || choice.card) {
+        const char *option = sanitizes ? "--sanitize" : choice.profile ? "--profile" : "--card";
+        const char *given = sanitizes ? wish.sanitize : choice.profile ? wish.profile : wish.card;
+        if (wants_gpu && (wish.device || !given))
             explain(&choice, EXIT_BAD_USAGE,
-                    "%s (%s=1) runs on the emulator, so it cannot go with --device gpu", option,
-                    sanitizes ? "LADDER_SANITIZE" : "LADDER_PROFILE");
+                    "%s (%s) runs on the emulator, so it cannot go with --device gpu", option,
+                    sanitizes        ? "LADDER_SANITIZE=1"
+                    : choice.profile ? "LADDER_PROFILE=1"
+                                     : "LADDER_CARD");
         take_emulator(&choice, available, BUILD_SANITIZE, option);
         if (!sanitizes && available.has[BUILD_CPU]) choice.build = BUILD_CPU;
     } else if (wants_cpu) {

@@ -17,7 +17,7 @@ typedef AvailableBuilds Offer; // its name in releases 1.0 and 1.1
 
 // What the command line asks for. Each part that is set outranks the environment.
 typedef struct Wish {
-    const char *device, *sanitize, *profile; // each as its variable would have it
+    const char *device, *sanitize, *profile, *card, *sample; // each as its variable would have it
 } Wish;
 
 typedef struct Choice {
@@ -26,6 +26,8 @@ typedef struct Choice {
     const char *profile; // null, "1" or a file's name
     int refusal;         // an exit status if the wish cannot be met, or 0
     char message[1200];
+    const char *card; // null, or the card to estimate times for
+    bool runs_only_sample;
 } Choice;
 
 // Prints nothing. After a refusal, `build` is still one that the program holds.

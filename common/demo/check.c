@@ -40,6 +40,11 @@ static bool start_check(double tolerance) {
     HANDLE_ERROR(cudaGetLastError());        // in case the launch did not look
     HANDLE_ERROR(cudaDeviceSynchronize());
     demo_run.checked_run_seconds = console_seconds() - demo_run.launched_at;
+    if (demo_run.runs_only_sample) {
+        row->status = SKIPPED;
+        snprintf(row->reason, sizeof row->reason, "only a sample ran, so it is not checked");
+        return false;
+    }
     row->status = PASSED;
     row->tolerance = tolerance;
     const char *breach = output_breached_guard();

@@ -11,7 +11,7 @@
 #include "numbers.h"
 #include "state.h"
 
-enum { MAX_OPTIONS = 32 };
+enum { MAX_OPTIONS = 34 };
 enum {
     HELP = 256,
     VERSION,
@@ -24,6 +24,8 @@ enum {
     SANITIZE,
     NO_SANITIZE,
     PROFILE,
+    CARD,
+    SAMPLE_ONLY,
     OUTPUT,
     FRAMES,
     BENCH,
@@ -47,6 +49,8 @@ static const struct option common_options[] = {
     {"no-sanitize", no_argument, NULL, NO_SANITIZE},
     {"profile", optional_argument, NULL, PROFILE},
     {"trials", no_argument, NULL, TRIALS},
+    {"card", required_argument, NULL, CARD},
+    {"sample-only", no_argument, NULL, SAMPLE_ONLY},
 };
 
 #define REJECT(option, text, accepted, ...)                                                        \
@@ -193,13 +197,30 @@ static void apply_defaults(void) {
     if (!demo_run.size_given) set_size(size, size, size);
 }
 
+static bool is_spelled_out(const char *name, char **arguments) {
+    for (; *arguments; arguments++)
+        if (strncmp(*arguments, "--", 2) == 0 && strcspn(*arguments + 2, "=") == strlen(name) &&
+            strncmp(*arguments + 2, name, strlen(name)) == 0)
+            return true;
+    return false;
+}
+
+// --card and --sample-only cannot be shortened, so that --c and --sa keep their meanings.
+static void keep_accepted(struct option *accepted, const struct option *all, char **arguments) {
+    for (; all->name; all++)
+        if ((all->val != CARD && all->val != SAMPLE_ONLY) || is_spelled_out(all->name, arguments))
+            *accepted++ = *all;
+}
+
 Wish options_parse(int argc, char **argv) {
     struct option options[MAX_OPTIONS] = {{0}};
     list_options(options);
+    struct option accepted[MAX_OPTIONS] = {{0}};
+    keep_accepted(accepted, options, argv);
     Wish wish = {0};
     DemoSettings *settings = &demo_run.settings;
     settings->seed = 1;
-    for (int at = 1, code; (code = getopt_long(argc, argv, "+:h", options, NULL)) != -1;
+    for (int at = 1, code; (code = getopt_long(argc, argv, "+:h", accepted, NULL)) != -1;
          at = optind) {
         const char *text = optarg ? optarg : "";
         switch (code) {
@@ -218,6 +239,8 @@ Wish options_parse(int argc, char **argv) {
         case SANITIZE: wish.sanitize = "1"; break;
         case NO_SANITIZE: wish.sanitize = "0"; break;
         case PROFILE: wish.profile = optarg ? optarg : "1"; break;
+        case CARD: wish.card = text; break;
+        case SAMPLE_ONLY: wish.sample = "1"; break;
         case OUTPUT: parse_output(text); break;
         case FRAMES:
             display_settings.frames = (int)whole_from("frames", text, 1, DISPLAY_MAX_FRAMES);

@@ -46,7 +46,8 @@ static BuildKind announce_build(Wish wish) {
     const AvailableBuilds gpu_alone = {.has[BUILD_GPU] = true};
     const Choice choice = &ladder_choice ? ladder_choice : choice_make(gpu_alone, wish);
     choice_announce(&choice);
-    demo_run.is_profiled = choice.profile != NULL;
+    demo_run.is_profiled = choice.profile || choice.card;
+    demo_run.runs_only_sample = choice.runs_only_sample;
     if (demo_run.is_profiled && demo_run.settings.bench)
         demo_refuse("--profile counts, and --bench times, so they cannot go together");
     return choice.build;
@@ -62,8 +63,8 @@ const DemoSettings *demo_start_with(const Demo *demo, const DemoInstruments *ins
     plan_send_to_grader();
     const Wish wish = options_parse(argc, argv);
     display_settings.name = demo->name;
-    display_settings.unseen =
-        settings->json || settings->bench || (&ladder_choice && ladder_choice.profile);
+    display_settings.unseen = settings->json || settings->bench ||
+                              (&ladder_choice && (ladder_choice.profile || ladder_choice.card));
     if (draws_picture()) display_prepare();
 
     demo_run.build = announce_build(wish);

@@ -40,7 +40,7 @@ typedef struct Run {
     const DemoInstruments *instruments;
     DemoSettings settings;
     BuildKind build;
-    bool is_profiled;
+    bool is_profiled, runs_only_sample;
     bool size_given, kernels_given;
 
     const DemoKernel *kernels[MAX_ROWS]; // all that the example has

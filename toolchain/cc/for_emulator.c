@@ -6,6 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "arithmetic.h"
 #include "cccl.h"
 #include "freshness.h"
 #include "missing.h"
@@ -75,6 +76,8 @@ static void add_checks(List *command, const Toolkit *toolkit, bool all) {
     LIST_ADD(command, "-O0", "-fsanitize=thread,bounds,alignment,integer-divide-by-zero");
     LIST_ADD(command, "-fno-trapping-math"); // so that 1.0 / 0.0 is a constant, and no mistake
     if (toolkit->clang_version) LIST_ADD(command, "-mllvm", "-tsan-instrument-read-before-write");
+    LIST_ADD(command, toolkit->clang_version ? "-fsanitize-coverage=bb,no-prune,trace-pc"
+                                             : "-fsanitize-coverage=trace-pc"); // see arithmetic.h
     if (!all) return;
     LIST_ADD(command, "-fsanitize=signed-integer-overflow,shift-exponent,float-cast-overflow");
     if (toolkit->clang_version)
@@ -130,10 +133,11 @@ static const char *preprocess(const Program *program, Part part, const char *sou
 
 // Each kernel has a function that registers it with the emulator: see emu/launch.h. It must be a
 // constructor of priority 101, and gcc ignores that in a template. So it is listed here.
-static bool assemble_with_constructors(const Program *program, const char *path,
+static bool assemble_with_constructors(const Program *program, Part part, const char *path,
                                        const char *object) {
     Text text = {0}, constructors = {0};
     text_read(&text, path, SIZE_MAX);
+    if (part == INSTRUMENTED_PART) text = arithmetic_report_in(text.bytes);
     text_add_string(&constructors, "\n.section .init_array.00101,\"aw\"\n.balign 8\n");
     for (const char *at = text.bytes; (at = strstr(at, "\n_ZN3emu6Runner")); at++) {
         const char *label = format("%.*s", (int)strcspn(at + 1, ": \n"), at + 1);
@@ -212,7 +216,7 @@ static bool compile_text(const Program *program, Part part, const char *source, 
     if (child == 0) _exit(process_run(&command) ? EXIT_SUCCESS : EXIT_NOT_BUILT);
     if (!(all_checks ? process_succeeded(child) : process_run(&command))) return false;
     if (all_checks && process_verbose) fputs(contents_of(attempts_log()), stderr);
-    return !assembly || assemble_with_constructors(program, assembly, object);
+    return !assembly || assemble_with_constructors(program, part, assembly, object);
 }
 
 // "file:line" of each error that the last attempt met.

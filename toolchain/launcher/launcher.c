@@ -22,11 +22,18 @@ static Wish wish_in(char **arguments) {
     Wish wish = {0};
     for (; *arguments; arguments++) {
         const char *argument = *arguments, *equals = strchr(argument, '=');
-        if (only_describes(argument)) return (Wish){"cpu", "0", "0"}; // so no GPU is touched
+        if (only_describes(argument))
+            return (Wish){.device = "cpu",
+                          .sanitize = "0",
+                          .profile = "0",
+                          .card = "",
+                          .sample = "0"}; // so no GPU is touched
         if (is_option(argument, "--device", 3)) wish.device = equals ? equals + 1 : arguments[1];
         if (is_option(argument, "--sanitize", 4)) wish.sanitize = "1";
         if (is_option(argument, "--no-sanitize", 3)) wish.sanitize = "0";
         if (is_option(argument, "--profile", 5)) wish.profile = equals ? equals + 1 : "1";
+        if (is_option(argument, "--card", 6)) wish.card = equals ? equals + 1 : arguments[1];
+        if (is_option(argument, "--sample-only", 13)) wish.sample = "1";
     }
     return wish;
 }

@@ -9,11 +9,19 @@
 // An example checks itself, so it gets the emulator's checks only if it asks.
 static inline EmuSettings settings_for(const Start *start) {
     const Choice *choice = start->choice;
-    const bool checks_some = choice->profile || (choice->may_check && !start->is_example);
+    // An example has no timers of its own, so it shows a card's times in the profile.
+    const char *profile = choice->profile ?: choice->card && start->is_example ? "1" : NULL;
+    const bool checks_some =
+        choice->profile || choice->card || (choice->may_check && !start->is_example);
     return (EmuSettings){choice->build == BUILD_SANITIZE ? EMU_ALL_CHECKS
                          : checks_some                   ? EMU_SOME_CHECKS
                                                          : EMU_NO_CHECKS,
-                         start->is_example, choice->profile, start->registers, start->arguments};
+                         start->is_example,
+                         profile,
+                         start->registers,
+                         start->arguments,
+                         choice->card,
+                         choice->runs_only_sample};
 }
 
 #endif

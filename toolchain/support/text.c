@@ -84,9 +84,10 @@ bool ends_with(const char *string, const char *end) {
 }
 
 bool is_one_of(const char *word, const char *words) {
-    List list = {0};
-    list_add_words(&list, words, " ");
-    return list_has(&list, word);
+    const size_t length = strlen(word);
+    for (const char *at = words; length && (at = strstr(at, word)); at++)
+        if ((at == words || at[-1] == ' ') && strcspn(at, " ") == length) return true;
+    return false;
 }
 
 const char *as_c_string(const char *string) {

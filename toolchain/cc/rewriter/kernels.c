@@ -58,6 +58,7 @@ static Parameter read_parameter(const Token *at, int i, int end) {
 // The same parameters three ways: as the body's own, as types, and as arguments.
 typedef struct Signature {
     Text declared, types, passed;
+    Text names; // with a space after each
     int count;
     bool has_restrict;
 } Signature;
@@ -74,6 +75,8 @@ static void add_parameter(Signature *signature, Token *at, int first, int end) {
                     format("%s::emu::Parameter<decltype(%s)>%s %s",
                            signature->declared.length ? ", " : "", outer, dots,
                            parameter.name ? token_text(&at[parameter.name]) : ""));
+    text_add_string(&signature->names,
+                    format("%s ", parameter.name ? token_text(&at[parameter.name]) : ""));
     text_add_string(&signature->types, format(", decltype(%s)%s", outer, dots));
     text_add_string(&signature->passed, format(", %s%s", outer, dots));
     for (int i = first; i < end; i = at[i].partner + 1)
@@ -85,6 +88,7 @@ static Signature read_signature(Token *at, int opening) {
     text_add_string(&signature.declared, "");
     text_add_string(&signature.types, "");
     text_add_string(&signature.passed, "");
+    text_add_string(&signature.names, "");
     const int closing = at[opening].partner;
     if (closing == opening + 2 && token_is(&at[opening + 1], "void")) return signature;
     bool in_default = false;
@@ -110,10 +114,11 @@ static void wrap_body(Rewriter *rewriter, int parameters, int opening, const cha
         format(" static constexpr const char *emu_kernel_name = \"%s\";"
                " struct emu_kernel { char unused; static const char *unit() { return %s; }"
                " static unsigned emu_bound() { return ::emu::launch_bounds%s; }"
+               " static const char *emu_names() { return \"%s\"; }"
                " static void run(%s) {",
                token_is_name(&at[parameters - 1]) ? token_text(&at[parameters - 1]) : "kernel",
                as_c_string(format("%s %s", rewriter->how.unit, rewriter->how.folder)), bounds,
-               signature.declared.bytes));
+               signature.names.bytes, signature.declared.bytes));
     token_put_before(&at[natural_end(at, closing)], "emu_cursor.reached_end = true; ");
     token_put_after(&at[closing],
                     format(" }; %s::emu::run_grid<emu_kernel%s>(__func__, {%s, %d}, %s%s);"

@@ -68,15 +68,79 @@ void optimiser_mark_arms(Token *at, Arms arms, bool is_guarded) {
                                 one_store ? arms.else_first : 0));
 }
 
-// Macros are numbers by now. Other constants are known by their capitals.
-bool optimiser_unrolls(const Token *at, int opening) {
-    int equals = opening;
-    while (equals < at[opening].partner && !token_is(&at[equals], "="))
-        equals++;
-    const char *counter = token_text(&at[equals - 1]);
-    for (int i = equals; i < at[opening].partner; i++)
-        if (at[i].lexeme.kind == LEX_WORD && !TOKEN_IS_ANY(&at[i], counter, "warpSize") &&
-            strpbrk(token_text(&at[i]), "abcdefghijklmnopqrstuvwxyz"))
-            return false;
-    return true;
+// ---- Loops
+
+// `for (counter = first; counter < bound; counter += step)`, by the positions of its tokens.
+typedef struct Header {
+    int equals, semicolons[2], closing;
+    const char *counter;
+} Header;
+
+static Header read_header(const Token *at, int opening) {
+    Header header = {.closing = at[opening].partner};
+    for (int i = opening + 1; i < header.closing; i = at[i].partner + 1) {
+        if (token_is(&at[i], ";")) header.semicolons[header.semicolons[0] != 0] = i;
+        if (token_is(&at[i], "=") && !header.equals && !header.semicolons[0]) header.equals = i;
+    }
+    if (!header.semicolons[1]) return header;
+    int step = header.semicolons[1] + 1;
+    while (step < header.closing && !token_is_name(&at[step]))
+        step++;
+    if (step < header.closing) header.counter = token_text(&at[step]);
+    return header;
+}
+
+static bool is_operator(const Token *token) {
+    return TOKEN_IS_ANY(token, "<", ">", "=", "!", "+", "-", "*", "/");
+}
+
+// The compiler judges the expression, so that it does not matter how a constant is spelled.
+static const char *is_constant(const Tokens *tokens, Header header, int first, int end) {
+    for (int i = first; i < end; i++)
+        if (TOKEN_IS_ANY(&tokens->at[i], header.counter, "{", ",", ";") ||
+            tokens->at[i].replacement ||
+            (header.equals && token_is(&tokens->at[i], token_text(&tokens->at[header.equals - 1]))))
+            return "false";
+    return first < end ? format("__builtin_constant_p(%s)", tokens_spell(tokens, first, end - 1))
+                       : "true";
+}
+
+// Whether the tokens are the counter, an operator and a constant, as in `i < 8`, `i += 2` or `++i`.
+static const char *has_constant_operand(const Tokens *tokens, Header header, int first, int end) {
+    const Token *at = tokens->at;
+    while (first < end && is_operator(&at[first]))
+        first++;
+    if (!token_is(&at[first++], header.counter) || (first < end && !is_operator(&at[first])))
+        return "false";
+    while (first < end && is_operator(&at[first]) && !token_is(&at[first - 1], "="))
+        first++;
+    return is_constant(tokens, header, first, end);
+}
+
+const char *optimiser_unrolling(const Tokens *tokens, int opening) {
+    const Header header = read_header(tokens->at, opening);
+    if (!header.semicolons[1]) return "EMU_UNROLLED"; // over a range, which is usually an array
+    if (!header.counter) return "EMU_ROLLED";
+    bool declares_more = false;
+    for (int i = opening + 1; i < header.semicolons[0]; i = tokens->at[i].partner + 1)
+        declares_more |= TOKEN_IS_ANY(&tokens->at[i], ",", "{", "[");
+    if (declares_more) return "EMU_PARTLY_UNROLLED"; // its other names are not yet in scope
+    return format(
+        "!%s ? EMU_ROLLED : %s && %s ? EMU_UNROLLED : EMU_PARTLY_UNROLLED",
+        has_constant_operand(tokens, header, header.semicolons[1] + 1, header.closing),
+        header.equals ? is_constant(tokens, header, header.equals + 1, header.semicolons[0])
+                      : "false",
+        has_constant_operand(tokens, header, header.semicolons[0] + 1, header.semicolons[1]));
+}
+
+bool optimiser_ends_by_its_counter(const Token *at, int opening, int end) {
+    const Header header = read_header(at, opening);
+    bool tests_counter = false;
+    for (int i = header.semicolons[0]; header.counter && i < header.semicolons[1]; i++) {
+        if (TOKEN_IS_ANY(&at[i], "&", "|", "[")) return false;
+        tests_counter |= token_is(&at[i], header.counter);
+    }
+    for (int i = header.closing; i < end; i++)
+        if (TOKEN_IS_ANY(&at[i], "break", "return", "goto")) return false;
+    return tests_counter;
 }

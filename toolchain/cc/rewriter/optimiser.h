@@ -13,7 +13,10 @@ typedef struct Arms {
 // Marks a load that starts both arms, and a store that ends both: nvcc makes one of each pair.
 void optimiser_mark_arms(Token *at, Arms arms, bool is_guarded);
 
-// Whether the header of a `for`, which opens here, has constant bounds.
-bool optimiser_unrolls(const Token *at, int opening);
+// An expression for the EmuUnrolling of a `for`, whose header opens here.
+const char *optimiser_unrolling(const Tokens *tokens, int opening);
+
+// Whether that loop, which stops before `end`, would run as often with an empty body.
+bool optimiser_ends_by_its_counter(const Token *at, int opening, int end);
 
 #endif

@@ -191,13 +191,16 @@ static int walk_loop(Walk *walk, int keyword) {
     const bool marks =
         walk->marks_flow ? !is_macro : walk->rewriter->has_volatile && !counts && !is_macro;
     if (!marks) return end;
-    token_put_before(&at[body],
-                     walk->marks_flow ? "{ emu_loop_iteration(); " : "{ emu_maybe_spinning(); ");
+    token_put_before(&at[body], !walk->marks_flow ? "{ emu_maybe_spinning(); "
+                                : counts && optimiser_ends_by_its_counter(at, keyword + 1, end)
+                                    ? "{ if (emu_loop_skips_iteration()) continue; "
+                                    : "{ emu_loop_iteration(); ");
     token_put_after(&at[after_body - 1], " }");
     if (!walk->marks_flow) return end;
-    token_put_before(&at[keyword], format("{ ::emu::Loop emu_loop(%d, %d); ",
-                                          !counts && walk->stores == stores_before,
-                                          counts && optimiser_unrolls(at, keyword + 1)));
+    token_put_before(
+        &at[keyword],
+        format("{ ::emu::Loop emu_loop(%d, %s); ", !counts && walk->stores == stores_before,
+               counts ? optimiser_unrolling(&walk->rewriter->tokens, keyword + 1) : "EMU_ROLLED"));
     token_put_after(&at[end - 1], " }");
     return end;
 }

@@ -130,8 +130,9 @@ static const char *shared_variable(Variable variable) {
                       type, name, type, hash_of_name(variable), type);
     return format(" static const EmuSharedArray emu_array_%s = {\"%s\", sizeof(%s), "
                   "::emu::ElementOf<%s>::type()};"
-                  " static thread_local %s &%s = *(%s *)emu_shared_array(&emu_array_%s);%s",
-                  name, name, type, type, type, name, type, name, counted);
+                  " static thread_local %s &%s = *(%s *)emu_shared_rows(&emu_array_%s, "
+                  "::emu::RowOf<%s>::BYTES);%s",
+                  name, name, type, type, type, name, type, name, type, counted);
 }
 
 static const char *local_variable(Variable variable) {

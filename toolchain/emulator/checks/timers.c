@@ -24,9 +24,9 @@ static struct {
 
 static void say_times_mean_nothing(void) {
     static bool said;
-    if (!said && !emu_settings.is_example && !emu_settings.profile)
-        tell("this time is the CPU's, and says nothing about a GPU. To see what makes a kernel "
-             "slow there, use --profile.");
+    if (!said && !emu_settings.is_example && !emu_settings.profile && !emu_settings.card)
+        tell("this time is the CPU's, and says nothing about a GPU. For an estimate, set "
+             "LADDER_CARD=h100. To see what makes a kernel slow, set LADDER_PROFILE=1.");
     said = true;
 }
 

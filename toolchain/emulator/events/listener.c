@@ -35,6 +35,8 @@ void listeners_start(void) {
     qsort(all, count, sizeof *all, by_file);
     for (size_t i = 0; i < count; i++) {
         const Listener *listener = all[i].listener;
-        if (listener->is_wanted ? listener->is_wanted() : is_observed()) listeners_add(listener);
+        if (listener->is_wanted ? listener->is_wanted()
+                                : is_observed() && !emu_settings.runs_only_sample)
+            listeners_add(listener);
     }
 }

@@ -27,7 +27,7 @@ struct Work;
 
 // A parameter named `code` is a return address in the program, which at_code turns into its line.
 typedef struct Listener {
-    // Called once, before `main`. Without it, the listener hears every run but a --no-sanitize one.
+    // Called once, before `main`. Without it, the listener hears every run that is checked.
     bool (*is_wanted)(void);
 
     // ---- The program
@@ -53,6 +53,7 @@ typedef struct Listener {
     void (*fill_value_given)(double value, bool is_real, const void *code);
     void (*stream_created)(void);
     void (*elapsed_time_read)(bool has_waited, const void *recorded_at);
+    void (*elapsed_time_wanted)(const Clock *start, const Clock *stop, float *milliseconds);
     void (*error_ignored)(const struct CallFailure *failure);
     void (*library_call_failed)(const char *reason);
     void (*host_waited)(bool is_implied); // as by a copy or a free, and not by a call that waits
@@ -62,6 +63,7 @@ typedef struct Listener {
     void (*work_starting)(const struct Work *work, const Clock *finished_before);
     void (*work_escaped_capture)(const struct Work *work, const void *capture_began_at);
     void (*operand_used)(struct Region *region, const struct Operand *operand);
+    void (*library_multiplied)(double multiply_adds, size_t element_bytes);
     void (*row_copied)(const struct CopiedRow *row);
 
     // ---- The host's own code
@@ -100,6 +102,7 @@ typedef struct Listener {
     void (*fence)(bool whole_device);
     void (*warp_operation_reached)(void);
     void (*branch)(const void *code, bool is_taken);
+    void (*arithmetic)(uint64_t counts, const void *code); // see emu/arithmetic.h
     void (*loop_iteration)(void);
     void (*loop_ended)(const void *code, uint32_t iterations);
     void (*accesses_merged)(int next_load, int next_store); // see emu_common_accesses
@@ -118,6 +121,7 @@ typedef struct Listener {
     void (*async_reads_committed)(unsigned queue);
     void (*async_reads_awaited)(unsigned queue, size_t groups_left);
     void (*matrices_multiplied)(const void *code);
+    void (*tensor_work)(unsigned multiply_adds_of_warp, bool is_wgmma);
     void (*non_finite_made)(const struct NonFinite *what);
     void (*float_trapped)(void *signal_context); // crash_resume() lets the thread go on
     void (*undefined_behaviour)(const struct UndefinedBehaviour *what);

@@ -91,6 +91,8 @@ template <class D, class A, class B, class C>
 EMU_UNCHECKED void mma_sync(D &d, const A &a, const B &b, const C &c, bool = false, EMU_HERE) {
     static __thread double lefts[32][A::rows * A::columns], rights[32][B::rows * B::columns];
     double *left = lefts[emu::thread_number() / 32], *right = rights[emu::thread_number() / 32];
+    if (emu_this_pass == EMU_INSTRUMENTED_PASS)
+        emu_tiles_multiplied(A::rows * A::columns * B::columns);
     a.spread(left);
     b.spread(right);
     __ballot_sync(~0u, 1, file, line);

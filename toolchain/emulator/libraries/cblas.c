@@ -4,6 +4,8 @@
 
 enum { BY_COLUMNS = 102, AS_IT_IS = 111 }; // and transposed is the next
 
+#include "events/listener.h"
+
 static void *library;
 
 bool cblas_load(void) {
@@ -74,6 +76,8 @@ void cblas_compute(const void *arguments) {
     const BlasCall *call = arguments;
     const double alpha = call->alpha ? cblas_scalar(call, call->alpha) : call->alpha_value;
     const double beta = call->beta ? cblas_scalar(call, call->beta) : call->beta_value;
+    if (call->routine == GEMM)
+        ANNOUNCE(library_multiplied, (double)call->m * call->n * call->k, call->element_bytes);
     if (call->element_bytes == sizeof(float))
         compute_float(call, (float)alpha, (float)beta);
     else

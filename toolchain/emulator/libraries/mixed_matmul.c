@@ -81,6 +81,8 @@ static void compute(const void *arguments) {
                                        : matmul->alpha_value,
                  beta =
                      matmul->beta ? value_at(matmul->beta, matmul->scale_type) : matmul->beta_value;
+    ANNOUNCE(library_multiplied, (double)matmul->m * matmul->n * matmul->k,
+             type_of(matmul->a.type).bits / 8);
     double *product = product_of(matmul), *next = product;
     const Type type = type_of(matmul->d.type);
     for (int column = 0; column < matmul->n; column++) {

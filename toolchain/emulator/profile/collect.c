@@ -2,6 +2,7 @@
 //
 // Lanes belong to one request if they are at the same instruction, through the same calls, in the
 // same iteration of every loop. A request is counted as soon as no other lane can join it.
+#include <emu/arithmetic.h>
 #include <string.h>
 
 #include "device/instrumentation/sampling.h"
@@ -13,7 +14,7 @@
 enum {
     BUCKETS = 1 << 14,
     MOST_OPEN = 1 << 17,
-    LONGEST_LEAD = 256,
+    LONGEST_LEAD = 32,
     WIDEST_ACCESS = 16,
     WARPS = MAX_BLOCK_THREADS / WARP_SIZE
 };
@@ -51,7 +52,12 @@ static void close_request(unsigned warp, Open *open) {
     *link = open->in_bucket;
     *(open->older ? &open->older->newer : &collector->warps[warp].oldest) = open->newer;
     *(open->newer ? &open->newer->older : &collector->warps[warp].newest) = open->older;
-    merge_add(&collector->warps[warp].window, &open->merged);
+    const Request *request = &open->merged.request;
+    if (request->kind == ARITHMETIC)
+        demand_add_arithmetic(request->values[__builtin_ctz(request->lanes)],
+                              (unsigned)__builtin_popcount(request->lanes), &open->merged.how);
+    else
+        merge_add(&collector->warps[warp].window, &open->merged);
     open->in_bucket = collector->spare;
     collector->spare = open;
     collector->open_count--;
@@ -91,7 +97,7 @@ typedef struct LaneStep {
     uint64_t identity; // of the instruction
     const void *code;
     Counter kind;
-    bool is_loop;
+    bool is_loop, is_on_reals;
     unsigned bytes;
     uint64_t value;
     const Region *region;
@@ -106,9 +112,34 @@ static uint64_t number_of(const void *code) {
 // A loop made with goto has no frame, so a lane's visits to an instruction are counted too.
 static uint64_t key_of(const LaneStep *step, CallStack *stack, unsigned warp) {
     const uint64_t key = hash_mix(stack->top->path, step->identity);
+    if (step->kind == ARITHMETIC) return hash_mix(key, warp);
     struct Visit *visit = &own_registers()->visits[step->identity % VISIT_SLOTS];
     *visit = (struct Visit){key, visit->key == key ? visit->count + 1 : 0};
     return hash_mix(key, visit->count * WARPS + warp);
+}
+
+static Circumstances circumstances(const Frame *frame) {
+    return (Circumstances){.weight = sample_weight(),
+                           .warp = (uint8_t)(emu_block->thread->number / WARP_SIZE),
+                           .unrolling = frame->unrolling};
+}
+
+static void begin_request(MergedRequest *fresh, const LaneStep *step, const CallStack *stack) {
+    fresh->request.kind = step->kind;
+    fresh->request.lanes = 0;
+    fresh->how = circumstances(stack->top + step->is_loop); // a loop's frame has just been left
+    own_registers()->requests_opened++;
+    if (step->kind == ARITHMETIC) return;
+    fresh->site = tally_site(hash_mix(stack->top->calls, step->identity), step->code, stack);
+    fresh->request.is_loop = step->is_loop;
+    fresh->request.bytes = step->bytes;
+    fresh->how.region = step->region;
+    fresh->how.starts_round = step->fate.starts_round;
+    fresh->how.is_on_reals = step->is_on_reals;
+    fresh->stretch = step->fate.stretch;
+    fresh->is_needless = true;
+    fresh->is_repeated_store = step->fate.is_repeated_store;
+    fresh->in_first_iteration = is_in_first_iteration(stack);
 }
 
 static void join(const LaneStep *step) {
@@ -121,23 +152,13 @@ static void join(const LaneStep *step) {
         open = open->in_bucket;
     if (!open) {
         open = open_request(warp, key);
-        MergedRequest *fresh = &open->merged;
-        fresh->site = tally_site(hash_mix(stack->top->calls, step->identity), step->code, stack);
-        fresh->request.kind = step->kind;
-        fresh->request.is_loop = step->is_loop;
-        fresh->request.lanes = 0;
-        fresh->request.bytes = step->bytes;
-        fresh->region = step->region;
-        fresh->stretch = step->fate.stretch;
-        fresh->is_needless = true;
-        fresh->in_first_iteration = is_in_first_iteration(stack);
-        own_registers()->requests_opened++;
+        begin_request(&open->merged, step, stack);
     }
     MergedRequest *merged = &open->merged;
     merged->request.lanes |= 1u << lane;
     merged->request.values[lane] = step->value;
     merged->is_needless &= step->fate.is_needless;
-    sample_count_work();
+    if (step->kind != ARITHMETIC) sample_count_work();
     if (!(emu_block->warps[warp].live & ~merged->request.lanes)) close_request(warp, open);
 }
 
@@ -162,14 +183,26 @@ static AccessKind as_volatile(AccessKind kind) {
 }
 
 static void count_access(const MemoryAccess *access) {
-    if (!sample_includes_block() || access->path >= BY_TEXTURE_UNIT) return;
+    if (sample_includes_block() && access->kind != ACCESS_READ && !only_writes(access->kind) &&
+        access->path < BY_TEXTURE_UNIT)
+        sampling_keep_order();
+    if (!sample_weight()) return;
     const Region *region = access->region;
+    if (access->path >= BY_TEXTURE_UNIT) {
+        const Circumstances how = circumstances(current_stack->top);
+        demand_add_span(region, (uintptr_t)access->address, access->bytes,
+                        !only_reads(access->kind), &how);
+        return;
+    }
     const void *address = access->address, *code = access->code;
     const size_t bytes = access->bytes;
     const AccessKind kind = access->kind;
-    if (kind != ACCESS_READ && !only_writes(kind)) sampling_keep_order();
     Registers *lane = own_registers();
-    LaneStep step = {.code = code, .kind = kind_of(region, kind), .region = region};
+    LaneStep step = {.code = code,
+                     .kind = kind_of(region, kind),
+                     .region = region,
+                     .is_on_reals = kind == ACCESS_COMPARE_AND_SWAP || kind == ACCESS_EXCHANGE ||
+                                    current_stack->atomic_is_on_reals};
     lane->rolled_loops = current_stack->top->rolled_loops;
     step.fate =
         registers_access(lane, region, emu_block->grid->kernel->has_restrict, (uintptr_t)address,
@@ -200,7 +233,7 @@ static void expect_merged(int next_load, int next_store) {
 }
 
 static void count_test(const void *code, bool is_loop, uint64_t value) {
-    if (!sample_includes_block()) return;
+    if (!sample_weight()) return;
     expect_merged(0, 0);
     if (is_loop) registers_leave_loop(own_registers(), current_stack->top->rolled_loops);
     join(&(LaneStep){.identity = hash_mix(number_of(code), BRANCHES),
@@ -219,7 +252,7 @@ static void count_loop(const void *code, uint32_t iterations) {
 }
 
 static void count_instruction(Counter kind, size_t bytes, const void *code) {
-    if (sample_includes_block())
+    if (sample_weight())
         join(&(LaneStep){.identity = hash_mix(number_of(code), kind),
                          .code = code,
                          .kind = kind,
@@ -238,10 +271,39 @@ static void count_bulk_copy(size_t bytes, const void *code) {
     count_instruction(BULK_COPIES, bytes, code);
 }
 
+static void count_arithmetic(uint64_t counts, const void *code) {
+    const uint64_t indices = (uint64_t)EMU_MOST_ARITHMETIC
+                             << EMU_INDEX_INSTRUCTIONS * EMU_ARITHMETIC_BITS;
+    if (current_stack->top->unrolling != EMU_UNROLLED || counts & ~indices)
+        count_instruction(ARITHMETIC, counts, code);
+}
+
+// Each lane of the warp announces the same work.
+static void count_tensor_work(unsigned multiply_adds, bool is_wgmma) {
+    const double flops = 2.0 * multiply_adds / WARP_SIZE * (double)sample_weight();
+    launch_demand.of[TENSOR_FLOPS] += flops;
+    launch_demand.of[WGMMA_FLOPS] += is_wgmma ? flops : 0;
+}
+
+static void count_shuffle(unsigned warp, unsigned lanes, EmuWarpOperation operation) {
+    (void)lanes;
+    if (!sample_weight() || operation != EMU_SHUFFLE) return;
+    Circumstances how = circumstances(current_stack->top);
+    how.warp = (uint8_t)warp;
+    demand_add_shuffle(&how);
+}
+
+// The loads of the iterations that nvcc joins overlap, as far as there are registers for them.
+static bool waits_for_loads(const Frame *loop) {
+    static const unsigned joined[] = {1, PARTIAL_UNROLLING, 4 * PARTIAL_UNROLLING};
+    return loop->iterations > 1 && (loop->iterations - 1) % joined[loop->unrolling] == 0;
+}
+
 // Lets the other lanes run if this one is far ahead of them, so that few requests stay open.
 static void keep_in_step(void) {
     if (!sample_includes_block()) return;
-    sample_count_work();
+    if (waits_for_loads(current_stack->top)) registers_wait(own_registers());
+    if (sample_weight()) sample_count_work();
     if (own_registers()->requests_opened < LONGEST_LEAD) return;
     own_registers()->requests_opened = 0;
     block_yield();
@@ -266,7 +328,7 @@ static void reach_barrier(EmuSite barrier) {
     if (!sample_includes_block()) return;
     forget_values();
     own_registers()->requests_opened = 0;
-    if (emu_block->barrier.count == 1) tally_barrier(barrier);
+    if (emu_block->barrier.count == 1) tally_barrier(barrier, sample_weight());
 }
 
 static void close_all_warps(void) {
@@ -283,6 +345,8 @@ static void start_thread(void) {
     memset(own->visits, 0, sizeof own->visits);
     own->known_count = own->clock = own->forgettings = own->requests_opened = 0;
     own->common_load = own->common_store = 0;
+    own->last_loaded = 0;
+    registers_wait(own);
     sample_count_work();
 }
 
@@ -301,7 +365,8 @@ LISTENER(.is_wanted = profile_is_wanted, .program_starting = start, .thread_star
          .thread_ending = end_thread, .access = count_access, .accesses_merged = expect_merged,
          .texture_read = count_texture_read, .matrices_multiplied = count_product,
          .bulk_copy_started = count_bulk_copy, .thread_acquiring = on_acquire,
-         .branch = count_branch, .loop_iteration = keep_in_step, .loop_ended = count_loop,
-         .fence = on_fence, .warp_operation_reached = forget_values,
+         .branch = count_branch, .arithmetic = count_arithmetic, .tensor_work = count_tensor_work,
+         .warp_operation_completed = count_shuffle, .loop_iteration = keep_in_step,
+         .loop_ended = count_loop, .fence = on_fence, .warp_operation_reached = forget_values,
          .barrier_reached = reach_barrier, .barrier_opened = close_all_warps,
          .block_ended = close_all_warps);

@@ -1,5 +1,7 @@
 #include "counts.h"
 
+#include <stdlib.h>
+
 // How many different values of value / grain the lanes have. They come in order, more often than
 // not.
 static unsigned distinct(const Request *request, unsigned lanes, unsigned shift,
@@ -40,9 +42,10 @@ static bool lanes_pair_up(const Request *request, unsigned partner) {
 
 // Wide accesses are served half or a quarter of a warp at a time, unless pairs of lanes load alike.
 static void count_shared(const Request *request, unsigned *actual, unsigned *ideal) {
-    unsigned group =
-        request->bytes <= BANK_BYTES ? WARP_SIZE : WARP_SIZE * BANK_BYTES / request->bytes;
-    if (group < WARP_SIZE && request->kind == SHARED_LOADS &&
+    unsigned group = request->bytes <= BANK_BYTES
+                         ? WARP_SIZE
+                         : GREATER(WARP_SIZE * BANK_BYTES / request->bytes, 1);
+    if (group < WARP_SIZE && (request->kind == SHARED_LOADS || request->kind == GLOBAL_LOADS) &&
         (lanes_pair_up(request, 1) || lanes_pair_up(request, 2)))
         group *= 2;
     for (unsigned first = 0; first < WARP_SIZE; first += group) {
@@ -50,6 +53,34 @@ static void count_shared(const Request *request, unsigned *actual, unsigned *ide
         *actual += wavefronts(request, lanes);
         *ideal += lanes != 0;
     }
+}
+
+int64_t request_stride(const Request *request) {
+    int64_t steps[WARP_SIZE];
+    unsigned count = 0;
+    FOR_EACH_LANE (lane, request->lanes & request->lanes >> 1)
+        steps[count++] = (int64_t)(request->values[lane + 1] - request->values[lane]);
+    for (unsigned i = 0; i < count; i++) {
+        unsigned alike = 0;
+        for (unsigned j = 0; j < count; j++)
+            alike += steps[j] == steps[i];
+        if (2 * alike > count) return llabs(steps[i]);
+    }
+    return 0;
+}
+
+unsigned request_wavefronts(const Request *request) {
+    unsigned actual = 0, ideal = 0;
+    count_shared(request, &actual, &ideal);
+    return actual;
+}
+
+unsigned request_lanes_near(const Request *request, unsigned lanes, unsigned bytes) {
+    const uint64_t first = request->values[__builtin_ctz(lanes)];
+    unsigned near = 0;
+    FOR_EACH_LANE (lane, lanes)
+        near |= (unsigned)((request->values[lane] ^ first) < bytes) << lane;
+    return near;
 }
 
 static uint64_t add_access(Counts *counts, const Request *request, uint64_t weight) {

@@ -26,7 +26,17 @@ typedef enum Counter {
     BULK_COPIES,
     WARP_STEPS, // requests and branches together
     LANE_STEPS,
-    IDLE_LANE_STEPS,  // lost to a branch that divides a warp
+    IDLE_LANE_STEPS, // lost to a branch that divides a warp
+    ARITHMETIC,      // only a kind of request: see demand.h
+
+    // What a line costs in the estimate.
+    L1_COST,     // in wavefronts, without those of shared loads and stores
+    L2_COST,     // in sectors
+    BRANCH_COST, // in instructions
+    LOADED_BYTES,
+    SPANNED_BYTES,   // from the lowest address that is loaded to the highest, in each launch
+    REPEATED_STORES, // to an address that the thread has stored to before
+
     FIRST_REGISTERED, // see counter.h
     COUNTERS = FIRST_REGISTERED + 8,
 } Counter;
@@ -59,6 +69,15 @@ typedef struct Request {
 
 // Adds what the request costs on a GPU, `weight` times. Returns its waste, in its own unit.
 uint64_t counts_add_request(Counts *counts, const Request *request, uint64_t weight);
+
+// The step from one lane's address to the next's, if most lanes have it. Otherwise 0.
+int64_t request_stride(const Request *request);
+
+// How many turns the banks of shared memory, or of L1, need to serve it.
+unsigned request_wavefronts(const Request *request);
+
+// Those of `lanes` whose addresses are in the same aligned `bytes` as the first one's.
+unsigned request_lanes_near(const Request *request, unsigned lanes, unsigned bytes);
 
 enum { SECTOR_BYTES = 32, BANKS = 32, BANK_BYTES = 4 };
 

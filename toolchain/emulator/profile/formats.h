@@ -7,6 +7,10 @@
 #include "summary.h"
 
 void write_counts_text(FILE *file, const Counts *counts);
+void write_demand_text(FILE *file, const Demand *demand);
+void write_ranking_text(FILE *file); // of an example's steps
+const char *profile_introduction(void);
+
 void write_text(FILE *file, const Summaries *summaries);
 void write_json(FILE *file, const Summaries *summaries);
 void write_html(FILE *file, const Summaries *summaries);

@@ -6,6 +6,8 @@
 #include "common/base/escape.h"
 #include "drawing.h"
 #include "formats.h"
+#include "roofline.h"
+#include "verdict.h"
 
 enum { LINES_AROUND = 4, MOST_SOURCE_BYTES = 16 << 20 };
 
@@ -32,9 +34,11 @@ static const char head[] =
     ".target{fill:#f2e6c9;stroke:#b9a570}\n"
     ".ladder .used{fill:#3465a4}.ladder .conflict{fill:#cc3b2a}.ladder "
     "pre{white-space:pre-wrap;overflow-wrap:anywhere}\n"
+    ".ladder .roofline{max-width:46em}.ladder .roofline text{font-size:13px}"
+    ".ladder .roof{fill:none;stroke:#1c2430;stroke-width:2}.ladder .roofline line{stroke:#ccd}\n"
     "</style><main class=ladder><h1>Profile</h1>\n"
-    "<p>What a GPU would do, as counted on the emulator. These are counts, and not times. Click a "
-    "shaded line to see one warp.</p>\n";
+    "<p>What a GPU would do, as counted on the emulator. Click a shaded line to see one "
+    "warp.</p>\n";
 
 static void write_between(FILE *file, const char *before, const char *text, const char *after) {
     fputs(before, file);
@@ -135,27 +139,46 @@ static const Line *write_file_lines(FILE *file, const Summary *summary, const Li
 
 static void write_kernel(FILE *file, const Summary *summary) {
     write_between(file, "<h2>Kernel ", summary->name,
-                  summary->tally->sampled ? " (sampled)</h2>\n<ol>" : "</h2>\n<ol>");
+                  summary->tally->sampled ? " (sampled)</h2>\n" : "</h2>\n");
+    write_between(file, "<p><b>It takes ", verdict_time(summary).text, ".</b> ");
+    write_between(file, "", verdict_reason(summary).text, "</p>\n<ol>");
     for (const Advice *advice = summary->advice.items;
          advice < summary->advice.items + summary->advice.count; advice++) {
         fprintf(file, "<li><b>Line %d", advice->line->site.line);
         write_between(file, " ", advice->fault.text, ".</b> ");
-        write_between(file, "", advice->fix, "</li>\n");
+        write_between(file, "", advice->fix.text, "</li>\n");
     }
-    fputs(summary->advice.count ? "</ol>\n" : "</ol><p><b>No waste found.</b></p>\n", file);
+    fputs("</ol>\n", file);
+    if (!summary->advice.count)
+        write_between(file, "<p>", verdict_without_advice(summary), "</p>\n");
     for (size_t i = 0; i < summary->tally->shapes.count; i++)
         write_between(file, "<p>", summary_describe(summary, &summary->tally->shapes.items[i]).text,
                       "</p>\n");
     fputs("<pre>", file);
     write_counts_text(file, &summary->counts);
+    write_demand_text(file, &summary->tally->estimate.demand);
     fputs("</pre>\n", file);
     for (const Line *line = summary->lines.items;
          line < summary->lines.items + summary->lines.count;)
         line = write_file_lines(file, summary, line);
 }
 
+static void write_ranking(FILE *file) {
+    char *text;
+    size_t length;
+    FILE *table = open_memstream(&text, &length);
+    if (!table) give_up("out of memory");
+    write_ranking_text(table);
+    fclose(table);
+    write_between(file, "<pre>", text, "</pre>\n");
+    free(text);
+}
+
 void write_html(FILE *file, const Summaries *summaries) {
     fputs(head, file);
+    write_between(file, "<p>", profile_introduction(), "</p>\n");
+    if (tallies.steps.count) write_ranking(file);
+    draw_roofline(file, summaries);
     for (size_t i = 0; i < summaries->count; i++)
         write_kernel(file, &summaries->items[i]);
     write_between(file, "<h2>To measure the same on a GPU</h2>\n<pre>", summary_ncu_command().text,

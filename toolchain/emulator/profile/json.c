@@ -4,6 +4,7 @@
 #include "common/base/escape.h"
 #include "counter.h"
 #include "formats.h"
+#include "verdict.h"
 
 static void write_access(FILE *file, const uint64_t *of, Counter loads, const char *space,
                          const char *piece) {
@@ -42,6 +43,38 @@ static void write_string(FILE *file, const char *before, const char *text) {
     escape_write(file, AS_JSON, text);
 }
 
+static void write_estimate(FILE *file, const Estimate *estimate) {
+    static const char *const keys[QUANTITIES] = {[INSTRUCTIONS] = "instructions",
+                                                 [FLOAT_INSTRUCTIONS] = "float_instructions",
+                                                 [DOUBLE_INSTRUCTIONS] = "double_instructions",
+                                                 [SPECIAL_INSTRUCTIONS] = "special_instructions",
+                                                 [INTEGER_INSTRUCTIONS] = "integer_instructions",
+                                                 [FLOAT_FLOPS] = "float_flops",
+                                                 [DOUBLE_FLOPS] = "double_flops",
+                                                 [TENSOR_FLOPS] = "tensor_flops",
+                                                 [L1_HITS] = "l1_hits",
+                                                 [L2_HITS] = "l2_hits",
+                                                 [MEMORY_BYTES] = "memory_bytes",
+                                                 [DEPENDENT_LOADS] = "dependent_loads",
+                                                 [SAME_ADDRESS_ATOMICS] = "same_address_atomics"};
+    const char *separator = ",\n   \"work\": {";
+    for (Quantity kind = 0; kind < QUANTITIES; kind++) {
+        if (!keys[kind]) continue;
+        fprintf(file, "%s\"%s\": %.0f", separator, keys[kind], estimate->demand.of[kind]);
+        separator = ", ";
+    }
+    write_string(file, "},\n   \"estimate\": {\"card\": ", card.name);
+    fprintf(
+        file,
+        ", \"measured\": %s, \"us\": %.3f, \"floor_us\": %.3f, \"limit\": \"%s\", \"limits\": {",
+        card.is_measured ? "true" : "false", estimate->us, estimate->floor_us,
+        limit_names[estimate_limit(estimate)].key);
+    for (Limit limit = 0; limit < LIMITS; limit++)
+        fprintf(file, "%s\"%s\": %.3f", limit ? ", " : "", limit_names[limit].key,
+                estimate->limits[limit]);
+    fputs("}}", file);
+}
+
 static void write_site(FILE *file, size_t position, EmuSite site) {
     write_string(file, position ? ",\n    {\"file\": " : "\n    {\"file\": ", site.file);
     fprintf(file, ", \"line\": %d", site.line);
@@ -57,7 +90,7 @@ static void write_shape(FILE *file, const Summary *summary, const Shape *shape) 
             shape->launches, shape->grid.x, shape->grid.y, shape->grid.z, shape->block.x,
             shape->block.y, shape->block.z,
             summary->tally->kernel->static_shared_bytes + shape->shared_bytes,
-            fit.idle_lanes ? volume(shape->grid) : 0, fit.waves, fit.occupancy,
+            fit.idle_lanes ? volume(shape->grid) : 0, fit.h100_waves, fit.occupancy,
             fit.residency.limited_by);
 }
 
@@ -68,6 +101,7 @@ static void write_kernel(FILE *file, const Summary *summary) {
             tally->launches, tally->sampled ? "true" : "false",
             summary->registers ? phrase("%u", summary->registers).text : "null");
     write_counts(file, &summary->counts);
+    write_estimate(file, &tally->estimate);
     fputs(",\n   \"shapes\": [", file);
     for (size_t i = 0; i < tally->shapes.count; i++) {
         if (i) fputs(", ", file);
@@ -77,7 +111,8 @@ static void write_kernel(FILE *file, const Summary *summary) {
     for (size_t i = 0; i < summary->advice.count; i++) {
         write_site(file, i, summary->advice.items[i].line->site);
         write_string(file, ", \"waste\": ", summary->advice.items[i].fault.text);
-        write_string(file, ", \"fix\": ", summary->advice.items[i].fix);
+        write_string(file, ", \"fix\": ", summary->advice.items[i].fix.text);
+        write_string(file, ", \"array\": ", summary->advice.items[i].worst->array);
         fputc('}', file);
     }
     fputs("],\n   \"lines\": [", file);
@@ -104,8 +139,10 @@ void write_json(FILE *file, const Summaries *summaries) {
         fprintf(file, ", \"threads\": %" PRIu64 ", \"sampled\": %s", step->threads,
                 step->sampled ? "true" : "false");
         write_counts(file, &step->counts);
+        write_estimate(file, &step->estimate);
         fputc('}', file);
         separator = ",";
     }
-    fputs("]}\n", file);
+    fprintf(file, "],\n \"results_valid\": %s}\n",
+            emu_settings.runs_only_sample ? "false" : "true");
 }

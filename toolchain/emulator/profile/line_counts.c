@@ -29,7 +29,7 @@ static void announce_line(const Summary *summary, const Line *line) {
     for (size_t i = 0; i < summary->advice.count && !*entry.advice; i++)
         if (summary->advice.items[i].line == line)
             snprintf(entry.advice, sizeof entry.advice, "It %.300s. %.300s",
-                     summary->advice.items[i].fault.text, summary->advice.items[i].fix);
+                     summary->advice.items[i].fault.text, summary->advice.items[i].fix.text);
     ANNOUNCE(line_counted, &entry);
 }
 

@@ -7,7 +7,7 @@ enum { WIDEST_ACCESS = 16 };
 static size_t widest_for(const MergedRequest *merged) {
     if (merged->request.kind >= ATOMIC_REQUESTS || !merged->stretch || merged->is_needless)
         return 0;
-    const Region *region = merged->region;
+    const Region *region = merged->how.region;
     return region->kind == EMU_SHARED ? WIDEST_ACCESS
                                       : LESSER(region->element.alignment, WIDEST_ACCESS);
 }

@@ -1,10 +1,17 @@
 #include "registers.h"
 
+#include <string.h>
+
 // Addresses this close, or in one struct, are assumed to be constant offsets from one pointer.
 // The compiler then knows that they do not overlap.
 enum { CONSTANT_OFFSET = 16 };
 
+void registers_wait(Registers *registers) {
+    registers->has_waited[0] = registers->has_waited[1] = true;
+}
+
 void registers_forget(Registers *registers) {
+    registers_wait(registers);
     registers->known_count = 0;
     registers->forgettings++;
 }
@@ -45,13 +52,28 @@ static Known *make_room(Registers *registers) {
     return oldest;
 }
 
+// A load waits for the one before if that gave it its index, or its pointer.
+static bool starts_round(Registers *registers, const Region *region, uintptr_t address,
+                         size_t bytes) {
+    const uint64_t before = registers->last_loaded, size = GREATER(region->element.bytes, 1);
+    bool *has_waited = &registers->has_waited[region->kind == EMU_SHARED];
+    const bool starts = *has_waited || address - before < size ||
+                        (before && address - (uintptr_t)region->base - before * size < size);
+    *has_waited = false;
+    registers->last_loaded = 0;
+    memcpy(&registers->last_loaded, (const void *)address, LESSER(bytes, sizeof before));
+    return starts;
+}
+
 AccessFate registers_access(Registers *registers, const Region *region, bool has_restrict,
                             uintptr_t address, size_t bytes, AccessKind kind) {
     AliasClass *class = class_of(registers, region, has_restrict);
     if (kind != ACCESS_READ && kind != ACCESS_WRITE) {
         if (!only_reads(kind)) class->stores++;
         class->loads++;
-        return (AccessFate){false, 0};
+        const bool starts = registers->has_waited[region->kind == EMU_SHARED];
+        if (only_reads(kind)) registers->has_waited[region->kind == EMU_SHARED] = false;
+        return (AccessFate){.starts_round = starts};
     }
     const bool stores = kind == ACCESS_WRITE, is_near = are_near(region, address, class->latest);
     Known *known = find(registers, address, bytes);
@@ -60,11 +82,16 @@ AccessFate registers_access(Registers *registers, const Region *region, bool has
         is_current && (!stores || (known->is_stored && known->loads == class->loads));
     if (!is_needless && !is_near) (*(stores ? &class->stores : &class->loads))++;
     if (!is_needless) class->latest = address;
+    const bool is_repeated = stores && !is_needless && known && known->is_stored;
+    if (stores && (!has_restrict || region->kind == EMU_SHARED))
+        registers->has_waited[region->kind == EMU_SHARED] = true;
     if (!known) known = make_room(registers);
     if (!is_needless)
         *known = (Known){address, (uint32_t)bytes, class->loads,           class->stores,
                          0,       stores,          registers->rolled_loops};
     known->used_at = ++registers->clock;
-    return (AccessFate){is_needless, (uint64_t)(registers->forgettings + 1) << 32 |
-                                         (stores ? class->loads : class->stores)};
+    return (AccessFate){is_needless, is_repeated,
+                        !stores && !is_needless && starts_round(registers, region, address, bytes),
+                        (uint64_t)(registers->forgettings + 1) << 32 |
+                            (stores ? class->loads : class->stores)};
 }

@@ -29,6 +29,8 @@ typedef struct Registers {
     uint32_t known_count, clock, forgettings;
     int common_load, common_store; // names for the next of each, which both arms of an `if` share
     uint8_t rolled_loops;
+    bool has_waited[2];       // since its last load from global memory, and from shared memory
+    uint64_t last_loaded;     // which may be the next load's index or address
     unsigned requests_opened; // since it last let the others catch up
     struct Visit {
         uint64_t key, count;
@@ -37,7 +39,9 @@ typedef struct Registers {
 
 typedef struct AccessFate {
     bool is_needless;
-    uint64_t stretch; // two accesses of one kind can be merged only if this is the same
+    bool is_repeated_store; // which the compiler must keep, since a load may have seen the last
+    bool starts_round;      // see chains.h
+    uint64_t stretch;       // two accesses of one kind can be merged only if this is the same
 } AccessFate;
 
 AccessFate registers_access(Registers *registers, const Region *region, bool has_restrict,
@@ -45,6 +49,9 @@ AccessFate registers_access(Registers *registers, const Region *region, bool has
 
 // A loop that stays a loop cannot leave each iteration's values in registers.
 void registers_leave_loop(Registers *registers, uint8_t rolled_loops_left);
+
+// The thread uses what it has loaded, so its next loads cannot overlap with those.
+void registers_wait(Registers *registers);
 
 // At a barrier, a fence or a warp operation.
 void registers_forget(Registers *registers);

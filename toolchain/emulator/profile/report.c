@@ -9,7 +9,7 @@
 #include "events/listener.h"
 #include "formats.h"
 #include "line_counts.h"
-#include "sample.h"
+#include "verdict.h"
 
 static void (*write_report)(FILE *file, const Summaries *summaries);
 static char *path; // in full, since the program may change its folder
@@ -32,6 +32,8 @@ static FILE *open_draft(char **draft) {
 // A file that cannot be written is refused before the program runs.
 static void prepare_report(void) {
     const char *name = emu_settings.profile;
+    if (emu_settings.runs_only_sample)
+        tell("only a sample of each launch runs, so this program's results are not valid.");
     if (strcmp(name, "1") == 0) return;
     write_report = ends_with(name, ".json")                              ? write_json
                    : ends_with(name, ".html") || ends_with(name, ".htm") ? write_html
@@ -71,7 +73,9 @@ static void report(void) {
     summaries = summarise();
     for (size_t i = 0; i < summaries.count; i++)
         advise(&summaries.items[i]);
-    line_counts_announce(&summaries);
+    line_counts_announce(&summaries); // an assignment's goals count waste that costs no time too
+    for (size_t i = 0; i < summaries.count; i++)
+        verdict_weigh_advice(&summaries.items[i]);
     for (size_t i = 0; i < tallies.kernels.count; i++)
         if (tallies.kernels.items[i]->has_findings)
             tell("kernel %s has no profile. Mend its mistake first.",
@@ -82,5 +86,8 @@ static void report(void) {
     if (!path && summaries.count > 0) write_text(stderr, &summaries);
 }
 
-LISTENER(.is_wanted = profile_is_wanted, .program_starting = prepare_report,
-         .program_ended = report);
+static bool is_wanted(void) {
+    return emu_settings.profile != NULL;
+}
+
+LISTENER(.is_wanted = is_wanted, .program_starting = prepare_report, .program_ended = report);

@@ -6,11 +6,16 @@
 #include "tally.h"
 
 static inline bool profile_is_wanted(void) {
-    return emu_settings.profile != NULL;
+    return emu_settings.profile || emu_settings.card;
 }
 
 static inline bool sample_includes_block(void) {
     return tally_weight > 0;
+}
+
+// How many requests one of the running thread's stands for. 0 if it is not counted.
+static inline uint64_t sample_weight(void) {
+    return tally_weight && current_stack ? tally_weight * current_stack->top->weight : 0;
 }
 
 // One for each access, branch, loop iteration and thread.

@@ -1,9 +1,14 @@
 #include "summary.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "events/source_line.h"
+#include "register_counts.h"
+
+// Fewer loads of each element than this are not worth a tile.
+enum { LEAST_REREADS = 8 };
 
 static EmuSite line_of(const Site *site, const EmuKernel *kernel) {
     EmuSite line = site->line;
@@ -12,15 +17,31 @@ static EmuSite line_of(const Site *site, const EmuKernel *kernel) {
     return line.file ? line : kernel->site;
 }
 
+static EmuSite without_dots(EmuSite site) {
+    while (strncmp(site.file, "./", 2) == 0)
+        site.file += 2;
+    return site;
+}
+
 static int in_source_order(const void *left, const void *right) {
     const EmuSite a = ((const Line *)left)->site, b = ((const Line *)right)->site;
     return strcmp(a.file, b.file) ? strcmp(a.file, b.file) : a.line - b.line;
 }
 
+static void add_reread_array(Line *line, const Site *site) {
+    const uint64_t *of = site->counts.of;
+    if (!of[SPANNED_BYTES] || of[LOADED_BYTES] < LEAST_REREADS * of[SPANNED_BYTES]) return;
+    line->rereads = fmax(line->rereads, (double)of[LOADED_BYTES] / (double)of[SPANNED_BYTES]);
+    const char *name = site->worst.array;
+    if (!line->reread[0] || !*line->reread[0] || strcmp(line->reread[0], name) == 0)
+        line->reread[0] = name;
+    else if (*name)
+        line->reread[1] = name;
+}
+
 static void add_site(Summary *summary, const Site *site) {
-    Line key = {.site = line_of(site, summary->tally->kernel)}, *line = summary->lines.items;
-    while (strncmp(key.site.file, "./", 2) == 0)
-        key.site.file += 2;
+    Line key = {.site = without_dots(line_of(site, summary->tally->kernel))},
+         *line = summary->lines.items;
     while (line < summary->lines.items + summary->lines.count && in_source_order(line, &key) != 0)
         line++;
     if (line == summary->lines.items + summary->lines.count) *(line = APPEND(summary->lines)) = key;
@@ -29,33 +50,7 @@ static void add_site(Summary *summary, const Site *site) {
     WorstRequest *worst = &line->worst_requests[site->worst.request.kind];
     if (site->worst.request.lanes && (!worst->request.lanes || site->worst.waste > worst->waste))
         *worst = site->worst;
-}
-
-// A key is Z, the kernel's mangled name, and E with its local struct's. nvcc's symbol is _Z and
-// that name, but with no L for static, or else the plain name for extern "C".
-static bool is_symbol_of(const EmuKernel *kernel, const char *symbol, size_t length) {
-    const char *key = kernel->key + (kernel->key[1] == 'L' ? 2 : 1);
-    if (strncmp(symbol, "_Z", 2) != 0)
-        return strlen(kernel->name) == length && strncmp(symbol, kernel->name, length) == 0;
-    const size_t skipped = symbol[2] == 'L' ? 3 : 2;
-    return strncmp(key, symbol + skipped, length - skipped) == 0 &&
-           strcmp(key + length - skipped, "E10emu_kernel") == 0;
-}
-
-// In an unnamed namespace the compilers' symbols differ. Then one kernel of that name will do.
-static unsigned registers_of(const EmuKernel *kernel) {
-    const Phrase name = phrase("%zu%s", strlen(kernel->name), kernel->name);
-    unsigned by_name = 0, namesakes = 0;
-    for (const char *line = emu_settings.registers; line && *line;
-         line += strcspn(line, "\n") + 1) {
-        const size_t length = strcspn(line, " ");
-        const unsigned count = (unsigned)strtoul(line + length, NULL, 10);
-        if (is_symbol_of(kernel, line, length)) return count;
-        if (!memmem(line, length, name.text, strlen(name.text))) continue;
-        by_name = count;
-        namesakes++;
-    }
-    return namesakes == 1 ? by_name : 0;
+    add_reread_array(line, site);
 }
 
 Summaries summarise(void) {
@@ -72,8 +67,10 @@ Summaries summarise(void) {
         const KernelTally *tally = tallies.kernels.items[k];
         if (tally->has_findings) continue;
         Summary *summary = APPEND(summaries);
-        *summary = (Summary){
-            .tally = tally, .name = tally->kernel->name, .registers = registers_of(tally->kernel)};
+        *summary = (Summary){.tally = tally,
+                             .name = tally->kernel->name,
+                             .registers = register_count(tally->kernel)};
+        summary->heading.site = without_dots(tally->kernel->site);
         for (size_t s = 0; s < tally->sites.count; s++)
             if (tally->sites.items[s]->counts.of[WARP_STEPS] ||
                 tally->sites.items[s]->counts.of[BARRIERS])
@@ -87,12 +84,22 @@ Summaries summarise(void) {
 Fit summary_fit(const Summary *summary, const Shape *shape) {
     const unsigned threads = (unsigned)volume(shape->block),
                    warps = (threads + WARP_SIZE - 1) / WARP_SIZE;
-    const Residency residency = hardware_residency(
-        h100, threads, summary->tally->kernel->static_shared_bytes + shape->shared_bytes,
-        summary->registers);
-    return (Fit){threads, warps * WARP_SIZE - threads, residency,
-                 (double)(residency.blocks * warps) / MULTIPROCESSOR_WARPS,
-                 (double)volume(shape->grid) / GREATER(residency.blocks, 1) / h100.multiprocessors};
+    const size_t shared_bytes = summary->tally->kernel->static_shared_bytes + shape->shared_bytes;
+    const Residency residency = card_residency(threads, shared_bytes, summary->registers),
+                    on_h100 = hardware_residency(h100, threads, shared_bytes, summary->registers);
+    const double blocks = (double)volume(shape->grid);
+    return (Fit){threads,
+                 warps * WARP_SIZE - threads,
+                 residency,
+                 residency.blocks * warps / card.resident_warps,
+                 blocks / GREATER(residency.blocks, 1) / card.multiprocessors,
+                 blocks / GREATER(on_h100.blocks, 1) / h100.multiprocessors};
+}
+
+Phrase time_text(double microseconds) {
+    const char *unit = microseconds < 999.5 ? "us" : microseconds < 999500 ? "ms" : "s";
+    const double number = microseconds / (*unit == 'u' ? 1 : *unit == 'm' ? 1e3 : 1e6);
+    return phrase("%.*f %s", number < 9.95, number, unit);
 }
 
 Phrase with_commas(uint64_t number) {
@@ -111,9 +118,9 @@ Phrase summary_describe(const Summary *summary, const Shape *shape) {
     const Phrase partial =
         phrase(" Each block's last warp has %u idle lanes: make the block a multiple of 32.",
                fit.idle_lanes);
-    const Phrase fill = fit.waves >= 1     ? phrase("fills an H100 %.1f times over", fit.waves)
-                        : fit.waves < 0.01 ? phrase("fills under 1%% of an H100")
-                                           : phrase("fills %.0f%% of an H100", 100 * fit.waves);
+    const Phrase fill = fit.waves >= 1     ? phrase("fills the card %.1f times over", fit.waves)
+                        : fit.waves < 0.01 ? phrase("fills under 1%% of the card")
+                                           : phrase("fills %.0f%% of the card", 100 * fit.waves);
     return phrase("%s block%s of %s thread%s, which %s.%s Occupancy %.0f%%%s%s, %s.",
                   shape_text(shape->grid).text, volume(shape->grid) == 1 ? "" : "s",
                   shape_text(shape->block).text, fit.threads == 1 ? "" : "s", fill.text,
@@ -144,7 +151,10 @@ Phrase summary_ncu_command(void) {
                             "lsu_mem_global_op_st.sum,"
                             "memory_l1_wavefronts_shared,memory_l1_wavefronts_shared_ideal");
     for (char **word = emu_settings.arguments; word && *word; word++)
-        if (strncmp(*word, "--profile", strlen("--profile")) != 0)
+        if (strcmp(*word, "--card") == 0 && word[1])
+            word++;
+        else if (strncmp(*word, "--profile", 9) != 0 && strncmp(*word, "--card=", 7) != 0 &&
+                 strcmp(*word, "--sample-only") != 0)
             command = phrase("%s %s", command.text, shell_word(*word).text);
     return command;
 }

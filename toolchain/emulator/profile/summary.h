@@ -8,7 +8,9 @@
 typedef struct Line {
     EmuSite site;
     Counts counts;
-    WorstRequest worst_requests[FIRST_REGISTERED]; // the worst of each kind, at its first counter
+    WorstRequest worst_requests[ARITHMETIC]; // the worst of each kind, at its first counter
+    double rereads;                          // how often it loads each element, if that is often
+    const char *reread[2];                   // the names of such arrays
 } Line;
 
 // Something that a line wastes, in plain words.
@@ -16,8 +18,9 @@ typedef struct Advice {
     const Line *line;
     const WorstRequest *worst;
     uint64_t cost; // roughly, in wasted sectors, wavefronts or passes
-    Phrase fault;
-    const char *fix;
+    Phrase fault, fix;
+    Demand avoidable; // what the fix would take away
+    double saving;    // the share of the kernel's time that is, by estimate
 } Advice;
 
 typedef struct Summary {
@@ -25,6 +28,7 @@ typedef struct Summary {
     const char *name;
     unsigned registers; // 0 without nvcc
     Counts counts;
+    Line heading;            // the kernel's first line, for advice on its launch
     ARRAY_OF(Line) lines;    // in order
     ARRAY_OF(Advice) advice; // the costliest first
 } Summary;
@@ -34,17 +38,21 @@ typedef ARRAY_OF(Summary) Summaries;
 // Leaves out the kernels that have findings.
 Summaries summarise(void);
 
-// How a launch would sit on an H100.
+// How a launch would sit on the card.
 typedef struct Fit {
     unsigned threads, idle_lanes; // in a block, and in its last warp
     Residency residency;
     double occupancy, waves; // a wave is as many blocks as the GPU holds at once
+    double h100_waves;
 } Fit;
 Fit summary_fit(const Summary *summary, const Shape *shape);
 
 // A few sentences on a launch, for people.
 Phrase summary_describe(const Summary *summary, const Shape *shape);
 Phrase summary_ncu_command(void);
+
+// Such as "3.1 us" or "15 ms".
+Phrase time_text(double microseconds);
 
 // Such as "1,048,576".
 Phrase with_commas(uint64_t number);

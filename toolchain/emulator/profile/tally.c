@@ -1,5 +1,6 @@
 #include "tally.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "counter.h"
@@ -8,10 +9,11 @@ enum { MOST_SHAPES = 64 };
 
 Tallies tallies;
 uint64_t tally_weight;
+double tally_total_us;
 
+static const Grid *running;
 static KernelTally *current;
 static StepTally no_step, *step = &no_step;
-static ARRAY_OF(Site *) in_launch;
 static unsigned long findings_before;
 
 void emu_profile_step(const char *name) {
@@ -40,26 +42,47 @@ void tally_begin_launch(const Grid *grid) {
     current = *slot;
     current->kernel = grid->kernel;
     current->launches++;
+    running = grid;
+    demand_begin_launch(grid);
     count_shape(&grid->launch);
     findings_before = finding_count_in_kernels();
     step->threads += grid->block_count * volume(grid->launch.block);
 }
 
-void tally_end_launch(bool sampled) {
-    for (size_t i = 0; i < in_launch.count; i++) {
-        Site *site = in_launch.items[i];
-        counts_add(&site->needed, &site->needless, site->is_chance);
-        counts_add(&site->counts, &site->needed, 1);
-        counts_add(&step->counts, &site->needed, 1);
-        site->needed = site->needless = (Counts){0};
-        site->is_chance = site->is_listed = false;
+static void add_last_launch(bool sampled) {
+    for (size_t i = 0; i < current->sites.count; i++) {
+        Site *site = current->sites.items[i];
+        counts_add(&site->counts, &site->in_last_launch, 1);
+        counts_add(&step->counts, &site->in_last_launch, 1);
     }
-    in_launch.count = 0;
+    estimate_add(&current->estimate, &current->of_last_launch);
+    estimate_add(&step->estimate, &current->of_last_launch);
+    tally_total_us += current->of_last_launch.us;
     const bool has_findings = finding_count_in_kernels() != findings_before;
     current->sampled |= sampled;
     current->has_findings |= has_findings;
     step->sampled |= sampled;
     step->has_findings |= has_findings;
+}
+
+void tally_end_launch(bool sampled) {
+    Counts launch = {0};
+    for (size_t i = 0; i < current->sites.count; i++) {
+        Site *site = current->sites.items[i];
+        counts_add(&site->needed, &site->needless, site->is_chance);
+        site->needed.of[SPANNED_BYTES] = site->end - site->lowest;
+        counts_add(&launch, &site->needed, 1);
+        site->in_last_launch = site->needed;
+        site->needed = site->needless = (Counts){0};
+        site->is_chance = false;
+        site->lowest = site->end = 0;
+    }
+    current->of_last_launch = demand_end_launch(&launch);
+    add_last_launch(sampled);
+}
+
+void tally_repeat_launch(void) {
+    add_last_launch(true);
 }
 
 Site *tally_site(uint64_t key, const void *code, const CallStack *stack) {
@@ -73,36 +96,74 @@ Site *tally_site(uint64_t key, const void *code, const CallStack *stack) {
              frame && frame > stack->frames && count < SITE_CALLS; frame--)
             if (!frame->is_loop) site->calls[count++] = frame->code;
     }
-    if (!site->is_listed) *APPEND(in_launch) = site;
-    site->is_listed = true;
     return site;
+}
+
+// An allocation has no name, so it takes that of the nearest pointer into it that the kernel got.
+static void name_array(WorstRequest *worst, const Region *region, uintptr_t address) {
+    const char *name = region->name ?: "", *next = running->parameter_names ?: "";
+    size_t length = strchr(name, ' ') ? 0 : strlen(name);
+    uintptr_t nearest = region->name ? UINTPTR_MAX : (uintptr_t)region->base;
+    for (unsigned i = 0; i < running->kernel->parameter_count && *next; i++) {
+        const uintptr_t pointer =
+            running->kernel->parameters[i].target.bytes ? *(uintptr_t *)running->arguments[i] : 0;
+        if (pointer >= nearest && pointer <= address && !(pointer == nearest && length)) {
+            nearest = pointer;
+            name = next;
+            length = strcspn(next, " ");
+        }
+        next += strcspn(next, " ") + 1;
+    }
+    snprintf(worst->array, sizeof worst->array, "%.*s", (int)length, name);
 }
 
 static void keep_as_worst(WorstRequest *worst, const MergedRequest *merged, uint64_t waste) {
     const Request *request = &merged->request;
-    *worst =
-        (WorstRequest){*request, waste, merged->region ? merged->region->element : (EmuType){0}};
+    const Region *region = merged->how.region;
+    *worst = (WorstRequest){.request = *request, .waste = waste};
     for (unsigned lane = 0; lane < WARP_SIZE; lane++) {
         uint64_t *value = &worst->request.values[lane];
-        *value = !(request->lanes >> lane & 1) ? 0
-                 : merged->region              ? *value - (uintptr_t)merged->region->base
-                                               : *value;
+        *value = request->lanes >> lane & 1 ? *value - (region ? (uintptr_t)region->base : 0) : 0;
+    }
+    if (!region) return;
+    worst->element = region->element;
+    worst->row_bytes = region->row_bytes;
+    name_array(worst, region, request->values[__builtin_ctz(request->lanes)]);
+}
+
+static void add_load(Site *site, Counts *counts, const Request *request, uint64_t weight) {
+    FOR_EACH_LANE (lane, request->lanes) {
+        if (!site->end || request->values[lane] < site->lowest)
+            site->lowest = request->values[lane];
+        site->end = GREATER(site->end, request->values[lane] + request->bytes);
+        counts->of[LOADED_BYTES] += weight * request->bytes;
     }
 }
 
 void tally_add(const MergedRequest *merged) {
     Site *site = merged->site;
+    const Request *request = &merged->request;
+    const uint64_t weight = merged->how.weight;
     Counts *counts = merged->is_needless ? &site->needless : &site->needed;
-    const uint64_t waste = counts_add_request(counts, &merged->request, tally_weight);
+    const uint64_t branches = counts->of[BRANCHES],
+                   waste = counts_add_request(counts, request, weight);
+    if (!request->is_loop || merged->how.unrolling != EMU_UNROLLED)
+        counts->of[BRANCH_COST] +=
+            (counts->of[BRANCHES] - branches) /
+            (request->is_loop && merged->how.unrolling ? PARTIAL_UNROLLING : 1);
+    if (request->kind == GLOBAL_LOADS) add_load(site, counts, request, weight);
+    if (request->kind == GLOBAL_STORES && merged->is_repeated_store)
+        counts->of[REPEATED_STORES] += weight;
+    demand_add_access(counts, request, &merged->how);
     for (size_t i = 0; counter_at(i); i++)
-        counts->of[FIRST_REGISTERED + i] += tally_weight * counter_at(i)->count(&merged->request);
+        counts->of[FIRST_REGISTERED + i] += weight * counter_at(i)->count(request);
     site->is_chance |= !merged->is_needless && !merged->in_first_iteration;
     if (!site->worst.request.lanes || waste > site->worst.waste)
         keep_as_worst(&site->worst, merged, waste);
 }
 
-void tally_barrier(EmuSite barrier) {
+void tally_barrier(EmuSite barrier, uint64_t weight) {
     Site *site = tally_site(hash_mix((uintptr_t)barrier.file, barrier.line), NULL, NULL);
     site->line = barrier;
-    site->needed.of[BARRIERS] += tally_weight;
+    site->needed.of[BARRIERS] += weight;
 }

@@ -2,10 +2,8 @@
 #ifndef EMU_TALLY_H
 #define EMU_TALLY_H
 
-#include "counts.h"
-#include "device/memory/region.h"
+#include "demand.h"
 #include "device/threads/call_stack.h"
-#include "device/threads/grid.h"
 
 enum { SITE_CALLS = 4 };
 
@@ -14,19 +12,22 @@ typedef struct WorstRequest {
     Request request;
     uint64_t waste;
     EmuType element;
+    char array[48];     // its name in the kernel, if that is known
+    uint32_t row_bytes; // of a __shared__ array with rows
 } WorstRequest;
 
 // One instruction, as reached by one chain of calls.
 typedef struct Site {
     const void *calls[SITE_CALLS]; // its own address, and then its callers', for a library's code
     EmuSite line;                  // set at once only for a barrier
-    Counts counts;
+    Counts counts, in_last_launch;
     WorstRequest worst;
 
     // The counts of the running launch. nvcc removes a load that is needless every time, or in
     // every iteration but the first. A load that is needless only by chance stays, and counts.
     Counts needed, needless;
-    bool is_chance, is_listed;
+    bool is_chance;
+    uintptr_t lowest, end; // of the addresses that it loads
 } Site;
 
 typedef struct Shape {
@@ -39,6 +40,7 @@ typedef struct KernelTally {
     const EmuKernel *kernel;
     uint64_t launches;
     bool sampled, has_findings;
+    Estimate estimate, of_last_launch;
     Map by_key;
     ARRAY_OF(Site *) sites;
     ARRAY_OF(Shape) shapes;
@@ -49,6 +51,7 @@ typedef struct StepTally {
     const char *name;
     bool sampled, has_findings;
     uint64_t threads;
+    Estimate estimate;
     Counts counts;
 } StepTally;
 
@@ -61,9 +64,9 @@ extern Tallies tallies;
 // A request on its way through merge.h to the tally.
 typedef struct MergedRequest {
     Site *site;
-    const Region *region;
+    Circumstances how;
     uint64_t stretch; // see registers.h
-    bool is_needless, in_first_iteration;
+    bool is_needless, is_repeated_store, in_first_iteration;
     Request request;
 } MergedRequest;
 
@@ -72,8 +75,15 @@ extern uint64_t tally_weight;
 
 void tally_begin_launch(const Grid *grid);
 void tally_end_launch(bool sampled);
+
+// Ends a launch that did not run, with the counts of its kernel's last.
+void tally_repeat_launch(void);
+
+// The estimated time of all launches so far.
+extern double tally_total_us;
+
 Site *tally_site(uint64_t key, const void *code, const CallStack *stack);
 void tally_add(const MergedRequest *merged);
-void tally_barrier(EmuSite barrier);
+void tally_barrier(EmuSite barrier, uint64_t weight);
 
 #endif

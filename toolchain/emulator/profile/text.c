@@ -1,10 +1,12 @@
 // The profile for a terminal.
+#include <math.h>
 #include <string.h>
 
 #include "counter.h"
 #include "formats.h"
+#include "verdict.h"
 
-enum { MOST_ADVICE = 5, MOST_SHAPES_SHOWN = 3, WIDTH = 100 };
+enum { MOST_ADVICE = 3, MOST_SHAPES_SHOWN = 3, WIDTH = 100 };
 
 static void write_wrapped(FILE *file, int indent, const char *text) {
     while (*text) {
@@ -48,29 +50,77 @@ void write_counts_text(FILE *file, const Counts *counts) {
         fprintf(file, "  %-15s%.1f of 32\n", "active lanes", counts_active_lanes(counts));
 }
 
+void write_demand_text(FILE *file, const Demand *demand) {
+#define OF(quantity) with_commas((uint64_t)llround(demand->of[quantity])).text
+    fprintf(file, "  %-15s%s: %s float, %s double, %s special, %s integer\n", "instructions",
+            OF(INSTRUCTIONS), OF(FLOAT_INSTRUCTIONS), OF(DOUBLE_INSTRUCTIONS),
+            OF(SPECIAL_INSTRUCTIONS), OF(INTEGER_INSTRUCTIONS));
+    if (demand->of[TENSOR_FLOPS] > 0)
+        fprintf(file, "  %-15s%s flops\n", "tensor cores", OF(TENSOR_FLOPS));
+    fprintf(file, "  %-15s%s sectors hit L1, %s hit L2, and memory moves %s bytes\n", "caches",
+            OF(L1_HITS), OF(L2_HITS), OF(MEMORY_BYTES));
+    fprintf(file, "  %-15s%s waits for loads, and %s atomics on one place\n", "in turn",
+            OF(DEPENDENT_LOADS), OF(SAME_ADDRESS_ATOMICS));
+#undef OF
+}
+
+const char *profile_introduction(void) {
+    static Phrase text;
+    text = phrase("The times are estimates, with a cold L2, for: %s.%s", card_text().text,
+                  emu_settings.runs_only_sample
+                      ? " Only a sample of each launch ran, so the program's results are not valid."
+                      : "");
+    return text.text;
+}
+
 static void write_kernel(FILE *file, const Summary *summary) {
     const KernelTally *tally = summary->tally;
-    fprintf(file, "\nKernel %s: %s launch%s%s\n", summary->name, with_commas(tally->launches).text,
-            tally->launches == 1 ? "" : "es",
-            tally->sampled ? ", sampled: the counts are scaled up from some of its blocks" : "");
+    fprintf(file, "\nKernel %s: %s\n", summary->name, verdict_time(summary).text);
+    write_wrapped(file, 2, verdict_reason(summary).text);
     for (size_t i = 0; i < LESSER(summary->advice.count, MOST_ADVICE); i++) {
         const Advice *advice = &summary->advice.items[i];
         const EmuSite site = advice->line->site;
         fprintf(file, "  %s:%d: line %d %s.\n", site.file, site.line, site.line,
                 advice->fault.text);
-        write_wrapped(file, 4, advice->fix);
+        write_wrapped(file, 4, advice->fix.text);
     }
     if (summary->advice.count > MOST_ADVICE)
-        fprintf(file, "  --profile=FILE.html shows %zu more.\n",
+        fprintf(file, "  %s=FILE.html shows %zu more.\n",
+                emu_settings.is_example ? "--profile" : "LADDER_PROFILE",
                 summary->advice.count - MOST_ADVICE);
-    if (summary->advice.count == 0 && summary_fit(summary, tally->shapes.items).idle_lanes)
-        fprintf(file, "  Its lines have no waste, but its launch leaves lanes idle.\n");
-    else if (summary->advice.count == 0)
-        fprintf(file, "  No waste found: its accesses coalesce, it has no bank conflicts, and its "
-                      "warps stay together.\n");
+    if (summary->advice.count == 0) write_wrapped(file, 2, verdict_without_advice(summary));
     for (size_t i = 0; i < LESSER(tally->shapes.count, MOST_SHAPES_SHOWN); i++)
         write_wrapped(file, 2, summary_describe(summary, &tally->shapes.items[i]).text);
+    if (tally->sampled)
+        fprintf(file, "  It was sampled: the counts are scaled up from a part of it.\n");
     write_counts_text(file, &summary->counts);
+    write_demand_text(file, &tally->estimate.demand);
+}
+
+static bool is_shown(const StepTally *step) {
+    return !step->has_findings && step->threads;
+}
+
+static unsigned rank_of(const StepTally *step) {
+    unsigned rank = 1;
+    for (size_t i = 0; i < tallies.steps.count; i++)
+        rank += is_shown(&tallies.steps.items[i]) &&
+                tallies.steps.items[i].estimate.us < step->estimate.us;
+    return rank;
+}
+
+void write_ranking_text(FILE *file) {
+    static const char layout[] = "  %-13s%11s%6s  %s\n";
+    fprintf(file, layout, "step", "estimate", "rank", "limited by");
+    for (const StepTally *step = tallies.steps.items;
+         step < tallies.steps.items + tallies.steps.count; step++)
+        if (is_shown(step))
+            fprintf(file, layout, step->name, time_text(step->estimate.us).text,
+                    with_commas(rank_of(step)).text,
+                    limit_names[estimate_limit(&step->estimate)].cause);
+    if (!emu_settings.runs_only_sample)
+        fprintf(file,
+                "  Steps differ most at a GPU's sizes. Try a large --size with --sample-only.\n");
 }
 
 static void write_steps(FILE *file) {
@@ -81,7 +131,7 @@ static void write_steps(FILE *file) {
     for (const StepTally *step = tallies.steps.items;
          step < tallies.steps.items + tallies.steps.count; step++) {
         const uint64_t *of = step->counts.of;
-        if (step->has_findings || !step->threads) continue;
+        if (!is_shown(step)) continue;
         fprintf(
             file, layout, step->name, with_commas(step->threads).text,
             with_commas(of[GLOBAL_LOADS] + of[GLOBAL_STORES]).text,
@@ -93,12 +143,13 @@ static void write_steps(FILE *file) {
             step->sampled ? "  sampled" : "");
     }
     fprintf(file, "  Requests and sectors are global memory's, and wavefronts shared memory's. "
-                  "Lanes are the active ones, of 32.\n");
+                  "Lanes are the active ones, of 32.\n\n");
+    write_ranking_text(file);
 }
 
 void write_text(FILE *file, const Summaries *summaries) {
-    fprintf(file, "\nProfile: what a GPU would do, as counted on the emulator. These are counts, "
-                  "and not times.\n");
+    fprintf(file, "\nProfile: what a GPU would do, as counted on the emulator.\n");
+    write_wrapped(file, 0, profile_introduction());
     for (size_t i = 0; i < summaries->count; i++)
         write_kernel(file, &summaries->items[i]);
     if (tallies.steps.count) write_steps(file);

@@ -157,5 +157,6 @@ cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t start, cudaEve
     const Event *unfinished = host_has_waited_for_all(&stop->clock) ? start : stop;
     ANNOUNCE(elapsed_time_read, host_has_waited_for_all(&unfinished->clock), unfinished->code);
     *milliseconds = (float)(stop->recorded_at - start->recorded_at) / 1e6f;
+    ANNOUNCE(elapsed_time_wanted, &start->clock, &stop->clock, milliseconds);
     return cudaSuccess;
 }

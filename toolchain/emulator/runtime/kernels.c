@@ -11,7 +11,7 @@ enum { NOMINAL_REGISTERS = 32 };
 
 static _Thread_local Kernel **kernel_wanted;
 
-static Map by_runner, copies, bounds;
+static Map by_runner, copies, bounds, names;
 static ARRAY_OF(Kernel *) kernels;
 
 static void **copy_slot(EmuPass pass, const char *unit, const char *key) {
@@ -33,6 +33,17 @@ void emu_register_bounds(EmuRunner *run_threads, unsigned max_threads) {
     runtime_lock();
     *map_slot(&bounds, (uintptr_t)run_threads) = (void *)(uintptr_t)max_threads;
     runtime_unlock();
+}
+
+void emu_register_names(EmuRunner *run_threads, const char *parameter_names) {
+    runtime_lock();
+    *map_slot(&names, (uintptr_t)run_threads) = (void *)parameter_names;
+    runtime_unlock();
+}
+
+const char *kernel_parameter_names(const Kernel *kernel) {
+    EmuRunner *runner = kernel->runners[EMU_INSTRUMENTED_PASS];
+    return runner ? *map_slot(&names, (uintptr_t)runner) : NULL;
 }
 
 void emu_missing_kernel(const char *key) {

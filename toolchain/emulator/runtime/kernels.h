@@ -23,6 +23,9 @@ cudaError_t kernel_find(const void *function, Kernel **kernel);
 // true if that is what is happening, and so nothing is to be launched.
 bool kernel_answers_lookup(const EmuKernel *described);
 
+// With a space after each. Null if they are not known.
+const char *kernel_parameter_names(const Kernel *kernel);
+
 // How many blocks of it one multiprocessor of the emulated device holds.
 unsigned kernel_residency(const Kernel *kernel, unsigned threads, size_t dynamic_shared_bytes);
 

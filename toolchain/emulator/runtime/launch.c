@@ -91,7 +91,8 @@ static void run_one_grid(const Operation *operation, Stamp stamp) {
                        operation->grid.is_cooperative &&
                            allocation_used_bytes() > MOST_COOPERATIVE_BYTES,
                        stamp,
-                       operation->grid.cluster};
+                       operation->grid.cluster,
+                       kernel_parameter_names(kernel)};
     ANNOUNCE(grid_starting, &grid);
     if (repeats_skip(&grid)) {
         ANNOUNCE(grid_ended, &grid);

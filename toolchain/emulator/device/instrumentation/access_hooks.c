@@ -68,6 +68,10 @@ void emu_atomic_result_unused(void) {
     if (current_stack) current_stack->next_atomic_is_blind = true;
 }
 
+void emu_atomic_is_on_reals(void) {
+    if (current_stack) current_stack->atomic_is_on_reals = true;
+}
+
 void emu_check_atomic(const void *address, size_t bytes, EmuAtomic operation) {
     CallStack *stack = current_stack;
     if (!stack) return;
@@ -78,6 +82,7 @@ void emu_check_atomic(const void *address, size_t bytes, EmuAtomic operation) {
     stack->next_atomic_is_blind = false;
     access_needs_alignment(address, bytes, CALLER);
     access_observe(address, bytes, kind, CALLER);
+    stack->atomic_is_on_reals = false;
 }
 
 void emu_check_fence(bool whole_device) {

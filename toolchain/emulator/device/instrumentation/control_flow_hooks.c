@@ -1,4 +1,6 @@
-// What the instrumented pass calls at each call, loop, branch and local array.
+// What the instrumented pass calls at each call, loop, branch, basic block and local array.
+#include <emu/arithmetic.h>
+
 #include "device/threads/call_stack.h"
 #include "device/threads/progress.h"
 #include "device/threads/spin.h"
@@ -29,11 +31,22 @@ void emu_unfollowed(const char *file, int line) {
     finding_end("The usual cause is a goto or a case that jumps into a loop.");
 }
 
-void emu_loop_begin(bool only_waits, bool is_unrolled) {
+static inline void start_loop(const void *code, bool only_waits, EmuUnrolling unrolling) {
     CallStack *stack = current_stack;
     if (!stack) return;
-    call_stack_push(stack, CALLER, true, only_waits);
-    stack->top->rolled_loops += !is_unrolled && !stack->too_deep;
+    call_stack_push(stack, code, true, only_waits);
+    if (stack->too_deep) return;
+    stack->top->rolled_loops += unrolling != EMU_UNROLLED;
+    stack->top->unrolling = (uint8_t)unrolling;
+}
+
+void emu_loop_start(bool only_waits, EmuUnrolling unrolling) {
+    start_loop(CALLER, only_waits, unrolling);
+}
+
+// The call that objects from release 1.1 make.
+void emu_loop_begin(bool only_waits, bool is_unrolled) {
+    start_loop(CALLER, only_waits, is_unrolled ? EMU_UNROLLED : EMU_ROLLED);
 }
 
 void emu_loop_end(void) {
@@ -74,6 +87,21 @@ void emu_loop_iteration(void) {
     if (UNLIKELY(++loop->iterations % ITERATIONS_BETWEEN_PAUSES == 0 || time_has_passed ||
                  loop->only_waits || IS_HEARD(loop_iteration)))
         attend_to_loop(stack, time_has_passed);
+}
+
+bool emu_loop_skips_iteration(void) {
+    emu_loop_iteration();
+    return UNLIKELY(emu_settings.runs_only_sample) && current_stack &&
+           current_stack->top->is_skipped;
+}
+
+void emu_arithmetic(uint64_t counts) {
+    if (UNLIKELY(IS_HEARD(arithmetic)) && current_stack)
+        ANNOUNCE_IN(emu_block, arithmetic, counts, CALLER);
+}
+
+void emu_tiles_multiplied(unsigned multiply_adds) {
+    if (current_stack) ANNOUNCE_IN(emu_block, tensor_work, multiply_adds, false);
 }
 
 bool emu_branch(bool taken) {

@@ -70,7 +70,9 @@ static void run_within(Run *run, double seconds) {
 }
 
 static void run_outside_sample(Run *run, uint64_t end) {
-    if (emu_settings.checks == EMU_ALL_CHECKS)
+    if (emu_settings.runs_only_sample && !run->grid->is_cooperative)
+        run->next = GREATER(run->next, end);
+    else if (emu_settings.checks == EMU_ALL_CHECKS)
         run_instrumented(run, end, (BlockTerms){INFINITY, 0});
     else
         run_unobserved(run, end, keeps_order ? IN_ORDER : ON_ALL_CORES);
@@ -81,6 +83,7 @@ static void run_sampled(Run *run) {
     for (uint64_t groups = 0; run->next < total; groups++) {
         const uint64_t group = requested_groups(groups, (total - run->next) / cluster),
                        end = run->next + group * cluster;
+        if (group == 0) return;
         run_outside_sample(run, run->next + hash_mix(1, run->next) % group * cluster);
         run_instrumented(run, LESSER(run->next + 1, total), (BlockTerms){INFINITY, group});
         run_outside_sample(run, end);

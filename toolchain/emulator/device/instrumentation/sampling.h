@@ -11,6 +11,7 @@
 double sampling_run_grid(const Grid *grid, uint64_t earlier_launches);
 
 // Says how many of the blocks that are left form the next group, given the groups so far.
+// Under --sample-only it may say 0, and then they do not run.
 typedef uint64_t GroupSize(uint64_t groups_done, uint64_t blocks_left);
 
 // From grid_starting, asks for a sample that does not depend on time. One block of each group is

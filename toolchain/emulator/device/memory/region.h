@@ -13,7 +13,7 @@ typedef struct Region {
     unsigned serial; // counts up through the arena's allocations
     bool live;
     bool address_given;        // a variable's, by cudaGetSymbolAddress
-    uint32_t pitch, row_bytes; // from cudaMallocPitch
+    uint32_t pitch, row_bytes; // from cudaMallocPitch; a __shared__ array has only the second
     EmuType element;           // as far as it is known
     const char *name;          // of a variable; null for an allocation
     const void *made_at, *freed_at;

@@ -43,6 +43,12 @@ void *emu_shared_array(const EmuSharedArray *array) {
     return shared_region_of(shared_own(), array)->base;
 }
 
+void *emu_shared_rows(const EmuSharedArray *array, size_t row_bytes) {
+    Region *region = shared_region_of(shared_own(), array);
+    region->row_bytes = (uint32_t)row_bytes;
+    return region->base;
+}
+
 // The call that objects from release 1.1 make.
 void *emu_static_shared(size_t bytes, const char *name, EmuType element) {
     EmuSharedArray *array = zeroed_for_good(sizeof *array);

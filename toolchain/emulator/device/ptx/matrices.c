@@ -133,6 +133,7 @@ void ptx_mma(Call *call) {
     fragment_require(call, 2, TYPE(2), shape->k * shape->n);
     fragment_require(call, 3, TYPE(3), shape->m * shape->n);
     ANNOUNCE_IN(emu_block, matrices_multiplied, call->code);
+    ANNOUNCE_IN(emu_block, tensor_work, shape->m * shape->n * shape->k, false);
     Product product = {{multiply, true}, call};
     call_with_warp(call, &product.collective);
 }

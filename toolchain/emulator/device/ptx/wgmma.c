@@ -139,6 +139,7 @@ void ptx_wgmma(Call *call) {
         finding_end("Run wgmma.fence.sync.aligned after setting the registers that it uses.");
     }
     ANNOUNCE_IN(emu_block, matrices_multiplied, call->code);
+    ANNOUNCE_IN(emu_block, tensor_work, 16 * shape->n * shape->k, true);
     meet(call, group, multiply);
 }
 

@@ -15,13 +15,18 @@ typedef struct Frame {
     bool is_loop;
     bool only_waits;      // the loop stores nothing, so it may be waiting for another thread
     uint8_t rolled_loops; // how many of the loops so far nvcc cannot unroll in full
+    uint8_t unrolling;    // an EmuUnrolling, of the innermost loop
+
+    // The profile counts only some iterations of a long loop, and sets these: see thinning.h.
+    uint32_t weight; // how many iterations this one stands for, or 0
+    bool is_skipped;
 } Frame;
 
 typedef struct CallStack {
     Frame *top;
     unsigned too_deep; // frames past the last, which are not recorded
     EmuLocal *locals;  // the local arrays in scope, innermost first
-    bool next_atomic_is_blind, has_polled;
+    bool next_atomic_is_blind, atomic_is_on_reals, has_polled;
     Attachments attachments;
     Frame frames[MAX_FRAMES];
 } CallStack;
@@ -49,7 +54,10 @@ static inline void call_stack_push(CallStack *stack, const void *code, bool is_l
                             0,
                             is_loop,
                             is_loop ? only_waits : outer->only_waits,
-                            outer->rolled_loops};
+                            outer->rolled_loops,
+                            outer->unrolling,
+                            outer->weight,
+                            false};
 }
 
 static inline void call_stack_pop(CallStack *stack) {

@@ -15,6 +15,7 @@ typedef struct Grid {
     bool is_too_large_to_sample; // so within a budget, none of it is instrumented
     Stamp stamp;                 // its place in its stream
     dim3 cluster;                // its blocks, which are (1,1,1) in a launch with no clusters
+    const char *parameter_names; // with a space after each, or null
 } Grid;
 
 #endif

@@ -2,6 +2,8 @@
 #ifndef EMU_ATOMICS_H
 #define EMU_ATOMICS_H
 
+#include <type_traits>
+
 #include "core.h"
 
 namespace emu {
@@ -19,6 +21,8 @@ template <class T, class Update> EMU_UNCHECKED T update(T *address, Update next_
 
 // An atomic that changes nothing may be how a thread waits.
 template <class T, class Update> EMU_INLINE T atomic(T *address, EmuAtomic kind, Update next_from) {
+    if (emu_this_pass == EMU_INSTRUMENTED_PASS && !std::is_integral<T>::value)
+        emu_atomic_is_on_reals();
     if (emu_this_pass == EMU_INSTRUMENTED_PASS) emu_check_atomic(address, sizeof(T), kind);
     const T old = update(address, next_from);
     if (next_from(old) == old) emu_maybe_spinning();

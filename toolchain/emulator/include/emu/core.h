@@ -74,6 +74,9 @@ void emu_register_kernel(int pass, const char *unit, const char *key, EmuRunner 
 // The fast pass also gives its __launch_bounds__, which may depend on __CUDA_ARCH__.
 void emu_register_bounds(EmuRunner *run_threads, unsigned max_threads);
 
+// The instrumented pass also gives the names of its parameters, with a space after each.
+void emu_register_names(EmuRunner *run_threads, const char *names);
+
 // For a kernel that only the host pass has, and has left out.
 void emu_missing_kernel(const char *key);
 
@@ -245,6 +248,7 @@ typedef struct EmuSharedArray {
     EmuType element;
 } EmuSharedArray;
 void *emu_shared_array(const EmuSharedArray *array);
+void *emu_shared_rows(const EmuSharedArray *array, size_t row_bytes); // 0 for one dimension
 void *emu_dynamic_shared(void);
 
 // EMU_DEVICE, EMU_SHARED or EMU_CONSTANT_VARIABLE, or -1 for a thread's own memory.
@@ -263,10 +267,12 @@ void emu_check_thrust_grouping(double a, double b, double c, double left_first, 
 typedef enum EmuAtomic { EMU_UPDATE, EMU_COMPARE_AND_SWAP, EMU_EXCHANGE } EmuAtomic;
 void emu_check_atomic(const void *address, size_t bytes, EmuAtomic kind);
 void emu_atomic_result_unused(void);
+void emu_atomic_is_on_reals(void);
 void emu_host_shares_atomics(void); // the program uses atomicAdd_system or its like
 void emu_check_fence(bool whole_device);
 void emu_check_cast(const void *address, size_t alignment);
 void emu_check_tile(const void *address, size_t row_bytes);
+void emu_tiles_multiplied(unsigned multiply_adds); // by the whole warp
 void emu_check_texel_type(unsigned long long texture, bool is_real);
 void emu_copy_unchecked(void *to, const volatile void *from, size_t bytes);
 
@@ -287,8 +293,12 @@ void emu_local_end(EmuLocal *local);
 // Starts a function whose loops, branches and local arrays are not marked, because of this line.
 void emu_unfollowed(const char *file, int line);
 
-void emu_loop_begin(bool only_waits, bool is_unrolled);
+// What nvcc does with a loop. It unrolls one whose step is constant, and in full if its ends are
+// too.
+typedef enum EmuUnrolling { EMU_ROLLED, EMU_PARTLY_UNROLLED, EMU_UNROLLED } EmuUnrolling;
+void emu_loop_start(bool only_waits, EmuUnrolling unrolling);
 void emu_loop_iteration(void);
+bool emu_loop_skips_iteration(void); // the same, in a loop that --sample-only may shorten
 void emu_loop_end(void);
 bool emu_branch(bool taken);
 

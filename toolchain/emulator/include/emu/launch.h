@@ -130,6 +130,8 @@ template <class Kernel, class... T> struct Runner {
     __attribute__((used)) static void register_kernel() {
         emu_register_kernel(emu_this_pass, Kernel::unit(), typeid(Kernel).name(), run_threads);
         if (emu_this_pass == EMU_FAST_PASS) emu_register_bounds(run_threads, Kernel::emu_bound());
+        if (emu_this_pass == EMU_INSTRUMENTED_PASS)
+            emu_register_names(run_threads, Kernel::emu_names());
     }
 };
 

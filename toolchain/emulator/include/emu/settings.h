@@ -16,6 +16,8 @@ typedef struct EmuSettings {
     const char *profile;   // null for none, "1" for standard error, or a file's name
     const char *registers; // from nvcc: a line of "symbol count" for each kernel
     char **arguments;      // the command line
+    const char *card;      // null, or the card whose estimated times events are to give
+    bool runs_only_sample; // of each launch, so that the program's results are not valid
 } EmuSettings;
 
 void emu_configure(const EmuSettings *settings);

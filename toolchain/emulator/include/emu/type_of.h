@@ -24,6 +24,16 @@ struct ElementOf<T, typename std::enable_if<sizeof(typename std::enable_if<std::
     }
 };
 
+// The last dimension of an array that has several.
+template <class T> struct RowOf {
+    enum { BYTES = 0 };
+};
+template <class T, size_t ROWS, size_t COLUMNS> struct RowOf<T[ROWS][COLUMNS]> {
+    enum {
+        BYTES = std::is_array<T>::value ? (size_t)RowOf<T[COLUMNS]>::BYTES : sizeof(T[COLUMNS])
+    };
+};
+
 template <class T> ElementOf<T> target_of(T *);
 ElementOf<void> target_of(...);
 

@@ -74,8 +74,8 @@ template <class T> struct Local<T, false> {
 
 // Spans a loop in the instrumented pass, so that the profile knows each lane's iteration.
 struct Loop {
-    __attribute__((always_inline)) explicit Loop(bool only_waits, bool is_unrolled) {
-        emu_loop_begin(only_waits, is_unrolled);
+    __attribute__((always_inline)) explicit Loop(bool only_waits, EmuUnrolling unrolling) {
+        emu_loop_start(only_waits, unrolling);
     }
     __attribute__((always_inline)) ~Loop() {
         emu_loop_end();

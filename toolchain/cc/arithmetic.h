@@ -1,0 +1,12 @@
+// Makes the instrumented pass report its arithmetic, for the profile's estimate.
+//
+// The compiler has put a call at the start of each basic block. This adds up the block's
+// instructions, and turns that call into one of emu_arithmetic, or removes it if there are none.
+#ifndef CC_ARITHMETIC_H
+#define CC_ARITHMETIC_H
+
+#include "toolchain/support/text.h"
+
+Text arithmetic_report_in(const char *assembly);
+
+#endif

@@ -1,0 +1,12 @@
+# Turns cards/*.card into C strings, so that a built program needs no file beside it.
+file(GLOB cards CONFIGURE_DEPENDS "${CMAKE_CURRENT_LIST_DIR}/../cards/*.card")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${cards})
+set(embedded "")
+foreach(card IN LISTS cards)
+  get_filename_component(name "${card}" NAME_WE)
+  file(READ "${card}" text)
+  string(REGEX REPLACE "#[^\n]*" "" text "${text}")
+  string(REPLACE "\n" "\\n" text "${text}")
+  string(APPEND embedded "{\"${name}\", \"${text}\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT "${CMAKE_CURRENT_BINARY_DIR}/cards/embedded_cards.inc" CONTENT "${embedded}" @ONLY)

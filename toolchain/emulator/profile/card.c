@@ -1,0 +1,107 @@
+#include "card.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_FILE_BYTES = 1 << 16 };
+static const double LEAST_FIGURE = 1e-6, MOST_FIGURE = 1e6;
+
+Card card;
+
+static const struct {
+    const char *name, *text;
+} embedded[] = {
+#include "embedded_cards.inc"
+};
+
+static const struct {
+    const char *key;
+    double *value;
+} figures[] = {
+#define X(figure) {#figure, &card.figure},
+    CARD_FIGURES(X)
+#undef X
+};
+
+static char *trimmed(char *text) {
+    text += strspn(text, " \t");
+    for (char *end = text + strlen(text); end > text && strchr(" \t\r", end[-1]);)
+        *--end = '\0';
+    return text;
+}
+
+// Returns what is wrong with it, or null.
+static const char *take(const char *key, const char *value) {
+    if (strcmp(key, "title") == 0) {
+        snprintf(card.title, sizeof card.title, "%s", value);
+        return NULL;
+    }
+    if (strcmp(key, "measured") == 0) {
+        card.is_measured = strcmp(value, "yes") == 0;
+        return card.is_measured || strcmp(value, "no") == 0 ? NULL : "must be yes or no";
+    }
+    for (size_t i = 0; i < COUNT_OF(figures); i++) {
+        if (strcmp(key, figures[i].key) != 0) continue;
+        char *end;
+        const double number = *figures[i].value = strtod(value, &end);
+        return !*end && number >= LEAST_FIGURE && number <= MOST_FIGURE
+                   ? NULL
+                   : "must be a number above 0, and at most a million";
+    }
+    return "is not one of a card's keys";
+}
+
+static void parse(char *text) {
+    if (strncmp(text, "\xEF\xBB\xBF", 3) == 0) text += 3;
+    for (int number = 1; text; number++) {
+        char *line = strsep(&text, "\n");
+        line[strcspn(line, "#")] = '\0';
+        const char *key = trimmed(strsep(&line, "="));
+        if (!*key && !line) continue;
+        const char *fault = line ? take(key, trimmed(line)) : "needs = and a value";
+        if (fault) refuse_usage("%s:%d: '%.40s' %s", card.name, number, key, fault);
+    }
+    for (size_t i = 0; i < COUNT_OF(figures); i++)
+        if (*figures[i].value == 0) refuse_usage("%s: %s is missing", card.name, figures[i].key);
+    if (!*card.title) refuse_usage("%s: title is missing", card.name);
+}
+
+void card_load(void) {
+    static char text[MOST_FILE_BYTES + 1];
+    card.name = emu_settings.card ?: "h100";
+    Phrase names = {""};
+    for (size_t i = 0; i < COUNT_OF(embedded); i++) {
+        names = phrase("%s%s, ", names.text, embedded[i].name);
+        if (strcasecmp(card.name, embedded[i].name) != 0) continue;
+        card.name = embedded[i].name;
+        snprintf(text, sizeof text, "%s", embedded[i].text);
+        parse(text);
+        return;
+    }
+    FILE *file = fopen(card.name, "r");
+    const size_t length = file ? fread(text, 1, sizeof text, file) : 0;
+    if (!file || ferror(file))
+        refuse_usage("--card: '%s' is not accepted (%s); give %sor a card's file", card.name,
+                     strerror(errno), names.text);
+    fclose(file);
+    if (length > MOST_FILE_BYTES || strlen(text) < length)
+        refuse_usage("%s: a card's file is UTF-8 text of at most 64 KiB", card.name);
+    parse(text);
+}
+
+Phrase card_text(void) {
+    return phrase("%s%s", card.title, card.is_measured ? "" : " (not measured: from data sheets)");
+}
+
+Residency card_residency(unsigned threads, size_t shared_bytes, unsigned registers) {
+    const Hardware hardware = {.shared_bytes = (size_t)(card.shared_kib * 1024)};
+    Residency residency = hardware_residency(hardware, threads, shared_bytes, registers);
+    const unsigned by_warps =
+        (unsigned)card.resident_warps / ((threads + WARP_SIZE - 1) / WARP_SIZE);
+    if (by_warps < residency.blocks) residency = (Residency){by_warps, "the block's size"};
+    if (card.resident_blocks < residency.blocks)
+        residency = (Residency){(unsigned)card.resident_blocks, "the number of blocks"};
+    return residency;
+}

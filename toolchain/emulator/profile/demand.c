@@ -1,0 +1,162 @@
+#include "demand.h"
+
+#include <emu/arithmetic.h>
+#include <math.h>
+
+#include "atomics.h"
+#include "chains.h"
+#include "register_counts.h"
+
+// These were fitted. How many of the source's index instructions are left, by EmuUnrolling:
+static const double INDICES_LEFT[] = {0.9, 0.4, 0};
+// The instructions that a GPU needs to start a warp, and for each kind of request:
+static const double TO_START = 9, FOR_GLOBAL = 1.7, FOR_SHARED = 1.1, FOR_BRANCH = 1;
+// The cycles until a result is ready:
+enum { ARITHMETIC_LATENCY = 4, SPECIAL_LATENCY = 18, SHARED_LATENCY = 28, BARRIER_LATENCY = 30 };
+// Shared memory has no atomic for reals, so each is a loop of compare and swap.
+enum { REAL_ATOMIC_WAVEFRONTS = 4 };
+
+static double blocks, warps_in_block, resident_blocks, block_weight;
+static uint64_t blocks_begun;
+
+void demand_begin_launch(const Grid *grid) {
+    const unsigned threads = (unsigned)volume(grid->launch.block);
+    const size_t shared_bytes = grid->kernel->static_shared_bytes + grid->launch.shared_bytes;
+    const Residency residency = card_residency(threads, shared_bytes, register_count(grid->kernel));
+    blocks = (double)grid->block_count;
+    warps_in_block = ceil((double)threads / WARP_SIZE);
+    const double on_each = fmin(GREATER(residency.blocks, 1), ceil(blocks / card.multiprocessors));
+    resident_blocks = on_each * card.multiprocessors;
+    launch_demand = (Demand){0};
+    caches_begin_launch(fmin(blocks, card.multiprocessors), on_each * warps_in_block,
+                        on_each * (double)shared_bytes);
+    chains_begin_launch();
+}
+
+void demand_begin_block(uint64_t weight) {
+    block_weight = (double)weight;
+    blocks_begun++;
+    caches_begin_block();
+}
+
+void demand_end_block(void) {
+    chains_end_block(block_weight);
+}
+
+static double weight_in_block(const Circumstances *how) {
+    return (double)how->weight / block_weight;
+}
+
+// nvcc adds up a warp's integers first, if they all go to one address.
+static Request as_issued(const Request *request, const Circumstances *how) {
+    Request issued = *request;
+    if (!how->is_on_reals && request_lanes_near(request, request->lanes, 1) == request->lanes)
+        issued.lanes &= -issued.lanes;
+    return issued;
+}
+
+static void add_atomic(Counts *counts, const Request *request, const Circumstances *how) {
+    const Request issued = as_issued(request, how);
+    const double weight = (double)how->weight;
+    if (how->region->kind == EMU_SHARED) {
+        unsigned turns = request_wavefronts(&issued);
+        for (unsigned left = issued.lanes, same; left; left &= ~same) {
+            same = request_lanes_near(&issued, left, 1);
+            turns = GREATER(turns, (unsigned)__builtin_popcount(same));
+        }
+        turns *= how->is_on_reals ? REAL_ATOMIC_WAVEFRONTS : 1;
+        counts->of[L1_COST] += how->weight * turns;
+        chains_add_cycles(how->warp, weight_in_block(how) * turns * ARITHMETIC_LATENCY);
+        return;
+    }
+    counts->of[L1_COST] +=
+        how->weight * caches_serve(&issued, how->region, how->warp, weight).wavefronts;
+    for (unsigned left = issued.lanes; left;
+         left &= ~request_lanes_near(&issued, left, SECTOR_BYTES))
+        launch_demand.of[PARTIAL_STORES] += weight;
+    atomics_add(&issued, weight, blocks_begun, block_weight);
+}
+
+void demand_add_access(Counts *counts, const Request *request, const Circumstances *how) {
+    if (request->kind == ATOMIC_REQUESTS) add_atomic(counts, request, how);
+    if (request->kind == SHARED_LOADS && how->starts_round)
+        chains_add_cycles(how->warp, weight_in_block(how) * SHARED_LATENCY);
+    if (request->kind >= SHARED_LOADS) return;
+    const Served served = caches_serve(request, how->region, how->warp, (double)how->weight);
+    counts->of[L1_COST] += how->weight * served.wavefronts;
+    counts->of[L2_COST] += how->weight * served.l2_traffic;
+    chains_add_cycles(how->warp, weight_in_block(how) * (ARITHMETIC_LATENCY + served.wavefronts));
+    if (request->kind == GLOBAL_LOADS)
+        chains_add_load(how->warp, served, how->starts_round, weight_in_block(how));
+}
+
+void demand_add_span(const Region *region, uintptr_t address, size_t bytes, bool is_store,
+                     const Circumstances *how) {
+    for (const uintptr_t end = address + bytes; region->kind != EMU_SHARED && address < end;) {
+        Request request = {.kind = is_store ? GLOBAL_STORES : GLOBAL_LOADS,
+                           .bytes = (unsigned)LESSER(bytes, SECTOR_BYTES)};
+        for (unsigned lane = 0; lane < WARP_SIZE && address < end;
+             lane++, address += SECTOR_BYTES) {
+            request.lanes |= 1u << lane;
+            request.values[lane] = address;
+        }
+        const double weight = (double)how->weight;
+        launch_demand.of[L2_TRAFFIC] +=
+            weight * caches_serve(&request, region, how->warp, weight).l2_traffic;
+    }
+}
+
+void demand_add_arithmetic(uint64_t counts, unsigned lanes, const Circumstances *how) {
+    double kinds[EMU_ARITHMETIC_KINDS], *of = launch_demand.of;
+    for (int kind = 0; kind < EMU_ARITHMETIC_KINDS; kind++, counts >>= EMU_ARITHMETIC_BITS)
+        kinds[kind] = (double)(how->weight * (counts & EMU_MOST_ARITHMETIC));
+    const double floats = kinds[EMU_FLOAT_INSTRUCTIONS], doubles = kinds[EMU_DOUBLE_INSTRUCTIONS],
+                 specials = kinds[EMU_SPECIAL_INSTRUCTIONS],
+                 integers = kinds[EMU_INTEGER_INSTRUCTIONS] +
+                            kinds[EMU_INDEX_INSTRUCTIONS] * INDICES_LEFT[how->unrolling],
+                 all = floats + doubles + specials + integers;
+    of[FLOAT_INSTRUCTIONS] += floats;
+    of[DOUBLE_INSTRUCTIONS] += doubles;
+    of[SPECIAL_INSTRUCTIONS] += specials;
+    of[INTEGER_INSTRUCTIONS] += integers;
+    of[INSTRUCTIONS] += all;
+    of[IDLE_INSTRUCTIONS] += all * (WARP_SIZE - lanes) / WARP_SIZE;
+    of[FLOAT_FLOPS] += lanes * floats;
+    of[DOUBLE_FLOPS] += lanes * doubles;
+    of[doubles > floats ? DOUBLE_FLOPS : FLOAT_FLOPS] += lanes * kinds[EMU_FUSED_INSTRUCTIONS];
+    // An unrolled loop usually has independent work to overlap.
+    const double latency =
+        how->unrolling == EMU_UNROLLED ? ARITHMETIC_LATENCY / 2.0 : ARITHMETIC_LATENCY;
+    chains_add_cycles(how->warp, (all * latency + specials * SPECIAL_LATENCY) / block_weight);
+}
+
+void demand_add_shuffle(const Circumstances *how) {
+    launch_demand.of[INSTRUCTIONS] += (double)how->weight;
+    launch_demand.of[L1_WAVEFRONTS] += (double)how->weight;
+    chains_add_cycles(how->warp, weight_in_block(how) * SHARED_LATENCY);
+}
+
+Estimate demand_end_launch(const Counts *counts) {
+    double *of = launch_demand.of, count[COUNTERS];
+    for (Counter counter = 0; counter < COUNTERS; counter++)
+        count[counter] = (double)counts->of[counter];
+    const double barriers = count[BARRIERS] * warps_in_block;
+    of[BLOCKS] = blocks;
+    of[INSTRUCTIONS] +=
+        TO_START * blocks * warps_in_block + barriers + FOR_BRANCH * count[BRANCH_COST] +
+        FOR_GLOBAL * (count[GLOBAL_LOADS] + count[GLOBAL_STORES] + count[ATOMIC_REQUESTS]) +
+        FOR_SHARED * (count[SHARED_LOADS] + count[SHARED_STORES]) +
+        FOR_CONSTANT_ADDRESS * (count[CONSTANT_ADDRESSES] - count[CONSTANT_REQUESTS]);
+    of[L1_WAVEFRONTS] += count[L1_COST] + count[SHARED_LOADS + PIECES] +
+                         count[SHARED_STORES + PIECES] + 2 * count[TEXTURE_REQUESTS] + barriers / 2;
+    of[L2_TRAFFIC] += count[L2_COST];
+    of[PARTIAL_STORES] += (double)counts_waste(counts, GLOBAL_STORES);
+    of[SAME_ADDRESS_ATOMICS] = atomics_end_launch();
+    const double share_from_memory = caches_end_launch();
+    of[L2_TRAFFIC] = fmax(of[L2_TRAFFIC], 0);
+    const double at_barriers = count[BARRIERS] / blocks * ceil(blocks / resident_blocks) *
+                               BARRIER_LATENCY / card.clock_mhz;
+    return estimate_launch(
+        &launch_demand, blocks / ceil(blocks / card.multiprocessors) / card.multiprocessors,
+        chains_end_launch(blocks, resident_blocks, share_from_memory) + at_barriers);
+}

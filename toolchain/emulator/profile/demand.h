@@ -1,0 +1,43 @@
+// Adds up what the running launch demands of each part of a GPU, and gets its estimate.
+#ifndef EMU_DEMAND_H
+#define EMU_DEMAND_H
+
+#include "counts.h"
+#include "device/memory/region.h"
+#include "device/threads/grid.h"
+#include "estimate.h"
+
+// How many iterations nvcc joins, in a loop that it unrolls in part.
+enum { PARTIAL_UNROLLING = 4 };
+
+// In instructions, for each address of constant memory past the first that a warp reads.
+enum { FOR_CONSTANT_ADDRESS = 8 };
+
+// What the estimate needs to know of a request, besides its addresses.
+typedef struct Circumstances {
+    const Region *region;
+    uint64_t weight; // how many requests it stands for
+    uint8_t warp;
+    uint8_t unrolling; // an EmuUnrolling, of the loop that it is in
+    bool starts_round; // a load that could not be asked for along with the one before
+    bool is_on_reals;  // an atomic
+} Circumstances;
+
+void demand_begin_launch(const Grid *grid);
+void demand_begin_block(uint64_t weight);
+void demand_end_block(void);
+
+// Adds the request's costs to the counts of its instruction.
+void demand_add_access(Counts *counts, const Request *request, const Circumstances *how);
+
+// For the copy engine, the texture units and the tensor cores, which have no lanes.
+void demand_add_span(const Region *region, uintptr_t address, size_t bytes, bool is_store,
+                     const Circumstances *how);
+
+// `counts` is as in emu/arithmetic.h.
+void demand_add_arithmetic(uint64_t counts, unsigned lanes, const Circumstances *how);
+void demand_add_shuffle(const Circumstances *how);
+
+Estimate demand_end_launch(const Counts *counts);
+
+#endif

@@ -1,0 +1,25 @@
+// What a report leads with: a kernel's time, what limits it, and the changes that would pay.
+#ifndef EMU_VERDICT_H
+#define EMU_VERDICT_H
+
+#include "summary.h"
+
+// Adds advice on the kernel as a whole. Then keeps only what would save time, with the most first.
+void verdict_weigh_advice(Summary *summary);
+
+// Such as "about 420 us".
+Phrase verdict_time(const Summary *summary);
+
+// Sentences on the limit, and on the distance from the floor.
+Phrase verdict_reason(const Summary *summary);
+
+// For a kernel that has no advice.
+const char *verdict_without_advice(const Summary *summary);
+
+typedef struct LimitNames {
+    const char *key, *cause; // in the JSON, and for people
+    const char *remedy;
+} LimitNames;
+extern const LimitNames limit_names[LIMITS];
+
+#endif
