@@ -70,11 +70,11 @@ static void send_to_grader(Compared compared) {
 
 // Returns whether any element was compared and found wrong.
 static bool check_elements(ElementType type, const void *result, const void *expected, size_t count,
-                           double tolerance) {
-    const Compared compared = {
-        type, result, expected, count, (size_t)demo_run.settings.width, {tolerance, 0}};
+                           Tolerance tolerance) {
+    const Compared compared = {type,     result, expected, count, (size_t)demo_run.settings.width,
+                               tolerance};
     send_to_grader(compared);
-    if (!start_check(tolerance)) return false;
+    if (!start_check(fmax(tolerance.absolute, tolerance.relative))) return false;
     const Mismatch mismatch = mismatch_find(compared);
     demo_run.row->max_error = mismatch.found.max_error;
     if (mismatch.found.wrong == 0) return false;
@@ -114,16 +114,21 @@ static void save_difference(const unsigned char *result, const unsigned char *ex
 }
 
 void demo_check_ints(const int *result, const int *expected, size_t count) {
-    check_elements(ELEMENT_INT, result, expected, count, 0);
+    check_elements(ELEMENT_INT, result, expected, count, (Tolerance){0});
 }
 
 void demo_check_floats(const float *result, const float *expected, size_t count) {
-    check_elements(ELEMENT_FLOAT, result, expected, count, 0);
+    check_elements(ELEMENT_FLOAT, result, expected, count, (Tolerance){0});
 }
 
 void demo_check_floats_within(const float *result, const float *expected, size_t count,
                               double tolerance) {
-    check_elements(ELEMENT_FLOAT, result, expected, count, tolerance);
+    check_elements(ELEMENT_FLOAT, result, expected, count, (Tolerance){tolerance, 0});
+}
+
+void demo_check_floats_relative(const float *result, const float *expected, size_t count,
+                                double share_of_each) {
+    check_elements(ELEMENT_FLOAT, result, expected, count, (Tolerance){0, share_of_each});
 }
 
 double demo_rounding_error(double roundings, double magnitude) {
@@ -132,7 +137,8 @@ double demo_rounding_error(double roundings, double magnitude) {
 
 void demo_check_picture(const unsigned char *result, const unsigned char *expected, int levels) {
     const bool may_write = display_settings.output || !display_settings.unseen;
-    if (check_elements(ELEMENT_PIXEL, result, expected, demo_run.settings.count, levels) &&
+    if (check_elements(ELEMENT_PIXEL, result, expected, demo_run.settings.count,
+                       (Tolerance){levels, 0}) &&
         may_write && has_traits(demo_run.row->kernel, DEMO_EXERCISE))
         save_difference(result, expected, levels);
 }

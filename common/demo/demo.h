@@ -50,8 +50,16 @@ typedef struct DemoKernel {
     const char *may_launch DEMO_OPTIONAL; // the example's kernels that an exercise may use
 } DemoKernel;
 
-// An option's `value` points to a bool, a long long, a float, or two floats.
-typedef enum DemoType { DEMO_FLAG, DEMO_WHOLE, DEMO_REAL, DEMO_PAIR } DemoType;
+// An option's `value` points to a bool, a long long, a float, two floats, or a const char * for the
+// last two. A word must be one of its `trial_values`.
+typedef enum DemoType {
+    DEMO_FLAG,
+    DEMO_WHOLE,
+    DEMO_REAL,
+    DEMO_PAIR,
+    DEMO_WORD,
+    DEMO_FILE
+} DemoType;
 
 typedef struct DemoOption {
     const char *name DEMO_OPTIONAL;
@@ -69,6 +77,7 @@ typedef enum DemoShape {
     DEMO_ANIMATION,
     DEMO_MATRIX,  // WxH
     DEMO_PRODUCT, // MxNxK: of an MxK matrix and a KxN one
+    DEMO_ROWS,    // ROWSxCOLUMNS, which are the height and the width
 } DemoShape;
 
 // Both tables end with an empty row.
@@ -134,6 +143,13 @@ float demo_random_float(uint64_t index); // in [0, 1)
 // The sequence of glibc's rand() after srand(seed), or srand(1) without --seed, over RAND_MAX.
 float demo_next_uniform(void);
 
+// For an input from a file, which decides the size. Call one of these before demo_reserve.
+void demo_set_count(size_t count);
+void demo_size_from_png(const char *path);
+
+// Then this gives that picture's greys from 0 to 1, with row 0 at the bottom. Free it afterwards.
+float *demo_read_png(void);
+
 // ---- Checking
 
 // An output's allocation is this much larger, to hold a guard before it and after it.
@@ -157,6 +173,8 @@ void demo_check_ints(const int *result, const int *expected, size_t count);
 void demo_check_floats(const float *result, const float *expected, size_t count);
 void demo_check_floats_within(const float *result, const float *expected, size_t count,
                               double tolerance);
+void demo_check_floats_relative(const float *result, const float *expected, size_t count,
+                                double share_of_each);
 void demo_check_picture(const unsigned char *result, const unsigned char *expected, int levels);
 void demo_check_sum(double result, double expected, double relative_tolerance);
 

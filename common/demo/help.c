@@ -13,7 +13,8 @@ static void print_option(const char *name, const char *value, const char *help) 
 
 void help_usage(void) {
     static const char *const values[] = {
-        [DEMO_FLAG] = "", [DEMO_WHOLE] = "N", [DEMO_REAL] = "X", [DEMO_PAIR] = "X,Y"};
+        [DEMO_FLAG] = "",    [DEMO_WHOLE] = "N",   [DEMO_REAL] = "X",
+        [DEMO_PAIR] = "X,Y", [DEMO_WORD] = "WORD", [DEMO_FILE] = "FILE"};
     const Demo *demo = demo_run.demo;
     const bool is_array = demo->shape == DEMO_ARRAY;
     char size[128];
@@ -22,7 +23,9 @@ void help_usage(void) {
 
     printf("Usage: %s [options]\n%s\n\n", demo->name, demo->summary);
     print_option("kernel", "A[,B]", "run only these kernels; --list names them");
-    print_option("size", is_array ? "N" : demo->shape == DEMO_PRODUCT ? "N|MxNxK" : "N|WxH", size);
+    char form[32];
+    snprintf(form, sizeof form, "N|%s", size_form());
+    print_option("size", is_array ? "N" : form, size);
     print_option("seed", "S", "random inputs in place of the book's, if there are inputs");
     for (const DemoOption *option = demo->options; option && option->name; option++)
         print_option(option->name, values[option->type], option->help);

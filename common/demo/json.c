@@ -73,6 +73,8 @@ void json_print(void) {
         printf("}, \"size\": [%zu]", settings->count);
     else if (settings->depth)
         printf("}, \"size\": [%d, %d, %d]", settings->height, settings->width, settings->depth);
+    else if (demo_run.demo->shape == DEMO_ROWS)
+        printf("}, \"size\": [%d, %d]", settings->height, settings->width);
     else
         printf("}, \"size\": [%d, %d]", settings->width, settings->height);
     if (settings->seeded) printf(", \"seed\": %" PRIu64, settings->seed);

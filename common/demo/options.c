@@ -106,10 +106,11 @@ static void parse_size(const char *text) {
         sides[0] = whole_from("size", text, 1, MAX_ELEMENTS);
     else if (!(shape == DEMO_PRODUCT ? parse_product : parse_sides)(text, sides) ||
              sides[0] - 1 >= most || sides[1] - 1 >= most || sides[2] - 1 >= most)
-        REJECT("size", text, "N or %s, from 1 to %s %sa side, such as 800x600%s",
-               shape == DEMO_PRODUCT ? "MxNxK" : "WxH", words_for_count(most).text,
-               draws_picture() ? "pixels " : "", shape == DEMO_PRODUCT ? "x70" : "");
-    set_size(sides[shape == DEMO_PRODUCT], sides[shape != DEMO_PRODUCT], sides[2]);
+        REJECT("size", text, "N or %s, from 1 to %s %sa side, such as 800x600%s", size_form(),
+               words_for_count(most).text, draws_picture() ? "pixels " : "",
+               shape == DEMO_PRODUCT ? "x70" : "");
+    const bool has_height_first = shape == DEMO_PRODUCT || shape == DEMO_ROWS;
+    set_size(sides[has_height_first], sides[!has_height_first], sides[2]);
     demo_run.size_given = true;
 }
 
@@ -146,11 +147,21 @@ static void parse_output(const char *path) {
     display_settings.output = path;
 }
 
+static bool is_among(const char *word, const char *words) {
+    for (size_t length; (length = strcspn(words, " ")); words += length + (words[length] == ' '))
+        if (length == strlen(word) && strncmp(word, words, length) == 0) return true;
+    return false;
+}
+
 static void parse_own(const DemoOption *option, const char *text) {
     float *reals = option->value;
     const float least = (float)option->least, most = (float)option->most;
     if (option->type == DEMO_FLAG) {
         *(bool *)option->value = true;
+    } else if (option->type == DEMO_WORD || option->type == DEMO_FILE) {
+        if (option->type == DEMO_WORD && !is_among(text, option->trial_values))
+            REJECT(option->name, text, "one of: %s", option->trial_values);
+        *(const char **)option->value = text;
     } else if (option->type == DEMO_WHOLE) {
         *(long long *)option->value = (long long)whole_from(
             option->name, text, (uint64_t)option->least, (uint64_t)option->most);

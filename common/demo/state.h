@@ -70,6 +70,12 @@ static inline bool is_gpu_bench(void) {
     return demo_run.settings.bench && demo_run.build == BUILD_GPU;
 }
 
+// How --size gives several sides.
+static inline const char *size_form(void) {
+    const DemoShape shape = demo_run.demo->shape;
+    return shape == DEMO_PRODUCT ? "MxNxK" : shape == DEMO_ROWS ? "ROWSxCOLUMNS" : "WxH";
+}
+
 static inline bool draws_picture(void) {
     return demo_run.demo->shape == DEMO_PICTURE || demo_run.demo->shape == DEMO_ANIMATION;
 }

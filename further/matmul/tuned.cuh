@@ -78,22 +78,26 @@ static __device__ void multiply_tiles(float sums[8][8], const Tiles *tiles, int 
     }
 }
 
-// HAS_EDGES is fixed when it is compiled, so sizes that fit the tiles pay nothing for the others.
-template <bool HAS_EDGES>
+// Both are fixed when it is compiled, so sizes that fit the tiles pay nothing for the others.
+template <bool HAS_EDGES, bool B_IS_ALIGNED>
 static __global__ void __launch_bounds__(THREADS, 4)
     matmul_tuned(const float *a, const float *b, float *c, Sizes s) {
     __shared__ Tiles tiles[2];
-    const int top = blockIdx.y * HEIGHT, left = blockIdx.x * WIDTH;
+    // A tile that would hang over the edge moves back inside, where it can be fetched with no
+    // tests.
+    const int own_top = blockIdx.y * HEIGHT, own_left = blockIdx.x * WIDTH;
+    const int top = HAS_EDGES ? max(min(own_top, s.m - HEIGHT), 0) : own_top,
+              left = HAS_EDGES ? max(min(own_left, s.n - WIDTH), 0) : own_left;
+    const int whole_depth = s.m < HEIGHT || s.n < WIDTH ? 0 : s.k / DEPTH * DEPTH;
     const int warp = threadIdx.x / 32, lane = threadIdx.x % 32;
     const int x = warp % 2 * 64 + lane % 8 * 4, y = warp / 2 * 32 + lane / 8 * 4;
-    const bool b_is_aligned = !HAS_EDGES || s.n % 4 == 0;
     Sources next = {a + (size_t)(top + threadIdx.x / 8) * s.k + threadIdx.x % 8,
-                    b + (size_t)warp * s.n + left + (b_is_aligned ? 4 * lane : lane)};
+                    b + (size_t)warp * s.n + left + (B_IS_ALIGNED ? 4 * lane : lane)};
     const auto fetch = [&](Tiles *to, int first) {
-        if (HAS_EDGES && (top + HEIGHT > s.m || left + WIDTH > s.n || first + DEPTH > s.k))
+        if (HAS_EDGES && first >= whole_depth)
             fetch_at_edge(to, a, b, s, top, left, first);
         else
-            fetch_whole(to, next, s, b_is_aligned);
+            fetch_whole(to, next, s, B_IS_ALIGNED);
         __pipeline_commit();
         next = {next.a + DEPTH, next.b + (size_t)DEPTH * s.n};
     };
@@ -108,17 +112,23 @@ static __global__ void __launch_bounds__(THREADS, 4)
     }
 
     // Storing float4s would tie each sum to a register bank, and slow the loop above by a tenth.
-    for (int i = 0; i < 8; i++)
-        for (int j = 0; j < 8; j++)
-            store(c, s, top + y + i / 4 * 16 + i % 4, left + x + j / 4 * 32 + j % 4, sums[i][j]);
+    for (int i = 0; i < 8; i++) {
+        for (int j = 0; j < 8; j++) {
+            const int row = top + y + i / 4 * 16 + i % 4, column = left + x + j / 4 * 32 + j % 4;
+            if (!HAS_EDGES || (row >= own_top && column >= own_left))
+                store(c, s, row, column, sums[i][j]);
+        }
+    }
 }
 
 static void launch_tuned(Job *job) {
     const Sizes s = job->sizes;
     const dim3 grid(blocks_for(s.n, WIDTH), blocks_for(s.m, HEIGHT));
-    if (s.m % HEIGHT || s.n % WIDTH || s.k % DEPTH)
-        matmul_tuned<true><<<grid, THREADS>>>(job->a, job->b, job->c, s);
+    if (s.n % 4)
+        matmul_tuned<true, false><<<grid, THREADS>>>(job->a, job->b, job->c, s);
+    else if (s.m % HEIGHT || s.n % WIDTH || s.k % DEPTH)
+        matmul_tuned<true, true><<<grid, THREADS>>>(job->a, job->b, job->c, s);
     else
-        matmul_tuned<false><<<grid, THREADS>>>(job->a, job->b, job->c, s);
+        matmul_tuned<false, true><<<grid, THREADS>>>(job->a, job->b, job->c, s);
     HANDLE_ERROR(cudaGetLastError());
 }

@@ -64,7 +64,7 @@ CASE(early_timer) {
     const clock_t start = clock();
     fill<<<1, N>>>(data, 1);
     if (!wrong) HANDLE_ERROR(cudaDeviceSynchronize());
-    // early_timer: warning: timer stopped before the wait | --profile
+    // early_timer: warning: timer stopped before the wait | LADDER_PROFILE=1
     printf("%ld\n", (long)(clock() - start));
 }
 

@@ -62,9 +62,9 @@ static void advise_on_global(Summary *summary, const Line *line, Counter kind, c
                                                 : "at scattered addresses");
     double *avoidable = add(
         summary, line, kind, counts_waste(&line->counts, kind),
-        phrase("%s %s, so each warp touches %s sectors%s where %s would do", verb, how.text,
-               for_each(&line->counts, kind + PIECES, kind).text, named(" of ", worst).text,
-               for_each(&line->counts, kind + IDEAL_PIECES, kind).text),
+        phrase("%s %s, so each warp touches %s sectors where %s would do%s", verb, how.text,
+               for_each(&line->counts, kind + PIECES, kind).text,
+               for_each(&line->counts, kind + IDEAL_PIECES, kind).text, named(", in ", worst).text),
         is_field ? "Each lane takes one field of its own struct. Keep a separate array for each "
                    "field, or give the struct an "
                    "alignment of 16 bytes and copy it whole."

@@ -96,7 +96,7 @@ static void write_row(FILE *file, const char *tag, const Source *source, int num
 }
 
 static void write_line(FILE *file, const Summary *summary, const Source *source, const Line *line) {
-    const Advice *first = summary->advice.items, *end = first + summary->advice.count, *own = first;
+    const Advice *first = summary->advice.items, *end = first + summary->worth_taking, *own = first;
     while (own < end && own->line != line)
         own++;
     fprintf(file, "<details%s%s>", own < end ? " class=wasteful" : "",
@@ -140,16 +140,16 @@ static const Line *write_file_lines(FILE *file, const Summary *summary, const Li
 static void write_kernel(FILE *file, const Summary *summary) {
     write_between(file, "<h2>Kernel ", summary->name,
                   summary->tally->sampled ? " (sampled)</h2>\n" : "</h2>\n");
-    write_between(file, "<p><b>It takes ", verdict_time(summary).text, ".</b> ");
+    write_between(file, "<p><b>", verdict_time(summary).text, ".</b> ");
     write_between(file, "", verdict_reason(summary).text, "</p>\n<ol>");
     for (const Advice *advice = summary->advice.items;
-         advice < summary->advice.items + summary->advice.count; advice++) {
+         advice < summary->advice.items + summary->worth_taking; advice++) {
         fprintf(file, "<li><b>Line %d", advice->line->site.line);
         write_between(file, " ", advice->fault.text, ".</b> ");
         write_between(file, "", advice->fix.text, "</li>\n");
     }
     fputs("</ol>\n", file);
-    if (!summary->advice.count)
+    if (!summary->worth_taking)
         write_between(file, "<p>", verdict_without_advice(summary), "</p>\n");
     for (size_t i = 0; i < summary->tally->shapes.count; i++)
         write_between(file, "<p>", summary_describe(summary, &summary->tally->shapes.items[i]).text,

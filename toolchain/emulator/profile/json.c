@@ -108,8 +108,10 @@ static void write_kernel(FILE *file, const Summary *summary) {
         write_shape(file, summary, &tally->shapes.items[i]);
     }
     fputs("],\n   \"advice\": [", file);
-    for (size_t i = 0; i < summary->advice.count; i++) {
-        write_site(file, i, summary->advice.items[i].line->site);
+    for (size_t i = 0, written = 0; i < summary->advice.count; i++) {
+        if (summary->advice.items[i].is_remark) continue;
+        write_site(file, written++, summary->advice.items[i].line->site);
+        fprintf(file, ", \"saving\": %.2f", summary->advice.items[i].saving);
         write_string(file, ", \"waste\": ", summary->advice.items[i].fault.text);
         write_string(file, ", \"fix\": ", summary->advice.items[i].fix.text);
         write_string(file, ", \"array\": ", summary->advice.items[i].worst->array);

@@ -21,6 +21,7 @@ typedef struct Advice {
     Phrase fault, fix;
     Demand avoidable; // what the fix would take away
     double saving;    // the share of the kernel's time that is, by estimate
+    bool is_remark;   // it names no waste, so the JSON's list leaves it out
 } Advice;
 
 typedef struct Summary {
@@ -31,6 +32,7 @@ typedef struct Summary {
     Line heading;            // the kernel's first line, for advice on its launch
     ARRAY_OF(Line) lines;    // in order
     ARRAY_OF(Advice) advice; // the costliest first
+    size_t worth_taking;     // how many of those would save time
 } Summary;
 
 typedef ARRAY_OF(Summary) Summaries;

@@ -77,18 +77,18 @@ static void write_kernel(FILE *file, const Summary *summary) {
     const KernelTally *tally = summary->tally;
     fprintf(file, "\nKernel %s: %s\n", summary->name, verdict_time(summary).text);
     write_wrapped(file, 2, verdict_reason(summary).text);
-    for (size_t i = 0; i < LESSER(summary->advice.count, MOST_ADVICE); i++) {
+    for (size_t i = 0; i < LESSER(summary->worth_taking, MOST_ADVICE); i++) {
         const Advice *advice = &summary->advice.items[i];
         const EmuSite site = advice->line->site;
         fprintf(file, "  %s:%d: line %d %s.\n", site.file, site.line, site.line,
                 advice->fault.text);
         write_wrapped(file, 4, advice->fix.text);
     }
-    if (summary->advice.count > MOST_ADVICE)
+    if (summary->worth_taking > MOST_ADVICE)
         fprintf(file, "  %s=FILE.html shows %zu more.\n",
                 emu_settings.is_example ? "--profile" : "LADDER_PROFILE",
-                summary->advice.count - MOST_ADVICE);
-    if (summary->advice.count == 0) write_wrapped(file, 2, verdict_without_advice(summary));
+                summary->worth_taking - MOST_ADVICE);
+    if (summary->worth_taking == 0) write_wrapped(file, 2, verdict_without_advice(summary));
     for (size_t i = 0; i < LESSER(tally->shapes.count, MOST_SHAPES_SHOWN); i++)
         write_wrapped(file, 2, summary_describe(summary, &tally->shapes.items[i]).text);
     if (tally->sampled)

@@ -140,7 +140,8 @@ static void advise_on_launch(Summary *summary, const Shape *shape, Fit fit) {
             ->saving = saving_with_warps(whole, 1 / fmax(fit.occupancy, 0.01));
     if (fit.waves >= 0.5) return;
     const double saving = saving_with_warps(whole, 1 / (fit.waves * fmax(fit.occupancy, 0.01)));
-    add(summary, &summary->heading, 0,
+    Advice *advice = add(
+        summary, &summary->heading, 0,
         phrase(
             "starts a kernel with only %s block%s, which leaves most of the card idle: it has %.0f "
             "multiprocessors, and each can hold %u",
@@ -148,8 +149,9 @@ static void advise_on_launch(Summary *summary, const Shape *shape, Fit fit) {
             card.multiprocessors, fit.residency.blocks),
         "Spread the work over more blocks, with less for each thread. If it is this small, give "
         "one "
-        "launch more to do.")
-        ->saving = is_small ? fmin(saving, LEAST_SAVING) : saving;
+        "launch more to do.");
+    advice->saving = is_small ? fmin(saving, LEAST_SAVING) : saving;
+    advice->is_remark = is_small;
 }
 
 static uint64_t use_of(const Line *line, Limit limit) {
@@ -177,11 +179,15 @@ static void advise_on_limit(Summary *summary) {
                          : limit == BY_L1 && busiest->counts.of[SHARED_LOADS] ? SHARED_LOADS
                                                                               : GLOBAL_LOADS;
     const char *array = busiest->worst_requests[kind].array;
-    add(summary, busiest, kind,
-        busiest == &summary->heading
-            ? phrase("starts a kernel whose time goes in no one line")
-            : phrase("meets that limit most%s%s", *array ? ", in its use of " : "", array),
-        limit_names[limit].remedy);
+    Advice *advice =
+        add(summary, busiest, kind,
+            busiest == &summary->heading
+                ? phrase("starts a kernel whose time goes in no one line")
+                : phrase("meets that limit most%s%s", *array ? ", in its use of " : "", array),
+            limit_names[limit].remedy);
+    advice->saving = LEAST_SAVING;
+    advice->is_remark = true;
+    summary->worth_taking = 1;
 }
 
 static int by_saving(const void *left, const void *right) {
@@ -193,26 +199,30 @@ static int by_saving(const void *left, const void *right) {
 void verdict_weigh_advice(Summary *summary) {
     const Shape *shape = usual_shape(summary);
     const Fit fit = summary_fit(summary, shape);
+    const size_t wastes = summary->advice.count;
     for (size_t i = 0; i < summary->lines.count; i++)
         advise_on_reuse(summary, &summary->lines.items[i]);
     for (Advice *advice = summary->advice.items;
          advice < summary->advice.items + summary->advice.count; advice++)
         advice->saving = fmax(advice->saving, saving_of(summary, advice, fit.waves >= 1));
     advise_on_launch(summary, shape, fit);
+    for (size_t i = 0; i < summary->advice.count; i++) {
+        Advice *advice = &summary->advice.items[i];
+        summary->worth_taking += advice->saving >= LEAST_SAVING;
+        advice->is_remark |= i >= wastes && advice->saving < LEAST_SAVING;
+    }
+    if (!summary->worth_taking) advise_on_limit(summary);
     if (summary->advice.count)
         qsort(summary->advice.items, summary->advice.count, sizeof(Advice), by_saving);
-    while (summary->advice.count &&
-           summary->advice.items[summary->advice.count - 1].saving < LEAST_SAVING)
-        summary->advice.count--;
-    if (!summary->advice.count) advise_on_limit(summary);
 }
 
 Phrase verdict_time(const Summary *summary) {
     const uint64_t launches = summary->tally->launches;
     const double us = summary->tally->estimate.us;
-    if (launches == 1) return phrase("about %s, by estimate", time_text(us).text);
-    return phrase("about %s in %s launches, or %s each, by estimate", time_text(us).text,
-                  with_commas(launches).text, time_text(us / (double)launches).text);
+    if (launches == 1) return phrase("1 launch, about %s by estimate", time_text(us).text);
+    return phrase("%s launches, about %s each and %s in all by estimate",
+                  with_commas(launches).text, time_text(us / (double)launches).text,
+                  time_text(us).text);
 }
 
 Phrase verdict_reason(const Summary *summary) {

@@ -4,10 +4,10 @@
 
 #include "summary.h"
 
-// Adds advice on the kernel as a whole. Then keeps only what would save time, with the most first.
+// Adds advice on the kernel as a whole. Then puts what would save the most time first.
 void verdict_weigh_advice(Summary *summary);
 
-// Such as "about 420 us".
+// Such as "1 launch, about 420 us by estimate".
 Phrase verdict_time(const Summary *summary);
 
 // Sentences on the limit, and on the distance from the floor.

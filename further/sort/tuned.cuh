@@ -1,0 +1,153 @@
+// The end of sort's ladder. Advanced, and safe to skip.
+#pragma once
+
+#include "kernels.cuh"
+
+// ---- tuned
+// `digits` reads the keys twice in each pass, its warps take turns, and its stores are scattered.
+// - One kernel counts all four digits at the start, since their totals do not depend on the order.
+// - A block learns where its keys go by looking back at what earlier tiles post, as in scan.
+// - Each warp ranks its own keys, with its own counters.
+// - The block orders its tile in shared memory. Keys with one digit then leave side by side.
+
+enum { DIGITS = 256, PASSES = 4, SWEEP_THREADS = 384, KEYS = 20, SWEEP_BLOCKS = 3 };
+enum { SWEEP_WARPS = SWEEP_THREADS / WARP, TILE = KEYS * SWEEP_THREADS };
+
+// A flag above a count, in one word, so that a reader gets both or neither. Each pass has larger
+// flags than the last, so the posts need no clearing between them.
+typedef unsigned long long Post;
+
+struct Board {
+    unsigned totals[PASSES][DIGITS], tickets[WARP];
+};
+
+static __global__ void __launch_bounds__(1024)
+    count_all_digits(const unsigned *keys, size_t n, Board *board) {
+    const int COPIES = 8; // of each counter, so that fewer lanes meet in a bank
+    __shared__ unsigned counts[PASSES * DIGITS][COPIES];
+    for (int copy = 0; copy < COPIES; copy++)
+        counts[threadIdx.x][copy] = 0;
+    __syncthreads();
+    const auto count = [&](unsigned key) {
+        for (int pass = 0; pass < PASSES; pass++)
+            atomicAdd(&counts[pass * DIGITS + (key >> 8 * pass & 255)][threadIdx.x % COPIES], 1);
+    };
+    const size_t thread = blockIdx.x * blockDim.x + threadIdx.x;
+    for (size_t i = thread; i < n / 4; i += gridDim.x * blockDim.x) {
+        const uint4 four = ((const uint4 *)keys)[i];
+        count(four.x), count(four.y), count(four.z), count(four.w);
+    }
+    if (thread < n % 4) count(keys[n - 1 - thread]);
+    __syncthreads();
+    unsigned total = 0;
+    for (int copy = 0; copy < COPIES; copy++)
+        total += counts[threadIdx.x][copy];
+    atomicAdd(&board->totals[threadIdx.x / DIGITS][threadIdx.x % DIGITS], total);
+}
+
+// The lanes that have this digit. Eight votes are quicker than one __match_any_sync.
+static __device__ unsigned lanes_alike(unsigned digit) {
+    unsigned alike = 0xFFFFFFFF;
+#pragma unroll
+    for (int bit = 0; bit < 8; bit++) {
+        const bool is_set = digit & 1 << bit;
+        const unsigned votes = __ballot_sync(0xFFFFFFFF, is_set);
+        alike &= is_set ? votes : ~votes;
+    }
+    return alike;
+}
+
+// Returns the next place for this digit, in the order of the lanes, and moves it on.
+static __device__ unsigned take_place(unsigned *next, unsigned digit) {
+    const unsigned alike = lanes_alike(digit), lower = alike & ((1u << threadIdx.x % WARP) - 1);
+    const unsigned first = next[digit];
+    __syncwarp();
+    if (!lower) next[digit] = first + __popc(alike);
+    __syncwarp();
+    return first + __popc(lower);
+}
+
+static __device__ Post flag(int pass, bool is_of_all_so_far) {
+    return (Post)(2 * pass + 1 + is_of_all_so_far) << 32;
+}
+
+// `posts` is this tile's for the thread's digit. Returns how many such keys earlier tiles have.
+static __device__ unsigned look_back(const volatile Post *posts, int pass) {
+    unsigned before = 0;
+    for (Post post = 0; post < flag(pass, true); before += (unsigned)post) {
+        posts -= DIGITS;
+        do
+            post = *posts;
+        while (post < flag(pass, false));
+    }
+    return before;
+}
+
+// Blocks start in no fixed order, so each draws a ticket, and waits only for those that are
+// running.
+static __global__ void __launch_bounds__(SWEEP_THREADS, SWEEP_BLOCKS)
+    sweep(const unsigned *__restrict__ from, unsigned *to, size_t n, int pass, Board *board) {
+    __shared__ unsigned ticket, next[SWEEP_WARPS][DIGITS], ordered[TILE], offsets[DIGITS];
+    const unsigned thread = threadIdx.x, warp = thread / WARP, lane = thread % WARP;
+    const auto digit_in = [=](unsigned key) { return __byte_perm(key, 0, 0x4440 + pass); };
+    if (thread == 0) ticket = atomicAdd(&board->tickets[pass], 1);
+    for (int digit = lane; digit < DIGITS; digit += WARP)
+        next[warp][digit] = 0;
+    __syncthreads();
+
+    // The last tile is filled with the largest key, which sorts to its end.
+    const unsigned count = (unsigned)min(n - (size_t)ticket * TILE, (size_t)TILE),
+                   first = warp * KEYS * WARP + lane;
+    from += (size_t)ticket * TILE + first;
+    unsigned keys[KEYS];
+    for (int k = 0; k < KEYS; k++)
+        keys[k] = first + k * WARP < count ? from[k * WARP] : ~0u;
+    for (int k = 0; k < KEYS; k++)
+        atomicAdd(&next[warp][digit_in(keys[k])], 1);
+    __syncthreads();
+
+    // From here, thread d also looks after digit d. It posts early, so that later tiles wait less.
+    volatile Post *post = (Post *)(board + 1) + (size_t)ticket * DIGITS + thread;
+    unsigned in_tile = 0;
+    for (int w = 0; w < SWEEP_WARPS && thread < DIGITS; w++)
+        in_tile += next[w][thread];
+    if (thread < DIGITS && ticket > 0) *post = flag(pass, false) | in_tile;
+    const unsigned start = sum_before(in_tile);
+    for (unsigned w = 0, place = start; w < SWEEP_WARPS && thread < DIGITS; w++) {
+        const unsigned in_warp = next[w][thread];
+        next[w][thread] = place;
+        place += in_warp;
+    }
+    unsigned before =
+        ticket > 0 ? 0 : sum_before(thread < DIGITS ? board->totals[pass][thread] : 0);
+    __syncthreads();
+
+#pragma unroll
+    for (int k = 0; k < KEYS; k++)
+        ordered[take_place(next[warp], digit_in(keys[k]))] = keys[k];
+    if (thread < DIGITS) {
+        if (ticket > 0) before = look_back(post, pass);
+        *post = flag(pass, true) | (before + in_tile);
+        offsets[thread] = before - start;
+    }
+    __syncthreads();
+
+    for (int k = 0; k < KEYS; k++) {
+        const unsigned i = k * SWEEP_THREADS + thread, key = ordered[i];
+        if (i < count) to[offsets[digit_in(key)] + i] = key;
+    }
+}
+
+static void launch_tuned(Job *job) {
+    const unsigned tiles = blocks_for(job->n, TILE);
+    Board *board = (Board *)job->scratch;
+    HANDLE_ERROR(cudaMemsetAsync(board, 0, sizeof(Board) + sizeof(Post) * DIGITS * tiles));
+    count_all_digits<<<min(tiles, 1056u), PASSES * DIGITS>>>(job->in, job->n, board);
+    const unsigned *from = job->in;
+    for (int pass = 0; pass < PASSES; pass++) {
+        unsigned *to = pass % 2 ? job->out : job->spare;
+        sweep<<<tiles, SWEEP_THREADS>>>(from, to, job->n, pass, board);
+        from = to;
+    }
+    HANDLE_ERROR(cudaGetLastError());
+}
