@@ -26,42 +26,36 @@ static __device__ float scale_in_block(float most, float sum) {
     return __expf(most - of_all) * reciprocal_or_zero(sum);
 }
 
-// A thread holds FOURS float4s. Those must be aligned and a row need not be, so they count from
-// up to three places before the row's start.
+// A thread holds FOURS float4s. Those must be aligned and a row need not be, so up to three values
+// at each end of the row are left over. The first few threads hold one of those each, too.
 template <int FOURS> static __global__ void __launch_bounds__(MOST_THREADS) softmax_tuned(Job job) {
     const size_t start = (size_t)blockIdx.x * job.columns;
-    const float *in = job.in + start;
-    float *out = job.out + start, most = LOWEST, sum = 0;
-    const int first = 4 * threadIdx.x - (int)(start % 4), stride = 4 * blockDim.x;
+    const int head = (int)(-start % 4), fours = (job.columns - head) / 4, thread = threadIdx.x;
+    const int first = thread / WARP * FOURS * WARP + thread % WARP, left = fours - first;
+    const int odd_one = thread < head ? thread : 4 * fours + thread;
+    const float4 *in = (const float4 *)(job.in + start + head) + first;
+    float4 *out = (float4 *)(job.out + start + head) + first, values[FOURS];
 
-    alignas(16) float values[FOURS][4];
-#pragma unroll
-    for (int f = 0; f < FOURS; f++) {
-        const int i = first + f * stride;
-        if (i >= 0 && i + 4 <= job.columns)
-            *(float4 *)values[f] = *(const float4 *)&in[i];
-        else
-            for (int j = 0; j < 4; j++)
-                values[f][j] = i + j >= 0 && i + j < job.columns ? in[i + j] : -INFINITY;
+    float odd = odd_one < job.columns ? job.in[start + odd_one] : -INFINITY;
+    for (int f = 0; f < FOURS; f++)
+        values[f] = f * WARP < left ? in[(size_t)f * WARP]
+                                    : make_float4(-INFINITY, -INFINITY, -INFINITY, -INFINITY);
+    float most = fmaxf(odd, LOWEST);
+    for (const float4 &v : values)
+        most = fmaxf(most, fmaxf(fmaxf(v.x, v.y), fmaxf(v.z, v.w)));
+    float sum = odd = __expf(odd - most);
+    for (float4 &v : values) {
+        v = make_float4(__expf(v.x - most), __expf(v.y - most), __expf(v.z - most),
+                        __expf(v.w - most));
+        sum += (v.x + v.y) + (v.z + v.w);
     }
-#pragma unroll
-    for (int i = 0; i < 4 * FOURS; i++)
-        most = fmaxf(most, values[i / 4][i % 4]);
-#pragma unroll
-    for (int i = 0; i < 4 * FOURS; i++)
-        sum += values[i / 4][i % 4] = __expf(values[i / 4][i % 4] - most);
 
     const float scale = scale_in_block(most, sum);
-#pragma unroll
+    if (odd_one < job.columns) job.out[start + odd_one] = odd * scale;
     for (int f = 0; f < FOURS; f++) {
-        const int i = first + f * stride;
-        for (int j = 0; j < 4; j++)
-            values[f][j] *= scale;
-        if (i >= 0 && i + 4 <= job.columns)
-            *(float4 *)&out[i] = *(float4 *)values[f];
-        else
-            for (int j = 0; j < 4; j++)
-                if (i + j >= 0 && i + j < job.columns) out[i + j] = values[f][j];
+        const float4 v = values[f];
+        if (f * WARP < left)
+            out[(size_t)f * WARP] = make_float4(v.x * scale, v.y * scale, v.z * scale, v.w * scale);
     }
 }
 
@@ -83,8 +77,7 @@ static __global__ void softmax_long_rows(Job job) {
 
 // Returns false if a block of such threads cannot hold a row.
 template <int FOURS> static bool launch_if_it_fits(Job *job) {
-    const size_t places = job->columns + (job->columns % 4 ? 3 : 0);
-    const unsigned threads = WARP * blocks_for(places, (size_t)4 * FOURS * WARP);
+    const unsigned threads = WARP * blocks_for(job->columns / 4, (size_t)FOURS * WARP);
     if (threads <= MOST_THREADS) softmax_tuned<FOURS><<<job->rows, threads>>>(*job);
     return threads <= MOST_THREADS;
 }

@@ -102,8 +102,9 @@ static __global__ void __launch_bounds__(SWEEP_THREADS, SWEEP_BLOCKS)
     unsigned keys[KEYS];
     for (int k = 0; k < KEYS; k++)
         keys[k] = first + k * WARP < count ? from[k * WARP] : ~0u;
+    // Written as digit_in is, nvcc would keep these digits for later, and run out of registers.
     for (int k = 0; k < KEYS; k++)
-        atomicAdd(&next[warp][digit_in(keys[k])], 1);
+        atomicAdd(&next[warp][keys[k] >> 8 * pass & 255], 1);
     __syncthreads();
 
     // From here, thread d also looks after digit d. It posts early, so that later tiles wait less.
