@@ -1,5 +1,9 @@
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}") # bin/ is for the product
 
+# This folder comes first on the tests' PATH, so that `sort` is the system's and not the lesson.
+find_program(LADDER_SORT sort REQUIRED NO_CMAKE_FIND_ROOT_PATH PATHS /usr/bin /bin NO_DEFAULT_PATH)
+file(CREATE_LINK "${LADDER_SORT}" "${CMAKE_CURRENT_BINARY_DIR}/sort" SYMBOLIC)
+
 find_package(PNG REQUIRED)
 add_executable(picture tools/picture.c)
 target_link_libraries(picture PRIVATE PNG::PNG)

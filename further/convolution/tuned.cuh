@@ -1,8 +1,6 @@
 // The end of convolution's ladder. Advanced, and safe to skip.
 #pragma once
 
-#include <cuda_pipeline.h>
-
 #include "kernels.cuh"
 
 // ---- tuned
@@ -13,34 +11,44 @@
 // - The radius is fixed when it is compiled. So the loops unroll, and each weight's address is
 // known.
 
-enum { STRIP = 4 * 32, PATCH_ROWS = 4, PATCHES = 8 }; // a warp's patches side by side make a strip
+enum { PATCH_ROWS = 4, ACROSS = 32, DOWN = 8 }; // a block has ACROSS x DOWN patches
+enum { BLOCK_WIDTH = 4 * ACROSS, BLOCK_HEIGHT = PATCH_ROWS * DOWN, THREADS = ACROSS * DOWN };
+
+// Asking room for this many blocks limits a thread's registers. A Turing card holds only four.
+#if __CUDA_ARCH__ == 750
+enum { RESIDENT_BLOCKS = 4 };
+#else
+enum { RESIDENT_BLOCKS = 6 };
+#endif
 
 template <int RADIUS> struct Wide {
     enum {
         SIDE = 2 * RADIUS + 1,
         MARGIN = (RADIUS + 3) / 4 * 4, // the halo, widened so that rows stay aligned
-        WIDTH = STRIP + 2 * MARGIN,
-        HEIGHT = PATCHES * PATCH_ROWS + 2 * RADIUS,
+        WIDTH = BLOCK_WIDTH + 2 * MARGIN,
+        HEIGHT = BLOCK_HEIGHT + 2 * RADIUS,
     };
     alignas(16) float at[HEIGHT][WIDTH];
 };
 
-// It copies COUNT pixels at a time, which must lie all inside the picture or all outside.
-template <int COUNT, class Tile>
+// A Piece is a float or a float4, which must lie all inside the picture or all outside. A thread
+// asks for all of its pieces before it waits for any.
+template <class Piece, bool IS_AT_EDGE, class Tile>
 static __device__ void fetch_tile(Tile &tile, Picture in, int left, int top) {
-    for (int y = threadIdx.y; y < Tile::HEIGHT; y += PATCHES) {
-        for (int x = COUNT * threadIdx.x; x < Tile::WIDTH; x += COUNT * 32) {
-            if (is_inside(in, left + x, top + y))
-                __pipeline_memcpy_async(&tile.at[y][x],
-                                        &in.pixels[(size_t)(top + y) * in.width + left + x],
-                                        COUNT * sizeof(float));
-            else
-                for (int i = 0; i < COUNT; i++)
-                    tile.at[y][x + i] = 0;
-        }
+    const unsigned LENGTH = sizeof(Piece) / sizeof(float), IN_ROW = Tile::WIDTH / LENGTH,
+                   PIECES = IN_ROW * Tile::HEIGHT, EACH = (PIECES + THREADS - 1) / THREADS;
+    const unsigned thread = threadIdx.y * ACROSS + threadIdx.x;
+    const float *corner = in.pixels + ((ptrdiff_t)top * in.width + left);
+    Piece pieces[EACH] = {};
+    for (unsigned k = 0; k < EACH; k++) {
+        const unsigned i = k * THREADS + thread, x = i % IN_ROW * LENGTH, y = i / IN_ROW;
+        if ((k + 1 < EACH || i < PIECES) &&
+            (!IS_AT_EDGE || is_inside(in, left + (int)x, top + (int)y)))
+            pieces[k] = *(const Piece *)&corner[y * in.width + x];
     }
-    __pipeline_commit();
-    __pipeline_wait_prior(0);
+    for (unsigned k = 0; k < EACH; k++)
+        if (k + 1 < EACH || k * THREADS + thread < PIECES)
+            ((Piece *)tile.at)[k * THREADS + thread] = pieces[k];
 }
 
 template <int RADIUS>
@@ -66,44 +74,53 @@ static __device__ void convolve_patch(float sums[PATCH_ROWS][4], const Wide<RADI
     }
 }
 
+// Where rows are not aligned, the sums pass through the tile, so that their stores coalesce.
+template <class Tile>
+static __device__ void store_unaligned(const float sums[PATCH_ROWS][4], Tile &tile, Picture in,
+                                       float *out) {
+    __syncthreads();
+    for (int row = 0; row < PATCH_ROWS; row++)
+        ((float4 *)tile.at[threadIdx.y * PATCH_ROWS + row])[threadIdx.x] =
+            *(const float4 *)sums[row];
+    __syncthreads();
+    for (int i = 0; i < 4 * PATCH_ROWS; i++) {
+        const int column = i % 4 * ACROSS + threadIdx.x, row = threadIdx.y * PATCH_ROWS + i / 4;
+        const int x = blockIdx.x * BLOCK_WIDTH + column, y = blockIdx.y * BLOCK_HEIGHT + row;
+        if (x < in.width && y < in.height) out[(size_t)y * in.width + x] = tile.at[row][column];
+    }
+}
+
 template <int RADIUS>
-static __global__ void __launch_bounds__(32 * PATCHES) convolve_tuned(Picture in, float *out) {
+static __global__ void __launch_bounds__(THREADS, RESIDENT_BLOCKS)
+    convolve_tuned(Picture in, float *out) {
     __shared__ Wide<RADIUS> tile;
-    const int left = blockIdx.x * STRIP, top = blockIdx.y * PATCHES * PATCH_ROWS;
+    const int left = blockIdx.x * BLOCK_WIDTH - tile.MARGIN,
+              top = blockIdx.y * BLOCK_HEIGHT - RADIUS;
     const bool is_aligned = in.width % 4 == 0;
-    if (is_aligned)
-        fetch_tile<4>(tile, in, left - tile.MARGIN, top - RADIUS);
+    if (!is_aligned)
+        fetch_tile<float, true>(tile, in, left, top);
+    else if (is_inside(in, left, top) && is_inside(in, left + tile.WIDTH, top + tile.HEIGHT))
+        fetch_tile<float4, false>(tile, in, left, top);
     else
-        fetch_tile<1>(tile, in, left - tile.MARGIN, top - RADIUS);
+        fetch_tile<float4, true>(tile, in, left, top);
     __syncthreads();
 
     alignas(16) float sums[PATCH_ROWS][4] = {};
     convolve_patch(sums, tile);
-
-    if (!is_aligned) __syncthreads(); // the tile is about to hold the sums
-#pragma unroll
-    for (int row = 0; row < PATCH_ROWS; row++) {
-        const int x = left + 4 * threadIdx.x, y = top + threadIdx.y * PATCH_ROWS + row;
-        float *out_row = out + (size_t)y * in.width;
-        if (is_aligned) {
-            if (is_inside(in, x, y)) *(float4 *)&out_row[x] = *(float4 *)sums[row];
-            continue;
-        }
-        // Single floats are stored coalesced only if neighbouring lanes have neighbouring ones.
-        float *staged = tile.at[threadIdx.y * PATCH_ROWS + row];
-        ((float4 *)staged)[threadIdx.x] = *(float4 *)sums[row];
-        __syncwarp();
-        for (int i = threadIdx.x; i < STRIP; i += 32)
-            if (is_inside(in, left + i, y)) out_row[left + i] = staged[i];
-    }
+    if (!is_aligned) return store_unaligned(sums, tile, in, out);
+    const int x = blockIdx.x * BLOCK_WIDTH + 4 * threadIdx.x,
+              y = blockIdx.y * BLOCK_HEIGHT + threadIdx.y * PATCH_ROWS;
+    for (int row = 0; row < PATCH_ROWS; row++)
+        if (x < in.width && y + row < in.height)
+            *(float4 *)&out[(size_t)(y + row) * in.width + x] = *(float4 *)sums[row];
 }
 
 static void launch_tuned(Job *job) {
     void (*const by_radius[])(Picture, float *) = {
         convolve_tuned<0>, convolve_tuned<1>, convolve_tuned<2>, convolve_tuned<3>,
         convolve_tuned<4>, convolve_tuned<5>, convolve_tuned<6>, convolve_tuned<7>};
-    const dim3 grid(blocks_for(job->in.width, STRIP),
-                    blocks_for(job->in.height, (size_t)PATCHES * PATCH_ROWS));
-    by_radius[job->radius]<<<grid, dim3(32, PATCHES)>>>(job->in, job->out);
+    const dim3 grid(blocks_for(job->in.width, BLOCK_WIDTH),
+                    blocks_for(job->in.height, BLOCK_HEIGHT));
+    by_radius[job->radius]<<<grid, dim3(ACROSS, DOWN)>>>(job->in, job->out);
     HANDLE_ERROR(cudaGetLastError());
 }

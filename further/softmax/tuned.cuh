@@ -85,7 +85,7 @@ template <int FOURS> static bool launch_if_it_fits(Job *job) {
 static void launch_tuned(Job *job) {
     if (job->columns <= 2 * WARP)
         launch_online(job); // a block for so little would cost more than it saves
-    else if (!launch_if_it_fits<4>(job) && !launch_if_it_fits<12>(job) &&
+    else if (!launch_if_it_fits<2>(job) && !launch_if_it_fits<8>(job) &&
              !launch_if_it_fits<25>(job))
         softmax_long_rows<<<job->rows, MOST_THREADS>>>(*job);
     HANDLE_ERROR(cudaGetLastError());

@@ -77,7 +77,7 @@ static __global__ void count_digits(Pass pass) {
         if (i < pass.n) atomicAdd(&counts[digit_of(pass, pass.from[i])], 1);
     }
     __syncthreads();
-    if (threadIdx.x < pass.digits)
+    if (threadIdx.x < pass.digits) // only saves work
         pass.counts[threadIdx.x * gridDim.x + blockIdx.x] = counts[threadIdx.x];
 }
 

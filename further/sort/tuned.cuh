@@ -10,8 +10,8 @@
 // - Each warp ranks its own keys, with its own counters.
 // - The block orders its tile in shared memory. Keys with one digit then leave side by side.
 
-enum { DIGITS = 256, PASSES = 4, SWEEP_THREADS = 384, KEYS = 20, SWEEP_BLOCKS = 3 };
-enum { SWEEP_WARPS = SWEEP_THREADS / WARP, TILE = KEYS * SWEEP_THREADS };
+enum { DIGITS = 256, PASSES = 4, KEYS = 32 };
+enum { TILE = KEYS * THREADS };
 
 // A flag above a count, in one word, so that a reader gets both or neither. Each pass has larger
 // flags than the last, so the posts need no clearing between them.
@@ -85,9 +85,9 @@ static __device__ unsigned look_back(const volatile Post *posts, int pass) {
 
 // Blocks start in no fixed order, so each draws a ticket, and waits only for those that are
 // running.
-static __global__ void __launch_bounds__(SWEEP_THREADS, SWEEP_BLOCKS)
+static __global__ void __launch_bounds__(THREADS, 4)
     sweep(const unsigned *__restrict__ from, unsigned *to, size_t n, int pass, Board *board) {
-    __shared__ unsigned ticket, next[SWEEP_WARPS][DIGITS], ordered[TILE], offsets[DIGITS];
+    __shared__ unsigned ticket, next[WARPS][DIGITS], ordered[TILE], offsets[DIGITS];
     const unsigned thread = threadIdx.x, warp = thread / WARP, lane = thread % WARP;
     const auto digit_in = [=](unsigned key) { return __byte_perm(key, 0, 0x4440 + pass); };
     if (thread == 0) ticket = atomicAdd(&board->tickets[pass], 1);
@@ -110,31 +110,28 @@ static __global__ void __launch_bounds__(SWEEP_THREADS, SWEEP_BLOCKS)
     // From here, thread d also looks after digit d. It posts early, so that later tiles wait less.
     volatile Post *post = (Post *)(board + 1) + (size_t)ticket * DIGITS + thread;
     unsigned in_tile = 0;
-    for (int w = 0; w < SWEEP_WARPS && thread < DIGITS; w++)
+    for (int w = 0; w < WARPS; w++)
         in_tile += next[w][thread];
-    if (thread < DIGITS && ticket > 0) *post = flag(pass, false) | in_tile;
+    if (ticket > 0) *post = flag(pass, false) | in_tile;
     const unsigned start = sum_before(in_tile);
-    for (unsigned w = 0, place = start; w < SWEEP_WARPS && thread < DIGITS; w++) {
+    for (unsigned w = 0, place = start; w < WARPS; w++) {
         const unsigned in_warp = next[w][thread];
         next[w][thread] = place;
         place += in_warp;
     }
-    unsigned before =
-        ticket > 0 ? 0 : sum_before(thread < DIGITS ? board->totals[pass][thread] : 0);
+    unsigned before = ticket > 0 ? 0 : sum_before(board->totals[pass][thread]);
     __syncthreads();
 
 #pragma unroll
     for (int k = 0; k < KEYS; k++)
         ordered[take_place(next[warp], digit_in(keys[k]))] = keys[k];
-    if (thread < DIGITS) {
-        if (ticket > 0) before = look_back(post, pass);
-        *post = flag(pass, true) | (before + in_tile);
-        offsets[thread] = before - start;
-    }
+    if (ticket > 0) before = look_back(post, pass);
+    *post = flag(pass, true) | (before + in_tile);
+    offsets[thread] = before - start;
     __syncthreads();
 
     for (int k = 0; k < KEYS; k++) {
-        const unsigned i = k * SWEEP_THREADS + thread, key = ordered[i];
+        const unsigned i = k * THREADS + thread, key = ordered[i];
         if (i < count) to[offsets[digit_in(key)] + i] = key;
     }
 }
@@ -147,7 +144,7 @@ static void launch_tuned(Job *job) {
     const unsigned *from = job->in;
     for (int pass = 0; pass < PASSES; pass++) {
         unsigned *to = pass % 2 ? job->out : job->spare;
-        sweep<<<tiles, SWEEP_THREADS>>>(from, to, job->n, pass, board);
+        sweep<<<tiles, THREADS>>>(from, to, job->n, pass, board);
         from = to;
     }
     HANDLE_ERROR(cudaGetLastError());

@@ -1,17 +1,151 @@
 # shellcheck shell=bash disable=SC2154 # run.sh sets the variables
-# The GPU's benchmark and its targets.
+# The GPU's benchmark and its targets. Each lesson has a function.
+
+declare -A libraries=([convolution]='-lnppif -lnppc' [sparse]=-lcusparse)
 
 # An example with its peers added, from peers/. If they do not build, the example alone.
 build_with_peers() {
-    local compile=("$build/bin/ladder-cc" --if-changed --builds gpu "$here/peers/$1.cu" -o "$work/$1")
+    local compile=("$build/bin/ladder-cc" --if-changed --builds gpu "$here/peers/$1.cu" -o "$work/$1") library
     [[ -z $(cache_value OpenMP_CXX_LIB_NAMES) ]] || compile+=(-fopenmp)
-    if grep -q WITH_CUBLAS "$here/peers/$1.cu"; then
-        "${compile[@]}" -DWITH_CUBLAS -lcublas 2>"$work/$1.log" && return
-        say "cuBLAS is not installed, so its targets are skipped"
+    if grep -q WITH_LIBRARY "$here/peers/$1.cu"; then
+        read -r -a library <<<"${libraries[$1]:--lcublas}"
+        "${compile[@]}" -DWITH_LIBRARY "${library[@]}" 2>"$work/$1.log" && return
+        say "${library[0]#-l} is not installed, so its targets are skipped"
     fi
     "${compile[@]}" 2>"$work/$1.log" && return
     say "the peers of $1 do not build, so their targets are skipped; see $work/$1.log"
     "$build/bin/ladder-cc" --builds gpu "$root/$(ladder_of "$1")" -o "$work/$1"
+}
+
+bench_vector_add() {
+    bench "$work/vector_add"
+    [[ -n $(time_of cub) ]] || say "this toolkit has no cub::DeviceTransform, so its targets are skipped"
+    speed "vector_add 2^28" tuned cub 1.00
+}
+
+bench_dist_array() {
+    bench "$work/dist_array"
+    speed "dist_array 2^28" tuned cub 1.00
+}
+
+bench_dot_product() {
+    bench "$work/dot_product"
+    speed "dot_product 2^28" tuned cub 1.00
+    speed "dot_product 2^28" tuned cublas 1.02
+    target "dot_product 2^28: tuned's relative error" "$(grep '"tuned"' <<<"$report" | json_value max_error)" '<' 1e-7
+    bench "$work/dot_product" --size 2^20
+    speed "dot_product 2^20" tuned cub 1.05
+    speed "dot_product 2^20" tuned cublas 1.4
+}
+
+against_memset() {
+    bench "$work/$1"
+    speed "$1 8192x8192" tuned memset 0.97
+}
+bench_ripple() { against_memset ripple; }
+bench_shared_sync() { against_memset shared_sync; }
+
+bench_julia() {
+    bench "$build/bin/julia"
+    speed "julia 8192x8192" tuned threads 5.2
+    bench "$build/bin/julia" --center 0.001,0
+    speed "julia, off centre" tuned threads 2.8
+}
+
+bench_ray_constant() {
+    bench "$build/bin/ray_constant"
+    speed "ray_constant, 200 spheres" tuned global 40
+    bench "$build/bin/ray_constant" --spheres 2000
+    speed "ray_constant, 2000 spheres" tuned global 150
+}
+
+bench_transpose() {
+    bench "$work/transpose"
+    in_turns "transpose 16384x16384" tuned cublas 1.00
+    in_turns "transpose 16384x16384" tuned copy 0.96
+}
+
+bench_histogram() {
+    for same in '' --same; do
+        bench "$work/histogram" $same
+        target "histogram 2^30${same:+ $same}: tuned against the ceiling" "$(field_of tuned share_of_ceiling)" '>=' 0.90
+        in_turns "histogram 2^30${same:+ $same}" tuned cub 1.00
+    done
+}
+
+bench_heat() {
+    bench "$work/heat"
+    in_turns "heat 16384x16384" tuned copy 2.5
+}
+
+bench_matmul() {
+    bench "$work/matmul"
+    in_turns "matmul 4096" tuned cublas 0.92
+    in_turns "matmul 4096" tensor cublas 2
+    bench "$work/matmul" --size 1024
+    bench "$work/matmul" --size 3001x2999x3003
+    in_turns "matmul 3001x2999x3003" tuned cublas 0.95
+}
+
+bench_scan() {
+    bench "$work/scan"
+    in_turns "scan 2^28" tuned cub 1.05
+}
+
+bench_streams() {
+    "$build/bin/ladder-cc" --if-changed --builds gpu "$root/$(ladder_of streams)" -o "$work/streams"
+    bench "$work/streams"
+}
+
+# against_pytorch NAME KEY: compares the last `tuned` with PyTorch, which is timed once for all.
+against_pytorch() {
+    if [[ ! -v pytorch_times ]]; then
+        pytorch_times=$("${PYTHON:-python3}" "$here/peers/pytorch.py" 2>"$work/pytorch.log") ||
+            say "PyTorch does not run on this GPU, so its targets are skipped"
+    fi
+    target "$1" "$(ratio "$(sed -n "s/^$2 //p" <<<"$pytorch_times")" "$(time_of tuned)")" '>=' 1
+}
+
+bench_convolution() {
+    local side
+    for side in 3 7 15; do
+        bench "$work/convolution" --filter $side
+        case $side in
+        3) in_turns "convolution 3x3" tuned copy 0.95 ;;
+        7) in_turns "convolution 7x7" tuned copy 0.85 ;;
+        15) target "convolution 15x15: tuned against the ceiling" "$(field_of tuned share_of_ceiling)" '>=' 0.70 ;;
+        esac
+        in_turns "convolution ${side}x$side" tuned npp 1
+        against_pytorch "convolution ${side}x$side: tuned against cuDNN" "convolution $side"
+    done
+    bench "$work/convolution" --size 16383x16001 --filter 7 --kernel tuned,copy
+}
+
+bench_softmax() {
+    local size
+    for size in 262144x1024:0.97 65536x4096:0.95 4096x50257:0.85; do
+        bench "$work/softmax" --size "${size%:*}"
+        in_turns "softmax ${size%:*}" tuned copy "${size#*:}"
+        against_pytorch "softmax ${size%:*}: tuned against PyTorch" "softmax ${size%:*}"
+    done
+    bench "$work/softmax" --size 200003x1001 --kernel tuned,copy
+}
+
+bench_sparse() {
+    bench "$work/sparse"
+    in_turns "sparse 2^27, even" tuned cusparse 1.05
+    bench "$work/sparse" --rows skewed
+    in_turns "sparse 2^27, skewed" tuned cusparse 1.00
+    bench "$work/sparse" --rows skewed --size 30000001
+}
+
+bench_sort() {
+    bench "$work/sort"
+    in_turns "sort 2^28" tuned cub 0.95
+    for keys in equal sorted few; do
+        bench "$work/sort" --keys $keys --kernel tuned,cub
+    done
+    bench "$work/sort" --size 30000001 --kernel tuned,cub
 }
 
 if $sweep; then
@@ -21,63 +155,11 @@ if $sweep; then
     return
 fi
 
-for peers in "$here"/peers/*.cu; do
-    build_with_peers "$(basename "$peers" .cu)" &
+((${#lessons[@]})) || lessons=("${examples[@]}" "${further[@]}")
+for lesson in "${lessons[@]}"; do
+    [[ ! -f $here/peers/$lesson.cu ]] || build_with_peers "$lesson" &
 done
 wait
-
-bench "$work/vector_add"
-[[ -n $(time_of cub) ]] || say "this toolkit has no cub::DeviceTransform, so its targets are skipped"
-speed "vector_add 2^28" tuned cub 1.00
-
-bench "$work/dist_array"
-speed "dist_array 2^28" tuned cub 1.00
-
-bench "$work/dot_product"
-speed "dot_product 2^28" tuned cub 1.02
-speed "dot_product 2^28" tuned cublas 1.02
-target "dot_product 2^28: tuned's relative error" "$(grep '"tuned"' <<<"$report" | json_value max_error)" '<' 1e-7
-
-bench "$work/dot_product" --size 2^20
-speed "dot_product 2^20" tuned cub 1.05
-speed "dot_product 2^20" tuned cublas 1.4
-
-for example in ripple shared_sync; do
-    bench "$work/$example"
-    speed "$example 8192x8192" tuned memset 0.97
+for lesson in "${lessons[@]}"; do
+    "bench_$lesson"
 done
-
-bench "$build/bin/julia"
-speed "julia 8192x8192" tuned threads 5.2
-bench "$build/bin/julia" --center 0.001,0
-speed "julia, off centre" tuned threads 2.8
-
-bench "$build/bin/ray_constant"
-speed "ray_constant, 200 spheres" tuned global 40
-bench "$build/bin/ray_constant" --spheres 2000
-speed "ray_constant, 2000 spheres" tuned global 150
-
-bench "$work/transpose"
-in_turns "transpose 16384x16384" tuned cublas 1.02
-in_turns "transpose 16384x16384" tuned copy 0.96
-
-for same in '' --same; do
-    bench "$work/histogram" $same
-    target "histogram 2^30${same:+ $same}: tuned against the ceiling" "$(field_of tuned share_of_ceiling)" '>=' 0.90
-    in_turns "histogram 2^30${same:+ $same}" tuned cub 1.00
-done
-
-bench "$work/heat"
-in_turns "heat 16384x16384" tuned copy 2.5
-
-bench "$work/matmul"
-in_turns "matmul 4096" tuned cublas 0.92
-in_turns "matmul 4096" tensor cublas 2
-bench "$work/matmul" --size 1024
-bench "$work/matmul" --size 3001x2999x3003
-
-bench "$work/scan"
-in_turns "scan 2^28" tuned cub 1.05
-
-"$build/bin/ladder-cc" --if-changed --builds gpu "$root/$(ladder_of streams)" -o "$work/streams"
-bench "$work/streams"

@@ -9,13 +9,17 @@ here=$(cd "$(dirname "$0")" && pwd)
 . "$here/targets.sh"
 export LC_ALL=C
 
-json=false sweep=false class=false
+json=false sweep=false class=false lessons=()
 for argument; do
     case $argument in
     --json) json=true ;;
     --sweep) sweep=true ;;
     --class) class=true ;;
-    *) refuse "bench: '$argument' is not accepted; give --json, --sweep or --class" ;;
+    *)
+        is_example "$argument" || refuse "bench: '$argument' is not accepted; give --json, --sweep, --class or a lesson"
+        has_gpu || refuse "bench: a lesson's benchmark needs a GPU"
+        lessons+=("$argument")
+        ;;
     esac
 done
 work=$build/bench

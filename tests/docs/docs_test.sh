@@ -1,6 +1,8 @@
 # shellcheck shell=bash disable=SC2154,SC2016 # harness.sh sets the variables; backquotes are Markdown's
 # What the docs quote, run and link to is true.
 
+sort() { "$build/bin/sort" "$@"; }
+
 pages=("$root"/README.md "$root"/docs/*.md)
 for example in "${examples[@]}" "${further[@]}"; do
     pages+=("$root/$(folder_of "$example")/README.md")

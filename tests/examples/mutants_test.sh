@@ -71,5 +71,7 @@ each_slow() {
 further_slow() {
     # shellcheck source=tests/further/further_test.sh
     . "$tests/further/further_test.sh"
+    # shellcheck disable=SC2034 # that file reads it
+    programs=$PWD/bin
     all_are_noticed "$1" at_its_sizes
 }

@@ -1,13 +1,16 @@
 # shellcheck shell=bash disable=SC2154 # harness.sh sets the variables
 # The further lessons, at the sizes that each one declares.
 
+programs=$build/bin
+sort() { "$programs/sort" "$@"; }
+
 kernels_of() { "$1" --list | grep "${@:2}" | cut -d' ' -f1; }
 
 # all_pass LESSON OPTION...
 all_pass() {
     local kernels
     kernels=$(kernels_of "$1" -vE ' (pitfall|exercise): ')
-    expect 0 "${wrapper[@]}" "$@" --kernel "${kernels//$'\n'/,}" --json
+    expect 0 "${wrapper[@]}" "$programs/$1" "${@:2}" --kernel "${kernels//$'\n'/,}" --json
     prints "\"kind\": \"$LADDER_DEVICE\""
     equal "$(grep -cE '"passed"|"skipped", "reason": "a texture holds' out)" "$(wc -l <<<"$kernels")"
 }
@@ -51,17 +54,19 @@ further_refuses_bad_sizes() {
         expect 2 "$1" --size "$size"
         says 'size'
     done
-    expect 2 bash -c "ulimit -v 2000000; $1 --size $("$1" --trials | tail -n 1)"
+    expect 2 bash -c "ulimit -v 2000000; $programs/$1 --size $("$1" --trials | tail -n 1)"
     says 'is available'
 }
 
 further_pitfalls_are_diagnosed() {
     local kernel count=0
     for kernel in $(kernels_of "$1" ' pitfall: '); do
-        expect 2 "$1" --kernel "$kernel"
-        says 'add --sanitize'
+        if [[ $1 != softmax ]]; then # whose pitfalls give a wrong result anywhere
+            expect 2 "$1" --kernel "$kernel"
+            says 'add --sanitize'
+        fi
         expect 1 "$1" --kernel "$kernel" --sanitize --json
-        says "further/$1/[a-z]+\.cuh:[0-9]+: error: (race in|read of unwritten|the host did not wait)"
+        says "further/$1/[a-z]+\.cuh:[0-9]+: (error: (race in|read of unwritten|the host did not wait|out of bounds)|note: (an infinity|a NaN) starts)"
         count=$((count + 1))
     done
     within $count 1 9
@@ -73,6 +78,10 @@ declare -A breakage=(
     [heat]='s/= next_temperature(before, x, y)/= next_temperature(before, y, x)/'
     [matmul]='s/sum += a_tile/sum -= a_tile/'
     [scan]='s/gap < THREADS;/gap < THREADS \/ 2;/'
+    [convolution]='s/top + y - RADIUS/top + y/'
+    [softmax]='s/sum += __shfl_xor/sum = __shfl_xor/'
+    [sparse]='s/i = a->starts\[row\];/i = a->starts[row] + 1;/'
+    [sort]='s/gap = run \/ 2; gap > 0/gap = run \/ 2; gap > 1/'
     [streams]='s/if (i < n) c/if (i < n - 1) c/'
 )
 
@@ -106,7 +115,7 @@ test_slow_worked_answers_pass_and_wrong_ones_fail() {
     expect 0 bash "$root/scripts/grade.sh" --answers "$tests/further/answers" --timeout 200 "${further[@]}"
     mkdir wrong
     for lesson in "${further[@]}"; do
-        sed -E '/__syncthreads|cudaStreamWaitEvent|below = own/d' "$tests/further/answers/$lesson.cuh" >"wrong/$lesson.cuh"
+        sed -E '/__syncthreads|cudaStreamWaitEvent|below = own|squares = sum_in|goes_before \|=/d' "$tests/further/answers/$lesson.cuh" >"wrong/$lesson.cuh"
     done
     CUDACXX=none expect 1 bash "$root/scripts/grade.sh" --answers wrong --timeout 200 "${further[@]}"
     prints "^0 of ${#further[@]} passed"
@@ -124,3 +133,76 @@ test_histogram_of_one_value() { all_pass histogram --same --size 40000 --sanitiz
 
 # More tiles than one warp can look back at.
 test_a_long_scan() { expect 0 scan --kernel tuned --size 1200001 --seed 1; }
+
+test_every_filter() {
+    for side in 1 3 5 9 11 13 15; do
+        all_pass convolution --filter $side --size $((261 + side % 4))x70 --seed $side
+    done
+    all_pass convolution --filter 15 --size 400x100 --seed 1
+    expect 2 convolution --filter 4
+    says 'odd'
+}
+
+test_convolution_takes_a_png() {
+    expect 0 convolution --size 70x33 --filter 3 --output first.png
+    expect 0 convolution --input first.png --filter 1 --output same.png
+    prints '70x33 pixels'
+    cmp first.png same.png
+    expect 0 convolution --input first.png --output blurred.png
+    ! cmp -s first.png blurred.png || fail "the picture was not blurred"
+    head -c 100 first.png >cut.png
+    for file in cut.png absent.png "$root/README.md" /dev/zero .; do
+        expect 2 convolution --input "$file"
+        says "cannot read $file as a PNG"
+    done
+    expect 2 convolution --input first.png --size 9
+    says 'its own size'
+}
+
+test_keys_of_every_kind() {
+    for keys in equal sorted few; do
+        all_pass sort --keys $keys --size 17000
+    done
+    expect 2 sort --keys backwards
+    says 'one of: random equal sorted few'
+}
+
+test_skewed_rows() { all_pass sparse --rows skewed --size 150001 --sanitize; }
+
+# market KIND LINE...
+market() { printf '%s\n' "%%MatrixMarket matrix coordinate $1" "${@:2}" >a.mtx; }
+
+test_sparse_takes_matrix_market() {
+    market 'real general' '% a comment' '' '3 4 3' '3 2 -1e3' '' ' 1 1 .5' '3 4 2'
+    all_pass sparse --input a.mtx --sanitize
+    prints '"size": \[3\]'
+    market 'Pattern SYMMETRIC' '3 3 2' '1 1' '3 1'
+    sed -i 's/$/\r/; 1s/^/\xef\xbb\xbf/' a.mtx
+    all_pass sparse --input a.mtx --sanitize
+    prints '"size": \[3\]'
+    market 'integer general' '9000 2 0'
+    all_pass sparse --input a.mtx --sanitize
+}
+
+test_sparse_names_the_bad_line() {
+    local kind lines message
+    while IFS='|' read -r kind lines message; do
+        market "$kind" "${lines//;/$'\n'}"
+        expect 2 sparse --input a.mtx
+        says "a.mtx:$message"
+    done <<END
+complex general|1 1 0|1: the values
+real hermitian|1 1 0|1: the matrix
+real symmetric|2 3 0|2: a symmetric matrix must be square
+real general|2 2 99999999999|2: the number of entries .* 268435456
+real general|2 2 1;3 1 1|3: the row .* 1 to 2
+real general|2 2 1;1 0 1|3: the column
+real general|2 2 1;1 1 1e39|3: the value
+real general|2 2 1;1 1|3: the value
+real general|2 2 2;1 1 1|4: the file ends
+pattern general|2 2 1;1 1 1|3: there is more
+real general|2 2 1;1 1 1;2 2 1|4: there are more
+END
+    expect 2 sparse --input /dev/zero
+    says 'not a line of text'
+}

@@ -17,6 +17,7 @@ install(FILES common/display/display.h common/display/show.h DESTINATION ${heade
 install(DIRECTORY toolchain/emulator/include DESTINATION include/cuda-ladder/toolchain/emulator)
 install(DIRECTORY toolchain/emulator/include DESTINATION ${headers}/emulator) # where 1.0 had them
 install(FILES toolchain/launcher/launcher.h DESTINATION include/cuda-ladder/toolchain/launcher)
+install(DIRECTORY toolchain/cards DESTINATION share/cuda-ladder)
 install(FILES LICENSE DESTINATION share/doc/cuda-ladder)
 
 write_basic_package_version_file(CudaLadderConfigVersion.cmake COMPATIBILITY AnyNewerVersion)

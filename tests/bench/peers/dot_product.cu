@@ -33,7 +33,7 @@ static void launch_cub(Job *job) {
     expect_one_float(job);
 }
 
-#ifdef WITH_CUBLAS
+#ifdef WITH_LIBRARY
 #include "cublas.cuh"
 
 static void launch_cublas(Job *job) {
@@ -45,7 +45,7 @@ static void launch_cublas(Job *job) {
 
 static const DemoKernel peers[] = {
     {"cub", launch_cub, "cub::DeviceReduce over the products"},
-#ifdef WITH_CUBLAS
+#ifdef WITH_LIBRARY
     {"cublas", launch_cublas, "cublasSdot"},
 #endif
     {},

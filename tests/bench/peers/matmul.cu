@@ -1,6 +1,6 @@
 #include "../../../further/matmul/ladder.cu"
 
-#ifdef WITH_CUBLAS
+#ifdef WITH_LIBRARY
 #include "cublas.cuh"
 
 // cuBLAS keeps matrices by columns, so it is asked for the transpose: B'A'.

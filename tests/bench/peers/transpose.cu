@@ -2,7 +2,7 @@
 
 #include "copy.cuh"
 
-#ifdef WITH_CUBLAS
+#ifdef WITH_LIBRARY
 #include "cublas.cuh"
 
 static void launch_cublas(Job *job) {
@@ -18,7 +18,7 @@ static void launch_copy(Job *job) {
 }
 
 static const DemoKernel peers[] = {
-#ifdef WITH_CUBLAS
+#ifdef WITH_LIBRARY
     {"cublas", launch_cublas, "cublasSgeam", DEMO_BASELINE},
 #endif
     {"copy", launch_copy, "cudaMemcpy of as many bytes", DEMO_BASELINE | DEMO_ONLY_FILLS},
