@@ -39,6 +39,7 @@ static bool start_check(double tolerance) {
     if (row->status == FAILED) return false; // by an earlier output
     HANDLE_ERROR(cudaGetLastError());        // in case the launch did not look
     HANDLE_ERROR(cudaDeviceSynchronize());
+    state_time_copies(false);
     demo_run.checked_run_seconds = console_seconds() - demo_run.launched_at;
     if (demo_run.runs_only_sample) {
         row->status = SKIPPED;

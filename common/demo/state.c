@@ -1,5 +1,6 @@
 #include "state.h"
 
+#include <emu/settings.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -13,6 +14,13 @@ void demo_refuse(const char *format, ...) {
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
     console_fail(EXIT_BAD_USAGE, "%s", message);
+}
+
+#pragma weak emu_profile_with_copies // which only the emulator has
+
+void state_time_copies(bool is_starting) {
+    if (emu_profile_with_copies && has_traits(demo_run.row->kernel, DEMO_WITH_COPIES))
+        emu_profile_with_copies(is_starting);
 }
 
 bool demo_will_run(const char *kernel) {

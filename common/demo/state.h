@@ -70,6 +70,9 @@ static inline bool is_gpu_bench(void) {
     return demo_run.settings.bench && demo_run.build == BUILD_GPU;
 }
 
+// Tells the profile that the current step starts or ends, if its time takes in its copies.
+void state_time_copies(bool is_starting);
+
 // How --size gives several sides.
 static inline const char *size_form(void) {
     const DemoShape shape = demo_run.demo->shape;

@@ -66,6 +66,7 @@ const DemoKernel *demo_next_kernel(void) {
     if (emu_profile_step) emu_profile_step(row->kernel->name);
     output_poison();
     trace_launches();
+    state_time_copies(true);
     demo_run.launched_at = console_seconds();
     return row->kernel;
 }

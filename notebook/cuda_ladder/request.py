@@ -8,8 +8,12 @@ from dataclasses import dataclass, field
 
 from .errors import CellError
 
-SWITCHES = {"--sanitize": ("LADDER_SANITIZE", "1"), "--no-sanitize": ("LADDER_SANITIZE", "0")}
-SETTINGS = {"--device": "LADDER_DEVICE", "--frames": "LADDER_FRAMES"}
+SWITCHES = {
+    "--sanitize": ("LADDER_SANITIZE", "1"),
+    "--no-sanitize": ("LADDER_SANITIZE", "0"),
+    "--sample-only": ("LADDER_SAMPLE", "1"),
+}
+SETTINGS = {"--device": "LADDER_DEVICE", "--frames": "LADDER_FRAMES", "--card": "LADDER_CARD"}
 
 
 @dataclass

@@ -24,6 +24,7 @@ for argument; do
 done
 work=$build/bench
 mkdir -p "$work"
+: >"$work/runs"
 runs=() table=() all_right=true
 
 # Runs a program's --bench, and keeps its JSON in `report`.
@@ -32,6 +33,7 @@ bench() {
     report=$("$@" --bench --json) || all_right=false
     [[ -n $report ]] || return 0
     runs+=("{\"options\": \"${*:2}\", ${report#\{}")
+    echo "${runs[-1]}" >>"$work/runs" # so that a benchmark that is stopped loses nothing
     table+=('' "$(json_value example <<<"$report") ${*:2}" "$(awk -f "$here/rows.awk" <<<"$report")")
 }
 

@@ -45,11 +45,11 @@ test_the_report_leads_with_the_waste() {
     says "$(line_of collide).*atomic"
     says "$(line_of differ).*constant"
     says "$(line_of divide).*warp"
-    says 'launch leaves lanes idle'
+    says 'idle lanes'
     says '^ *ncu --metrics l1tex__t_requests.* \./program$'
-    never '[0-9] (ms|us)\b'
+    says 'about [0-9.]+ us .*by estimate'
     LADDER_PROFILE=1 expect 0 ./program 4
-    says 'No waste found'
+    never 'stride|bank|collide'
 }
 
 test_json_has_every_count() {

@@ -83,6 +83,15 @@ static bool is_overhead(const Bill *bill, const char *name, const char *operands
            is_one_of(bill->last_name, "movq andl and.w");
 }
 
+// As in i % 4 and i / 4, which nvcc works out in an unrolled loop. Its sign takes a shift by 31.
+static bool splits_an_index(const char *name, const char *operands) {
+    const char *last = strrchr(operands, ' '), *constant = *operands == '$' ? operands + 1 : last ?: "";
+    const long number = strtol(constant + strspn(constant, " #"), NULL, 0);
+    if (is_one_of(name, "andl and.w")) return number > 0 && number < 32;
+    return is_one_of(name, "sarl shrl asr.w lsr.w") &&
+           (number >= 27 || (number <= 5 && !strstr(operands, "%cl")));
+}
+
 void bill_instruction(Bill *bill, const char *name, const char *operands) {
     if (starts_with(name, "mov") && !equal(name, "movq")) { // most lines, so the quick way
         *bill->last_name = '\0';
@@ -98,7 +107,8 @@ void bill_instruction(Bill *bill, const char *name, const char *operands) {
         bill->products += multiplies;
         bill->of[ends_with(name, "d") ? EMU_DOUBLE_INSTRUCTIONS : EMU_FLOAT_INSTRUCTIONS]++;
     } else if (!is_overhead(bill, name, operands)) {
-        charge(bill, instructions, COUNT_OF(instructions), name);
+        charge(bill, instructions, COUNT_OF(instructions),
+               splits_an_index(name, operands) ? "addl" : name);
     }
     snprintf(bill->last_name, sizeof bill->last_name, "%.7s", name);
 }

@@ -12,10 +12,8 @@ from . import cuda_api, extensions
 def wants_emulator() -> bool:
     """The environment chooses, as it does for any program."""
     device = os.environ.get("LADDER_DEVICE") or "auto"
-    if os.environ.get("LADDER_SANITIZE") == "1" or os.environ.get("LADDER_PROFILE", "") not in (
-        "",
-        "0",
-    ):
+    settings = ("LADDER_SANITIZE", "LADDER_PROFILE", "LADDER_CARD", "LADDER_SAMPLE")
+    if any(os.environ.get(name, "") not in ("", "0") for name in settings):
         return True
     return device != "gpu" and (device != "auto" or not torch.cuda.is_available())
 

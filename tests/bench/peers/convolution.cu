@@ -6,6 +6,17 @@
 #include <algorithm>
 #include <nppi_filtering_functions.h>
 
+// With a 3x3 filter NPP repeats the edge's pixels whatever lies beyond, so the edge is done again.
+static __global__ void mend_edge(Picture in, float *out, const float *filter) {
+    const int i = blockIdx.x * blockDim.x + threadIdx.x, far = blockIdx.y % 2;
+    const int x = blockIdx.y < 2 ? i : far * (in.width - 1),
+              y = blockIdx.y < 2 ? far * (in.height - 1) : i;
+    float sum = 0;
+    for (int j = 0; j < 9; j++)
+        sum += filter[j] * pixel_at(in, x + j % 3 - 1, y + j / 3 - 1);
+    if (is_inside(in, x, y)) out[(size_t)y * in.width + x] = sum;
+}
+
 // NPP cannot take the pixels outside for zeros, so it gets a copy with a border, which is not
 // timed. It also reads its filter backwards.
 static void launch_npp(Job *job) {
@@ -39,6 +50,8 @@ static void launch_npp(Job *job) {
                                                     {job->in.width, job->in.height}, backwards,
                                                     {(int)side, (int)side}, {r, r}, context);
     if (status < 0) demo_refuse("NPP failed with status %d", status);
+    const dim3 edges(blocks_for(max(job->in.width, job->in.height), 256), 4);
+    if (r == 1) mend_edge<<<edges, 256>>>(job->in, job->out, job->filter);
 }
 #endif
 

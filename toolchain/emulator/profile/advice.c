@@ -171,8 +171,8 @@ static void advise_on_line(Summary *summary, const Line *line) {
                    "a time",
                    for_each(counts, CONSTANT_ADDRESSES, CONSTANT_REQUESTS).text),
             "Constant memory suits a value that all lanes read. Keep a table that they index in "
-            "__shared__ or global memory.")[INSTRUCTIONS] =
-            FOR_CONSTANT_ADDRESS * (double)(of[CONSTANT_ADDRESSES] - of[CONSTANT_REQUESTS]);
+            "__shared__ or global memory.")[CONSTANT_LOOKUPS] =
+            (double)(of[CONSTANT_ADDRESSES] - of[CONSTANT_REQUESTS]);
     if (matters(of[IDLE_LANE_STEPS], of[BRANCHES] * WARP_SIZE)) advise_on_divergence(summary, line);
 }
 

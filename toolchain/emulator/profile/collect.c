@@ -167,7 +167,8 @@ static void join(const LaneStep *step) {
 static size_t piece_bytes(const Region *region, uintptr_t address, size_t bytes) {
     const EmuType element = region->element;
     const size_t natural = (size_t)1 << __builtin_ctzl(bytes | address | WIDEST_ACCESS);
-    if (element.is_struct) return LESSER(natural, element.alignment);
+    if (element.is_struct && (bytes <= element.bytes || bytes != natural))
+        return LESSER(natural, element.alignment);
     return bytes == natural || !element.bytes ? natural : LESSER(natural, element.alignment);
 }
 

@@ -30,9 +30,10 @@ typedef enum Counter {
     ARITHMETIC,      // only a kind of request: see demand.h
 
     // What a line costs in the estimate.
-    L1_COST,     // in wavefronts, without those of shared loads and stores
-    L2_COST,     // in sectors
-    BRANCH_COST, // in instructions
+    L1_COST,       // in wavefronts, without those of shared loads and stores
+    L2_COST,       // in sectors
+    CONSTANT_COST, // in lookups
+    BRANCH_COST,   // in instructions
     LOADED_BYTES,
     SPANNED_BYTES,   // from the lowest address that is loaded to the highest, in each launch
     REPEATED_STORES, // to an address that the thread has stored to before

@@ -77,10 +77,20 @@ static void add_atomic(Counts *counts, const Request *request, const Circumstanc
     atomics_add(&issued, weight, blocks_begun, block_weight);
 }
 
+// A constant at a known address is part of its instruction. Others are looked up one at a time.
+static void add_constant(Counts *counts, const Request *request, const Circumstances *how) {
+    unsigned addresses = 0;
+    for (unsigned left = request->lanes; left; left &= ~request_lanes_near(request, left, 1))
+        addresses++;
+    if (addresses > 1 || how->unrolling != EMU_UNROLLED)
+        counts->of[CONSTANT_COST] += how->weight * addresses;
+}
+
 void demand_add_access(Counts *counts, const Request *request, const Circumstances *how) {
     if (request->kind == ATOMIC_REQUESTS) add_atomic(counts, request, how);
     if (request->kind == SHARED_LOADS && how->starts_round)
         chains_add_cycles(how->warp, weight_in_block(how) * SHARED_LATENCY);
+    if (request->kind == CONSTANT_REQUESTS) add_constant(counts, request, how);
     if (request->kind >= SHARED_LOADS) return;
     const Served served = caches_serve(request, how->region, how->warp, (double)how->weight);
     counts->of[L1_COST] += how->weight * served.wavefronts;
@@ -145,8 +155,8 @@ Estimate demand_end_launch(const Counts *counts) {
     of[INSTRUCTIONS] +=
         TO_START * blocks * warps_in_block + barriers + FOR_BRANCH * count[BRANCH_COST] +
         FOR_GLOBAL * (count[GLOBAL_LOADS] + count[GLOBAL_STORES] + count[ATOMIC_REQUESTS]) +
-        FOR_SHARED * (count[SHARED_LOADS] + count[SHARED_STORES]) +
-        FOR_CONSTANT_ADDRESS * (count[CONSTANT_ADDRESSES] - count[CONSTANT_REQUESTS]);
+        FOR_SHARED * (count[SHARED_LOADS] + count[SHARED_STORES]) + count[CONSTANT_COST];
+    of[CONSTANT_LOOKUPS] = count[CONSTANT_COST];
     of[L1_WAVEFRONTS] += count[L1_COST] + count[SHARED_LOADS + PIECES] +
                          count[SHARED_STORES + PIECES] + 2 * count[TEXTURE_REQUESTS] + barriers / 2;
     of[L2_TRAFFIC] += count[L2_COST];

@@ -10,9 +10,6 @@
 // How many iterations nvcc joins, in a loop that it unrolls in part.
 enum { PARTIAL_UNROLLING = 4 };
 
-// In instructions, for each address of constant memory past the first that a warp reads.
-enum { FOR_CONSTANT_ADDRESS = 8 };
-
 // What the estimate needs to know of a request, besides its addresses.
 typedef struct Circumstances {
     const Region *region;

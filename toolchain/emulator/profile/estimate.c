@@ -11,7 +11,7 @@ static const double OVERLAP_POWER = 3;
 static const double WGMMA_SAVING = 0.35;
 
 // A multiprocessor starts four instructions in a cycle, of which two may be on integers.
-enum { ISSUED_A_CYCLE = 4, INTEGERS_A_CYCLE = 2 };
+enum { ISSUED_A_CYCLE = 4, INTEGERS_A_CYCLE = 2, CYCLES_A_CONSTANT = 2 };
 
 Demand launch_demand;
 
@@ -44,6 +44,7 @@ Estimate estimate_launch(const Demand *demand, double share, double latency_us) 
                        of[PARTIAL_STORES] * card.spread_atomic_ns) /
                       1e3,
             [BY_L1] = of[L1_WAVEFRONTS] / cycles_a_us,
+            [BY_CONSTANTS] = CYCLES_A_CONSTANT * of[CONSTANT_LOOKUPS] / cycles_a_us,
             [BY_ISSUE] = fmax(issue_cycles / cycles_a_us, floats / share),
             [BY_DOUBLES] =
                 for_flops(2 * WARP_SIZE * of[DOUBLE_INSTRUCTIONS], card.double_tflops) / share,

@@ -20,7 +20,8 @@ typedef enum Quantity {
     TENSOR_FLOPS,
     WGMMA_FLOPS, // those of them that Hopper's faster instruction does
     L1_WAVEFRONTS,
-    L1_HITS, // in sectors, as are the next three
+    CONSTANT_LOOKUPS, // those whose address nvcc does not know
+    L1_HITS,          // in sectors, as are the next three
     L2_HITS,
     L2_TRAFFIC,
     PARTIAL_STORES, // L2 must merge these, and atomics, with what a sector holds
@@ -40,6 +41,7 @@ typedef enum Limit {
     BY_MEMORY,
     BY_L2,
     BY_L1,
+    BY_CONSTANTS,
     BY_ISSUE,
     BY_DOUBLES,
     BY_SPECIALS,

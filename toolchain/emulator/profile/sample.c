@@ -74,6 +74,13 @@ static void **last_sample_of(const Grid *grid) {
     return map_slot(&by_kernel, (uintptr_t)grid->kernel);
 }
 
+// Programs often size their grids by the device. A plain profile keeps the emulator's small one.
+static void start(void) {
+    card_load();
+    if (emu_settings.card || emu_settings.runs_only_sample)
+        emulated_device.multiprocessors = (unsigned)ceil(card.multiprocessors);
+}
+
 static void start_launch(const Grid *grid) {
     if (!grid->run_instrumented) return;
     work_before_launch = sample_work_done;
@@ -124,8 +131,8 @@ static void end_launch(const Grid *grid) {
 }
 
 // collect.c comes before this in the order of paths, so its requests are counted by now.
-LISTENER(.is_wanted = profile_is_wanted, .program_starting = card_load,
-         .grid_starting = start_launch, .block_starting = start_block,
-         .thread_starting = start_thread, .loop_iteration = start_iteration,
-         .thread_releasing = on_signal, .barrier_opened = chains_meet_at_barrier,
-         .block_ended = end_block, .grid_ended = end_launch);
+LISTENER(.is_wanted = profile_is_wanted, .program_starting = start, .grid_starting = start_launch,
+         .block_starting = start_block, .thread_starting = start_thread,
+         .loop_iteration = start_iteration, .thread_releasing = on_signal,
+         .barrier_opened = chains_meet_at_barrier, .block_ended = end_block,
+         .grid_ended = end_launch);

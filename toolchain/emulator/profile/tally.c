@@ -21,6 +21,10 @@ void emu_profile_step(const char *name) {
     step->name = name;
 }
 
+void tally_set_step_time(double us_with_copies) {
+    step->us_with_copies = us_with_copies;
+}
+
 static void count_shape(const EmuLaunch *launch) {
     for (Shape *shape = current->shapes.items;
          shape < current->shapes.items + current->shapes.count; shape++) {

@@ -52,6 +52,7 @@ typedef struct StepTally {
     bool sampled, has_findings;
     uint64_t threads;
     Estimate estimate;
+    double us_with_copies; // 0, unless the step goes from host memory to host memory
     Counts counts;
 } StepTally;
 
@@ -82,6 +83,7 @@ void tally_repeat_launch(void);
 // The estimated time of all launches so far.
 extern double tally_total_us;
 
+void tally_set_step_time(double us_with_copies);
 Site *tally_site(uint64_t key, const void *code, const CallStack *stack);
 void tally_add(const MergedRequest *merged);
 void tally_barrier(EmuSite barrier, uint64_t weight);

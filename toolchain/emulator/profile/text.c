@@ -6,7 +6,7 @@
 #include "formats.h"
 #include "verdict.h"
 
-enum { MOST_ADVICE = 3, MOST_SHAPES_SHOWN = 3, WIDTH = 100 };
+enum { MOST_ADVICE = 5, MOST_SHAPES_SHOWN = 3, WIDTH = 100 };
 
 static void write_wrapped(FILE *file, int indent, const char *text) {
     while (*text) {
@@ -101,11 +101,15 @@ static bool is_shown(const StepTally *step) {
     return !step->has_findings && step->threads;
 }
 
+static double time_of(const StepTally *step) {
+    return fmax(step->estimate.us, step->us_with_copies);
+}
+
 static unsigned rank_of(const StepTally *step) {
     unsigned rank = 1;
     for (size_t i = 0; i < tallies.steps.count; i++)
-        rank += is_shown(&tallies.steps.items[i]) &&
-                tallies.steps.items[i].estimate.us < step->estimate.us;
+        rank +=
+            is_shown(&tallies.steps.items[i]) && time_of(&tallies.steps.items[i]) < time_of(step);
     return rank;
 }
 
@@ -115,9 +119,11 @@ void write_ranking_text(FILE *file) {
     for (const StepTally *step = tallies.steps.items;
          step < tallies.steps.items + tallies.steps.count; step++)
         if (is_shown(step))
-            fprintf(file, layout, step->name, time_text(step->estimate.us).text,
+            fprintf(file, layout, step->name, time_text(time_of(step)).text,
                     with_commas(rank_of(step)).text,
-                    limit_names[estimate_limit(&step->estimate)].cause);
+                    step->us_with_copies > 2 * step->estimate.us
+                        ? "its copies"
+                        : limit_names[estimate_limit(&step->estimate)].cause);
     if (!emu_settings.runs_only_sample)
         fprintf(file,
                 "  Steps differ most at a GPU's sizes. Try a large --size with --sample-only.\n");

@@ -1,11 +1,11 @@
-// With --card, makes CUDA events give the times that the card would take.
+// When each copy and kernel would end on the card. With --card, CUDA events give these times.
 //
 // Each piece of work starts when all that it must wait for has ended, and its engine is free.
 #include <math.h>
 
 #include "events/listener.h"
 #include "runtime/copies.h"
-#include "tally.h"
+#include "sample.h"
 
 // cuBLAS reaches about this share of a card's speed on large matrices.
 static const double LIBRARY_EFFICIENCY = 0.8;
@@ -14,7 +14,7 @@ typedef enum Engine { KERNELS, UPLOADS, DOWNLOADS, ENGINES } Engine;
 
 typedef ARRAY_OF(double) Ends; // in microseconds, by tick
 static ARRAY_OF(Ends) streams;
-static double free_at[ENGINES];
+static double free_at[ENGINES], last_end;
 
 // The work that was announced last.
 static struct {
@@ -46,6 +46,7 @@ static void finish_latest(void) {
                  // Small grids from different streams run side by side.
         share = latest.is_launch ? fmin(launch_demand.of[BLOCKS] / card.multiprocessors, 1) : 1;
     free_at[latest.engine] = start + share * duration;
+    last_end = fmax(last_end, start + duration);
     while (streams.count <= latest.stamp.stream)
         (void)APPEND(streams);
     Ends *ends = &streams.items[latest.stamp.stream];
@@ -95,16 +96,19 @@ static void on_product(double multiply_adds, size_t element_bytes) {
 static void give_estimate(const Clock *start, const Clock *stop, float *milliseconds) {
     static bool has_said;
     finish_latest();
-    if (clock_covers_all(start, stop)) return;
+    if (!emu_settings.card || clock_covers_all(start, stop)) return;
     if (!has_said) tell("CUDA events give estimated times, for: %s.", card_text().text);
     has_said = true;
     *milliseconds = (float)((end_of(stop) - end_of(start)) / 1e3);
 }
 
-static bool is_wanted(void) {
-    return emu_settings.card != NULL;
+void emu_profile_with_copies(bool is_starting) {
+    static double started_at;
+    finish_latest();
+    if (is_starting) started_at = last_end;
+    tally_set_step_time(last_end - started_at);
 }
 
-LISTENER(.is_wanted = is_wanted, .work_starting = begin_work, .grid_starting = on_grid,
+LISTENER(.is_wanted = profile_is_wanted, .work_starting = begin_work, .grid_starting = on_grid,
          .operand_used = on_operand, .row_copied = on_row, .library_multiplied = on_product,
          .elapsed_time_wanted = give_estimate);

@@ -19,6 +19,10 @@ const LimitNames limit_names[LIMITS] = {
     [BY_L1] = {"l1", "the speed of L1 and shared memory",
                "Use each value that is loaded several times: give a thread several outputs, and "
                "keep them in registers."},
+    [BY_CONSTANTS] =
+        {"constants", "lookups in constant memory",
+         "Constant memory is quick only at fixed addresses. Keep a table that a loop walks "
+         "through in global or __shared__ memory."},
     [BY_ISSUE] = {"issue", "the number of its instructions",
                   "Give a thread several elements, so that indices, tests and barriers are shared "
                   "among them, and avoid / and % by a variable."},
@@ -150,6 +154,12 @@ static void advise_on_launch(Summary *summary, const Shape *shape, Fit fit) {
         "Spread the work over more blocks, with less for each thread. If it is this small, give "
         "one "
         "launch more to do.");
+    if (emulated_device.multiprocessors != card.multiprocessors &&
+        volume(shape->grid) % emulated_device.multiprocessors == 0)
+        advice->fix =
+            phrase("%s If the program sizes its grid by the device, set LADDER_CARD, so that "
+                   "the device has the card's multiprocessors.",
+                   advice->fix.text);
     advice->saving = is_small ? fmin(saving, LEAST_SAVING) : saving;
     advice->is_remark = is_small;
 }
@@ -158,6 +168,7 @@ static uint64_t use_of(const Line *line, Limit limit) {
     const uint64_t *of = line->counts.of;
     switch (limit) {
     case BY_L1: return of[L1_COST] + of[SHARED_LOADS + PIECES] + of[SHARED_STORES + PIECES];
+    case BY_CONSTANTS: return of[CONSTANT_COST];
     case BY_ATOMICS: return of[ATOMICS];
     case BY_MEMORY:
     case BY_L2: return of[L2_COST] + of[ATOMICS];

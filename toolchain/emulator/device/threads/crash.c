@@ -34,7 +34,10 @@ static _Noreturn void report_in_kernel(int number, const void *address) {
     finding_begin(FATAL, "illegal address", place);
     finding_say("The thread touched %p, where there is no memory.", address);
     finding_end_fatal(
-        "Run it with --sanitize (or LADDER_SANITIZE=1) to find the first bad access.");
+        emu_settings.runs_only_sample
+            ? "If its indices come from an earlier kernel, those are not valid, since only a "
+              "sample ran. Profile a smaller size in full."
+            : "Run it with --sanitize (or LADDER_SANITIZE=1) to find the first bad access.");
 }
 
 static _Thread_local bool may_resume;

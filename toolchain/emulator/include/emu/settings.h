@@ -28,4 +28,7 @@ bool emu_program_ends(void);
 // Until the next call, the profile also adds launches up under this name, unless it is null.
 void emu_profile_step(const char *name);
 
+// Called before and after a step, this makes its estimate take in its copies.
+void emu_profile_with_copies(bool is_starting);
+
 #endif
