@@ -1,6 +1,7 @@
 """holds_fields.py OLD NEW [KEY...]: fails unless NEW has every field of OLD, with the same value.
 
-The values of the named keys may change, but not their types.
+The values of the named keys may change, but not their types. Advice is ranked by an estimate, so
+it is compared line by line.
 """
 
 import json
@@ -18,6 +19,8 @@ def differences(old, new, path, free):
             elif isinstance(old[key], str) != isinstance(new[key], str):
                 yield f"{path}.{key} has another type"
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        if path.endswith(".advice"):
+            old, new = (sorted(advice, key=lambda each: each["line"]) for advice in (old, new))
         for i, pair in enumerate(zip(old, new)):
             yield from differences(*pair, f"{path}[{i}]", free)
     elif old != new:
