@@ -20,7 +20,7 @@ verdicts_with() {
     leads_with reuse "$(place_of "$verdicts" '// reuse'): .* each element of left and right .* 64 times"
     leads_with accumulate "$(place_of "$verdicts" '// accumulate'): .* same address of totals .* local variable"
     leads_with hoard 'occupancy of 6%, limited by shared memory.* Make stage no larger'
-    leads_with square 'Pad each row of tile from 32 elements to 36, and a warp takes 4 wavefronts' # nvcc joins four columns in one access
+    leads_with square 'Pad each row of tile from 32 elements to 33, and a warp takes 1 wavefront'
     leads_with even_rows 'bank conflict. Let neighbouring lanes'
     LADDER_SAMPLE=1 leads_with one_block 'only 1 block'
     says 'results are not valid'

@@ -11,7 +11,9 @@ for path in map(Path, sys.argv[2:]):
     measured = {row["kernel"]: row["median_us"] for row in run["results"]}
     steps = json.loads(path.read_text())["steps"]
     estimated = {step["name"]: step["estimate"]["us"] for step in steps}
-    pairs = [(a, b) for a, b in itertools.permutations(estimated, 2) if measured[a] > 1.4 * measured[b]]
+    pairs = [
+        (a, b) for a, b in itertools.permutations(estimated, 2) if measured[a] > 1.4 * measured[b]
+    ]
     assert pairs, path
     for slower, faster in pairs:
         assert estimated[slower] > estimated[faster], (path.stem, slower, faster)

@@ -40,10 +40,10 @@ __global__ void hoard(float *out) {
 template <int COLUMNS, int STEP> __global__ void by_columns(float *out) {
     __shared__ float tile[32 * STEP][COLUMNS];
     float sum = 0;
-    for (int column = 0; column < COLUMNS; column++)
+    for (int column = 0; column < COLUMNS; column += 3)
         tile[STEP * threadIdx.x][column] = 1;
     __syncthreads();
-    for (int column = 0; column < COLUMNS; column++)
+    for (int column = 0; column < COLUMNS; column += 3)
         sum += tile[STEP * threadIdx.x][column];
     out[threadIdx.x] = sum;
 }

@@ -40,14 +40,17 @@ line_of() { place_of "$tests/profile/wasteful.cu" "// $1" | cut -d: -f2; }
 test_the_report_leads_with_the_waste() {
     wasteful 1
     prints_only 'done'
-    says "$(line_of strided).* stores with a stride of 512 bytes, so each warp touches 32 sectors where 4 would do"
-    says "$(line_of conflict).*bank"
     says "$(line_of collide).*atomic"
-    says "$(line_of differ).*constant"
-    says "$(line_of divide).*warp"
+    never 'stride of' # which costs little beside the atomics
     says 'idle lanes'
     says '^ *ncu --metrics l1tex__t_requests.* \./program$'
     says 'about [0-9.]+ us .*by estimate'
+    LADDER_PROFILE=profile.json expect 0 ./program
+    grep -oE '"line": [0-9]+, [^}]*"waste": "[^"]*' profile.json >err
+    says "$(line_of strided).*stores with a stride of 512 bytes, so each warp touches 32 sectors where 4 would do"
+    says "$(line_of conflict).*bank"
+    says "$(line_of differ).*constant"
+    says "$(line_of divide).*warp"
     LADDER_PROFILE=1 expect 0 ./program 4
     never 'stride|bank|collide'
 }
