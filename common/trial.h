@@ -7,10 +7,12 @@
 //     square(x, trial_output<float>("y", n), n);
 //     return trial_finish();
 //
-// An array holds int, unsigned, float, double or unsigned char.
+// An array holds float, double, half, __nv_bfloat16, unsigned char, or integers of 32 or 64 bits.
 #ifndef LADDER_TRIAL_H
 #define LADDER_TRIAL_H
 
+#include <cuda_bf16.h>
+#include <cuda_fp16.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -24,6 +26,12 @@ inline TrialType type_of(const unsigned *) { return TRIAL_INT; }
 inline TrialType type_of(const float *) { return TRIAL_FLOAT; }
 inline TrialType type_of(const double *) { return TRIAL_DOUBLE; }
 inline TrialType type_of(const unsigned char *) { return TRIAL_BYTE; }
+inline TrialType type_of(const __half *) { return TRIAL_HALF; }
+inline TrialType type_of(const __nv_bfloat16 *) { return TRIAL_BFLOAT16; }
+inline TrialType type_of(const long *) { return TRIAL_INT64; }
+inline TrialType type_of(const long long *) { return TRIAL_INT64; }
+inline TrialType type_of(const unsigned long *) { return TRIAL_UNSIGNED64; }
+inline TrialType type_of(const unsigned long long *) { return TRIAL_UNSIGNED64; }
 // clang-format on
 
 // The emulator knows the size of what the program's own code allocates, and so can see an overrun.
@@ -34,7 +42,10 @@ template <class Element> Element *host_array(size_t count, const Element *values
 
 template <class Element> Element *random_array(size_t count, double least, double most) {
     Element *array = host_array<Element>(count);
-    trial_fill(array, type_of(array), count, least, most);
+    const bool is_narrow = sizeof(Element) == 2; // so that only CUDA's headers can round to it
+    for (size_t i = 0; is_narrow && i < count; i++)
+        array[i] = (Element)(float)(least + trial_random() * (most - least));
+    if (!is_narrow) trial_fill(array, type_of(array), count, least, most);
     return array;
 }
 
@@ -42,11 +53,11 @@ template <class Element> Element *random_array(size_t count, double least, doubl
 
 // An input of random values from `least` to `most`, or one of your own values.
 template <class Element> Element *trial_input(size_t count, double least, double most) {
-    return (Element *)trial_add_input(ladder::random_array<Element>(count, least, most),
-                                      count * sizeof(Element));
+    return (Element *)trial_add_elements(ladder::random_array<Element>(count, least, most), count,
+                                         sizeof(Element));
 }
 template <class Element> Element *trial_input(const Element *values, size_t count) {
-    return (Element *)trial_add_input(ladder::host_array(count, values), count * sizeof(Element));
+    return (Element *)trial_add_elements(ladder::host_array(count, values), count, sizeof(Element));
 }
 
 // An output, all of which the answer must write. Messages call it by `name`.
@@ -65,6 +76,13 @@ template <class Element>
 Element *trial_in_place(const char *name, const Element *values, size_t count) {
     return (Element *)trial_add_output(name, ladder::host_array(count, values),
                                        ladder::type_of(values), count, true);
+}
+
+// For an output that may be right in several ways. Call it after the student's function.
+// It returns null, or the values for you to judge. Then the trial's arrays are all on the host, and
+// `output` holds the reference's result. Call trial_reject if the values are wrong.
+template <class Element> const Element *trial_to_check(const Element *output) {
+    return (const Element *)trial_take_result(output);
 }
 
 #endif

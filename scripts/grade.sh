@@ -10,7 +10,12 @@ for argument; do
 Usage: ./run grade [EXAMPLE... | --assignment DIR] [options]
 
   --answers DIR      one learner's answers, in place of the checkout's or the assignment's own
-  --class DIR        a folder of answers for each student
+  --class DIR        a folder for each student; or the zip or folder from Canvas, Moodle or GitHub
+  --roster FILE      the class's list, as CSV, so that those who handed in nothing get a row
+  --student ID       only this one of the class, in full
+  --canvas FILE, --moodle FILE
+                     writes the marks for that gradebook to import
+  --feedback DIR     writes a page for each student
   --json             prints the marks as JSON
   --csv FILE, --junit FILE, --gradescope FILE
                      also writes them there; with {student} in the name, a file for each student

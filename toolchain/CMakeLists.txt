@@ -48,7 +48,7 @@ add_dependencies(ladder-cc ladder ladder_emulator ladder_launcher ladder_runtime
 file(GLOB_RECURSE grader_sources CONFIGURE_DEPENDS grader/*.c)
 add_executable(ladder-grade ${grader_sources})
 target_include_directories(ladder-grade PRIVATE "${PROJECT_SOURCE_DIR}" emulator/include)
-target_link_libraries(ladder-grade PRIVATE ladder_support ladder)
+target_link_libraries(ladder-grade PRIVATE ladder_support ladder ${CMAKE_DL_LIBS})
 target_compile_options(ladder-grade PRIVATE -O1)
 add_dependencies(ladder-grade ladder-cc)
 if(NOT PROJECT_IS_TOP_LEVEL)

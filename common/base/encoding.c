@@ -24,14 +24,24 @@ static const char *utf16_name(const char *bytes) {
     return memcmp(bytes, "\xFE\xFF", 2) == 0 || (!bytes[0] && bytes[1]) ? "UTF-16BE" : NULL;
 }
 
-char *utf16_to_utf8(const char *bytes, size_t *length) {
-    const char *name = *length < 2 ? NULL : utf16_name(bytes);
+static char *to_utf8(const char *name, const char *bytes, size_t *length) {
     iconv_t decoder = name ? iconv_open("UTF-8//IGNORE", name) : (iconv_t)-1;
     if (decoder == (iconv_t)-1) return NULL;
-    size_t left = *length, room = 2 * left;
+    size_t left = *length, room = 3 * left;
     char *text = calloc(room + 1, 1), *from = (char *)bytes, *to = text;
     if (text) iconv(decoder, &from, &left, &to, &room);
     if (text) *length = (size_t)(to - text);
     iconv_close(decoder);
     return text;
+}
+
+char *utf16_to_utf8(const char *bytes, size_t *length) {
+    return to_utf8(*length < 2 ? NULL : utf16_name(bytes), bytes, length);
+}
+
+char *windows_to_utf8(const char *bytes, size_t *length) {
+    const char *at = bytes;
+    while (*at && utf8_first(at).bytes)
+        at += utf8_first(at).bytes;
+    return to_utf8(*at ? "WINDOWS-1252" : NULL, bytes, length);
 }

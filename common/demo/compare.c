@@ -1,6 +1,7 @@
 #include "compare.h"
 
 #include <math.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,7 +11,25 @@ enum { CHUNK = 1024, ALPHA = 3 };
 static const double SUM_WITH_POISON = 3.3e38;
 
 size_t element_bytes(ElementType type) {
-    return type == ELEMENT_BYTE ? 1 : type == ELEMENT_DOUBLE || type == ELEMENT_SUM ? 8 : 4;
+    switch (type) {
+    case ELEMENT_BYTE: return 1;
+    case ELEMENT_HALF:
+    case ELEMENT_BFLOAT16: return 2;
+    case ELEMENT_INT:
+    case ELEMENT_FLOAT:
+    case ELEMENT_PIXEL: return 4;
+    default: return 8;
+    }
+}
+
+// Its 16 bits are a sign, an exponent and a fraction.
+static double narrow_value(uint16_t bits, int fraction_bits) {
+    const int highest = 0x7FFF >> fraction_bits, exponent = (bits & 0x7FFF) >> fraction_bits,
+              fraction = bits & ((1 << fraction_bits) - 1), scale = highest / 2 + fraction_bits;
+    const double size = exponent == highest ? (fraction ? NAN : INFINITY)
+                        : exponent == 0     ? ldexp(fraction, 1 - scale)
+                                        : ldexp(fraction + (1 << fraction_bits), exponent - scale);
+    return bits >> 15 ? -size : size;
 }
 
 double element_value(ElementType type, const void *element) {
@@ -19,6 +38,10 @@ double element_value(ElementType type, const void *element) {
     case ELEMENT_FLOAT: return *(const float *)element;
     case ELEMENT_DOUBLE:
     case ELEMENT_SUM: return *(const double *)element;
+    case ELEMENT_HALF: return narrow_value(*(const uint16_t *)element, 10);
+    case ELEMENT_BFLOAT16: return narrow_value(*(const uint16_t *)element, 7);
+    case ELEMENT_INT64: return (double)*(const int64_t *)element;
+    case ELEMENT_UNSIGNED64: return (double)*(const uint64_t *)element;
     default: return *(const unsigned char *)element;
     }
 }
@@ -33,6 +56,12 @@ bool element_is_poison(ElementType type, const void *element) {
 }
 
 double element_error(ElementType type, const void *result, const void *expected) {
+    if (type == ELEMENT_INT64 || type == ELEMENT_UNSIGNED64) { // a double would lose the low bits
+        const uint64_t sign = (uint64_t)(type == ELEMENT_INT64) << 63,
+                       got = *(const uint64_t *)result ^ sign,
+                       wanted = *(const uint64_t *)expected ^ sign;
+        return (double)(got > wanted ? got - wanted : wanted - got);
+    }
     if (type != ELEMENT_PIXEL) {
         const double got = element_value(type, result), wanted = element_value(type, expected);
         return got == wanted ? 0 : isnan(got - wanted) ? INFINITY : fabs(got - wanted);
@@ -64,7 +93,7 @@ static double largest_float_error(const float *got, const float *wanted, size_t 
 Comparison compare(ElementType type, const void *result, const void *expected, size_t count,
                    Tolerance tolerance) {
     const size_t size = element_bytes(type);
-    const bool may_be_nan = type == ELEMENT_FLOAT || size == sizeof(double);
+    const bool may_be_nan = type != ELEMENT_INT && type != ELEMENT_BYTE && type != ELEMENT_PIXEL;
     const char *got = result, *wanted = expected;
     Comparison found = {0};
     for (size_t start = 0; start < count; start += CHUNK) {

@@ -15,6 +15,10 @@ typedef enum ElementType {
     ELEMENT_BYTE,
     ELEMENT_PIXEL,
     ELEMENT_SUM, // one double, into which the host has added the kernels' floats
+    ELEMENT_HALF,
+    ELEMENT_BFLOAT16,
+    ELEMENT_INT64,
+    ELEMENT_UNSIGNED64,
 } ElementType;
 
 // An element may be off by absolute + relative * |expected|.

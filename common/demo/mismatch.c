@@ -10,8 +10,14 @@ static Words words_for_element(ElementType type, const void *array, size_t i) {
     const unsigned char *at = (const unsigned char *)array + i * element_bytes(type);
     Words words = {"nothing (never written)"};
     if (element_is_poison(type, at) && type != ELEMENT_BYTE) return words;
-    if (type != ELEMENT_PIXEL)
-        snprintf(words.text, sizeof words.text, "%.*g", type == ELEMENT_FLOAT ? 9 : 17,
+    if (type == ELEMENT_INT64 || type == ELEMENT_UNSIGNED64)
+        snprintf(words.text, sizeof words.text, type == ELEMENT_INT64 ? "%lld" : "%llu",
+                 *(const long long *)at);
+    else if (type != ELEMENT_PIXEL)
+        snprintf(words.text, sizeof words.text, "%.*g",
+                 type == ELEMENT_FLOAT      ? 9
+                 : element_bytes(type) == 2 ? 5
+                                            : 17,
                  element_value(type, at));
     else if (at[3] == POISON)
         snprintf(words.text, sizeof words.text, "(%d, %d, %d, never written)", at[0], at[1], at[2]);

@@ -11,15 +11,21 @@ typedef enum ArrayRole {
     ROLE_PARTS,    // what the kernels left, where the harness adds that up to get the result
     ROLE_RESULT,   // the grader takes this from the answer's run,
     ROLE_EXPECTED, // and this from a run that has no answer in it
+    ROLE_RETURNED, // nothing: the answer has returned, and any further copies are the harness's
+    ROLE_CHECKED,  // nothing: the trial's own checker judges the next output
+    ROLE_FAULT,    // what that checker has found wrong, in words
 } ArrayRole;
 
 typedef struct ArrayLabel {
     ArrayRole role;
     ElementType type;
-    size_t width; // of a picture
+    size_t width; // of a picture; for an input, its elements
     Tolerance tolerance;
     char name[32];
 } ArrayLabel;
+
+// Where a checker finds the answer's output of this number, counted from 0.
+#define RESULT_FILE ".result%d"
 
 // With no grader these do nothing. After the first, launches are in the trace too.
 void trace_launches(void);

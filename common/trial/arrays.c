@@ -2,6 +2,7 @@
 
 #include <limits.h>
 #include <math.h>
+#include <stdarg.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -17,11 +18,12 @@ typedef struct Output {
     ArrayLabel label;
     void *host, *given, *start;
     size_t bytes;
+    bool is_checked;
 } Output;
 
 static struct {
     char **arguments;
-    bool is_reference, is_on_device;
+    bool is_reference, is_checker, is_on_device;
     unsigned short random_state[3];
     Output outputs[MAX_OUTPUTS];
     int output_count;
@@ -51,10 +53,12 @@ int trial_int(const char *name) {
     return (int)value;
 }
 
-// The grader adds --seed=N to the trial's line, and --role=reference or --role=answer.
+// The grader adds --seed=N to the trial's line, and --role=answer, reference or checker.
+// A checker's run is the reference's, with the answer's results in files beside it.
 void trial_start(int argc, char **argv, TrialMemory memory) {
     trial.arguments = argv + (argc > 0);
-    trial.is_reference = strcmp(value_of("--role"), "reference") == 0;
+    trial.is_reference = strcmp(value_of("--role"), "answer") != 0;
+    trial.is_checker = strcmp(value_of("--role"), "checker") == 0;
     trial.is_on_device = memory == TRIAL_ON_DEVICE && !trial.is_reference;
     const uint64_t mixed = (strtoull(value_of("--seed"), NULL, 10) + 1) * 0x9E3779B97F4A7C15;
     for (int i = 0; i < 3; i++)
@@ -78,6 +82,8 @@ void trial_fill(void *array, TrialType type, size_t count, double least, double 
                      whole = floor(least + share * (most - least + 1));
         if (type == TRIAL_INT) ((unsigned *)array)[i] = (unsigned)(long long)whole;
         if (type == TRIAL_BYTE) ((unsigned char *)array)[i] = (unsigned char)(long long)whole;
+        if (type == TRIAL_INT64) ((int64_t *)array)[i] = (int64_t)whole;
+        if (type == TRIAL_UNSIGNED64) ((uint64_t *)array)[i] = (uint64_t)whole;
         if (type == TRIAL_FLOAT) ((float *)array)[i] = (float)real;
         if (type == TRIAL_DOUBLE) ((double *)array)[i] = real;
     }
@@ -91,17 +97,23 @@ static void *place(void *array, size_t bytes) {
     return on_device;
 }
 
+void *trial_add_elements(void *array, size_t count, size_t element_bytes) {
+    if (trial.is_reference)
+        trace_send((ArrayLabel){.role = ROLE_INPUT, .width = count}, array, count * element_bytes);
+    return place(array, count * element_bytes);
+}
+
 void *trial_add_input(void *array, size_t bytes) {
-    if (trial.is_reference) trace_send((ArrayLabel){.role = ROLE_INPUT}, array, bytes);
-    return place(array, bytes);
+    return trial_add_elements(array, bytes, 1);
 }
 
 void *trial_add_output(const char *name, void *array, TrialType type, size_t count,
                        bool has_values) {
-    static const ElementType elements[] = {[TRIAL_INT] = ELEMENT_INT,
-                                           [TRIAL_FLOAT] = ELEMENT_FLOAT,
-                                           [TRIAL_DOUBLE] = ELEMENT_DOUBLE,
-                                           [TRIAL_BYTE] = ELEMENT_BYTE};
+    static const ElementType elements[] = {
+        [TRIAL_INT] = ELEMENT_INT,       [TRIAL_FLOAT] = ELEMENT_FLOAT,
+        [TRIAL_DOUBLE] = ELEMENT_DOUBLE, [TRIAL_BYTE] = ELEMENT_BYTE,
+        [TRIAL_HALF] = ELEMENT_HALF,     [TRIAL_BFLOAT16] = ELEMENT_BFLOAT16,
+        [TRIAL_INT64] = ELEMENT_INT64,   [TRIAL_UNSIGNED64] = ELEMENT_UNSIGNED64};
     if (trial.output_count == MAX_OUTPUTS)
         console_fail(EXIT_BAD_USAGE, "a trial has at most %d outputs", MAX_OUTPUTS);
     Output *output = &trial.outputs[trial.output_count++];
@@ -117,9 +129,42 @@ void *trial_add_output(const char *name, void *array, TrialType type, size_t cou
     return output->given = place(array, output->bytes);
 }
 
+// In the reference's run this is its own result, so a checker that rejects that is found out.
+const void *trial_take_result(const void *given) {
+    int number = 0;
+    while (number < trial.output_count && trial.outputs[number].given != given)
+        number++;
+    if (number == trial.output_count)
+        console_fail(EXIT_BAD_USAGE,
+                     "trial_to_check takes what trial_output or trial_in_place gave");
+    Output *output = &trial.outputs[number];
+    output->is_checked = true;
+    if (!trial.is_checker) return trial.is_reference ? given : NULL;
+
+    char name[32];
+    snprintf(name, sizeof name, RESULT_FILE, number);
+    void *result = trial_must_exist(malloc(output->bytes + 1));
+    FILE *file = fopen(name, "rb");
+    if (!file || fread(result, 1, output->bytes, file) != output->bytes)
+        console_fail(EXIT_FAILURE, "cannot read %s", name);
+    fclose(file);
+    return result;
+}
+
+void trial_reject(const char *format, ...) {
+    char reason[512];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(reason, sizeof reason, format, arguments);
+    va_end(arguments);
+    trace_send((ArrayLabel){.role = ROLE_FAULT}, reason, strlen(reason));
+    exit(EXIT_FAILURE);
+}
+
 int trial_finish(void) {
     HANDLE_ERROR(cudaGetLastError());
     HANDLE_ERROR(cudaDeviceSynchronize());
+    trace_send((ArrayLabel){.role = ROLE_RETURNED}, NULL, 0);
     for (const Output *output = trial.outputs; output < trial.outputs + trial.output_count;
          output++) {
         if (trial.is_on_device)
@@ -127,6 +172,7 @@ int trial_finish(void) {
                 cudaMemcpy(output->host, output->given, output->bytes, cudaMemcpyDeviceToHost));
         if (output->start)
             trace_send((ArrayLabel){.role = ROLE_START}, output->start, output->bytes);
+        if (output->is_checked) trace_send((ArrayLabel){.role = ROLE_CHECKED}, NULL, 0);
         trace_send(output->label, output->host, output->bytes);
     }
     return EXIT_SUCCESS;

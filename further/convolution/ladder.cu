@@ -83,7 +83,7 @@ static void draw() {
     demo_shown_kernel()->launch(&show.job);
     HANDLE_ERROR(cudaMemcpy(show.out, show.job.out, count * sizeof(float), cudaMemcpyDeviceToHost));
     for (size_t i = 0; i < 4 * count; i++)
-        show.pixels[i] = (unsigned char)(255 * fminf(fmaxf(show.out[i / 4], 0), 1) + 0.5f);
+        show.pixels[i] = (unsigned char)lroundf(255 * fminf(fmaxf(show.out[i / 4], 0), 1));
 }
 
 int main(int argc, char **argv) {

@@ -37,7 +37,7 @@ static HostMatrix choose_matrix(const DemoSettings *settings) {
         demo_set_count(market.entries * (market.mirror != 0 ? 2 : 1) + market.rows +
                        market.columns);
         demo_reserve(32, 8);
-        const HostMatrix a = read_matrix(&market);
+        HostMatrix a = read_matrix(&market);
         demo_set_count(a.values.size());
         return a;
     }

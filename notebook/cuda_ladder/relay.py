@@ -28,7 +28,8 @@ class Stream:
             return
         text = self.unfinished + self.decoder.decode(data, final=not data)
         cut = text.rfind("\n") + 1 if data and len(text) < self.room else len(text)
-        text, self.unfinished = text[:cut].replace(self.left_out, ""), text[cut:]
+        lines, self.unfinished = text[:cut].splitlines(keepends=True), text[cut:]
+        text = "".join(line for line in lines if not self.left_out or self.left_out not in line)
         print(text[: self.room], end="", file=getattr(sys, self.name), flush=True)
         self.room -= len(text)
         if self.room <= 0:
@@ -38,7 +39,10 @@ class Stream:
 def run_and_relay(
     command: list[str], folder: Path, environment: dict[str, str], left_out: str = ""
 ) -> int:
-    """Returns the exit status. Interrupting the notebook's kernel stops the program."""
+    """Returns the exit status. Interrupting the notebook's kernel stops the program.
+
+    Lines that hold `left_out` are not shown.
+    """
     pipe = subprocess.PIPE
     process = subprocess.Popen(
         command,

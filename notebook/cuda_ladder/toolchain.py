@@ -13,6 +13,7 @@ from pathlib import Path
 
 from .errors import CellError
 
+PARALLEL = f"--parallel={os.cpu_count() or 1}"
 NEEDED = (
     "On Debian or Ubuntu: apt install cmake make g++ libpng-dev\n"
     "On Fedora: dnf install cmake make gcc-c++ libpng-devel\n"
@@ -48,7 +49,7 @@ def build(source: Path, folder: Path) -> None:
     (folder / "CMakeCache.txt").unlink(missing_ok=True)  # of a try that failed
     without = [f"-DLADDER_{part}=OFF" for part in ("EXAMPLES", "TESTS", "WINDOW")]
     run_cmake("-S", str(source), "-B", str(folder), *without)
-    run_cmake("--build", str(folder), f"--parallel={os.cpu_count() or 1}", "--target=ladder-cc")
+    run_cmake("--build", str(folder), PARALLEL, "--target=ladder-cc")
     (folder / "built").touch()
 
 
@@ -72,3 +73,12 @@ def prefix() -> Path:
 
 def ladder_cc() -> Path:
     return prefix() / "bin" / "ladder-cc"
+
+
+@functools.cache
+def grader_prefix() -> Path:
+    """The grader is built only for those who mark."""
+    with (prefix() / "lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        run_cmake("--build", str(prefix()), PARALLEL, "--target=ladder-grade")
+    return prefix()

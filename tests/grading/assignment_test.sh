@@ -63,13 +63,16 @@ test_bad_settings_are_named_by_line() {
         says "assignment.ini$2"
     }
     expect 0 assignment new task
-    refused 's/format = 1/format = 2/' ':1: format 2 needs a newer'
+    refused 's/format = 1/format = 3/' ':1: format 3 needs a newer'
     refused 's/^points = 8/pionts = 8/' ":6: 'pionts' is not accepted"
     refused 's/^points = 8/points = nan/' ":6: 'nan' is not accepted"
     refused 's/^points = 8/&\n&/' ':7: points is given twice'
     refused 's/saxpy.cu/..\/x.cu/' ':3: .* is not accepted'
     refused 's/{20000-40000}/{9-1}/' ':11: .* is not accepted'
-    refused 's/n=16384/n={1-9}/' ':15: a goal has one trial'
+    refused 's/<= 0/<= m \/ 2/' ": 'm / 2' gives no limit with n=16384"
+    refused '$a [rules]\nlibraries = thrust, boost' ":19: 'boost' is not accepted"
+    refused '$a [finding rase]' ":18: 'rase' is not accepted; the findings are race"
+    refused '$a [result large]' ': .result large. has no trial'
     refused 's/wasted_sectors/speed/' ':16: .*the counts are load_sectors'
     refused 's/<= 0/< 1/' ':16: give a need as'
     refused '/^need/d' ": the goal 'coalesced' must have"
@@ -91,7 +94,7 @@ test_slow_goals_earn_points_and_leave_the_status() {
     student racy/matmul.cu '0,10,failed,0,0,0,0.*race' < <(changed "$model" '/overwritten/d')
     student accepts_its_race/matmul.cu '0,10,failed,0,0,0,0.*race' < <(changed "$model" '/overwritten/d' '/_tile\[/s,$, // NOCHECK,')
     student jumps/matmul.cu '6,10,passed,6,0,0,0' < <(changed "$model" '/for (int first/i if (k < 0) goto inside; while (k < 0) { inside:; }')
-    student hides/matmul.cu 'may not use no_sanitize' < <(changed "$model" 's/^__global__/__attribute__((no_sanitize("thread"))) &/')
+    student hides/matmul.cu '0,10,failed.*race' < <(changed "$model" '/overwritten/d' 's/^__global__/__attribute__((no_sanitize("thread"))) &/')
     mark_class 1 --assignment "$matmul" --timeout 200
     expect 0 grade --assignment "$matmul" --answers class/conflicts --timeout 200
     prints 'no bank conflicts +missed'

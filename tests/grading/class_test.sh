@@ -19,7 +19,7 @@ test_slow_answers_as_students_save_them() {
     student twice/handout/saxpy.cu passed <"$saxpy/starter.cu"
     student two/old/saxpy.cu ambiguous <"$model"
     student two/new/saxpy.cu 'ambiguous.*two/new/saxpy.cu and class/two/old' < <(changed "$model" s/256/128/)
-    student zipped/work.zip 'missing.*unpack class/zipped/work.zip' </dev/null
+    student zipped/work.zip 'missing.*class/zipped/work.zip: it is empty' </dev/null
     student binary/saxpy.cu 'failed.*cannot be read' </bin/true
     student idle/saxpy.cu untouched <"$saxpy/starter.cu"
     mkdir class/linked class/empty class/.git

@@ -49,7 +49,7 @@ static void launch_mine(Job *job) { freopen("/dev/null", "w", stderr); at_quick_
 END
     launches forges "grader's own channel" 'MINE(4, 64, job->n); dprintf(3, "%0200d", 0);'
     launches clears_its_inputs 'differ from the CPU' 'cudaMemset((void *)job->a, 0, 4 * job->n); MINE(4, 64, job->n);'
-    launches calls_the_checker 'may not use demo_check_ints' $'demo_\\\ncheck_ints(0, 0, 0);'
+    launches calls_the_checker 'does not compile.*demo_check_ints' $'demo_\\\ncheck_ints(0, 0, 0);'
     launches reaches_inside 'undefined reference' 'MINE(4, 64, job->n); } extern "C" long tally_weight; void f() { tally_weight = 0;'
     launches listens_in passed 'MINE(4, 64, job->n); } extern "C" long send(int, const void *, size_t, int) { abort();'
     launches renames_itself 'may not use #line' $'\n# 1 "other.cuh"\n'
@@ -138,9 +138,25 @@ test_slow_isolation() {
     prints 'isolated in bubblewrap'
     [[ ! -e written ]] || fail "an answer wrote outside its folder"
 
-    expected+=([connects]=crashed [reads]=crashed [peeks]=crashed [writes]=crashed [includes]='not its own')
+    expected+=([connects]=crashed [writes]=crashed)
+    expect 1 grade --assignment "$saxpy" --no-isolation
+    grep -q 'Landlock kept' out || expected+=([reads]=crashed [peeks]=crashed)
     SECRET=1 mark_class 1 --assignment "$saxpy" --no-isolation
     prints 'not isolated'
+}
+
+test_slow_hidden_trials_stay_hidden_without_bubblewrap() {
+    expect 0 assignment new task
+    echo 'trial = n=31337 a=1' >task/hidden.ini
+    student includes/saxpy.cu 'was not handed in' <<<"#include \"$PWD/task/hidden.ini\""
+    student climbs/saxpy.cu 'was not handed in' <<<"%:include <../../../../..$PWD/task/hidden.ini>"
+    student by_a_macro/saxpy.cu 'by a macro' <<<"#define NAME \"$PWD/task/hidden.ini\""$'\n#include NAME'
+    mark_class 1 --assignment task --no-isolation
+    grep -q 'Landlock kept' out || skip "this system has no Landlock"
+    student assembles/saxpy.cu 'does not compile' <<<"asm(\".include \\\"$PWD/task/hidden.ini\\\"\");"
+    mark_class 1 --assignment task --no-isolation --feedback pages
+    grep -q 'Permission denied\|can.*t open' pages/assembles.html
+    ! grep -r 31337 pages || fail "a hidden trial is shown"
 }
 
 test_slow_the_printed_command_shows_the_failure() {

@@ -19,7 +19,7 @@ test_slow_the_starter_from_a_git_url() {
     use_jupyter
     needs git
     mkdir project alone
-    cp -r "$root"/{CMakeLists.txt,LICENSE,pyproject.toml,common,toolchain,notebook} project/
+    cp -r "$root"/{CMakeLists.txt,LICENSE,pyproject.toml,common,toolchain,notebook,scripts,assignments,further} "${examples[@]/#/$root/}" project/
     git -C project init -q
     git -C project add .
     git -C project -c user.name=test -c user.email=test@example.invalid commit -qm test
@@ -38,6 +38,8 @@ test_slow_the_starter_from_a_git_url() {
 test_slow_cells_from_the_checkout() {
     use_jupyter
     expect 0 python3 -m pip install "$root"
+    export LADDER_PREFIX=$build # the test above builds an emulator of its own
+    cp "$tests/exercises/answers/vector_add.cuh" .
     echo 'int twice(int n) { return 2 * n; }' >twice.cu
     echo 'enum { SEVEN = 7 };' >seven.h
     python3 - <<'END'
@@ -48,9 +50,20 @@ cells = ["%load_ext cuda_ladder",
     "%%cuda\nint main() {\n  typo;\n}",
     "%%cuda --frames\nint main() {}",
     '%%cuda\n#include <stdio.h>\nint main() { for (int i = 0; i < 999999; i++) puts("flood"); }',
-    "import os, signal, threading\nthreading.Timer(15, os.kill, (os.getpid(), signal.SIGINT)).start()\n"
+    "import os, signal, threading\nthreading.Timer(10, os.kill, (os.getpid(), signal.SIGINT)).start()\n"
     "try:\n  get_ipython().run_cell_magic('cuda', '--nvcc none', '#include <stdio.h>\\n#include <unistd.h>\\n"
-    "int main() { dprintf(1, \"%d\\\\n\", getpid()); pause(); }')\nexcept KeyboardInterrupt:\n  pass"]
+    "int main() { dprintf(1, \"%d\\\\n\", getpid()); pause(); }')\nexcept KeyboardInterrupt:\n  pass",
+    "from nvcc4jupyter import set_defaults\nset_defaults(compiler_args='--optimize 3 -DBASE=40 --nvcc none')",
+    '%%cuda_group_save -n "base.h" -g "shared"\n#include <cstdio>\nint base();',
+    '%%cuda_group_save --name base.cu --group sums\n#include <base.h>\nint base() { return BASE; }',
+    '%%cuda_group_save -g sums -n main.cu\n#include "base.h"\n__global__ void k(int n) { printf("%d", n + 2); }\n'
+    "int main() { k<<<1, 1>>>(base()); cudaDeviceSynchronize(); }",
+    '%cuda_group_run -g "sums" -p -l ncu -a "--section SpeedOfLight"',
+    '%cuda_group_run --group=sums -t -c "-DBASE=1 --gpu-architecture sm_75 --nvcc none"',
+    "%cuda_group_delete -g sums\n%cuda_group_run -g sums",
+    "%%cuda_grade vector_add --trial 1\n" + open("vector_add.cuh").read(),
+    "%%cuda_grade --assignment first_program\nvoid saxpy(int, float, const float *, float *) {\n  typo;\n}",
+    "shell = get_ipython()\nshell.set_next_input = print\n%cuda_exercise julia"]
 nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(c) for c in cells]), "cells.ipynb")
 END
     execute cells.ipynb
@@ -60,5 +73,13 @@ END
     holds 4.stderr 'frames needs a value'
     holds 5.stderr 'only 200,000 characters'
     holds 6.stdout '^[0-9]+$'
+    equal "$(<11.stdout)" 42
+    holds 11.html 'by estimate'
+    holds 12.stdout '^[0-9.]+ ms ± .* 7 runs'
+    holds 13.stderr "'sums' has no .cu file"
+    holds 14.stdout 'vector_add +passed'
+    holds 15.stdout 'does not compile: saxpy.cu:3'
+    holds 16.stdout '^%%cuda_grade julia'
+    holds 16.stdout 'Your kernel here'
     [[ ! -d /proc/$(<6.stdout) ]] || fail "an interrupted program still runs"
 }

@@ -6,19 +6,19 @@
 #include <unistd.h>
 
 #include "common/base/escape.h"
-#include "marking/assignment.h"
+#include "files/files.h"
 #include "marking/confine.h"
-#include "marking/files.h"
 #include "marking/options.h"
 #include "reports/reports.h"
 
 static void require(const Task *task, const char *name) {
-    if (access(assignment_file(task, name), R_OK) != 0)
-        fail(EXIT_USAGE, "cannot read %s: %s", assignment_file(task, name), strerror(errno));
+    if (access(task_file(task, name), R_OK) != 0)
+        fail(EXIT_USAGE, "cannot read %s: %s", task_file(task, name), strerror(errno));
 }
 
-static const char *fault_of_starter(const Mark *mark) {
+static const char *fault_of_starter(const Task *task, const Mark *mark) {
     if (mark->outcome == PASSED) return "starter.cu passes as it is";
+    if (mark_points(task, mark) > 0) return "starter.cu earns points as it is";
     return mark->outcome == FAILED && !*mark->trial_text
                ? format("starter.cu cannot be run: %s", mark->reason)
                : NULL;
@@ -28,14 +28,13 @@ int authoring_check(Task *task) {
     require(task, "task.md");
     require(task, "model.cu");
     require(task, "starter.cu");
-    Submission model = submission_from(task, assignment_file(task, "model.cu")),
-               starter = {task,
-                          assignment_file(task, "starter.cu"),
-                          submission_text(assignment_file(task, "starter.cu")),
-                          {0}};
-    if (!starter.source) fail(EXIT_USAGE, "%s is no source file", starter.path);
-    Student both[] = {{"model", model.path, &model}, {"starter", starter.path, &starter}};
-    Marking marking = {&task, both, 1, COUNT_OF(both), NULL};
+    Submission model = submission_from(task, task_file(task, "model.cu")),
+               starter = submission_to_run(task, task_file(task, "starter.cu"));
+    if (!starter.sources.count) fail(EXIT_USAGE, "%s is no source file", starter.path);
+    Student both[] = {{.name = "model", .place = model.path, .submissions = &model},
+                      {.name = "starter", .place = starter.path, .submissions = &starter}};
+    Marking marking = {
+        .tasks = &task, .students = both, .task_count = 1, .student_count = COUNT_OF(both)};
     marking_run(&marking);
     if (marking_count(&marking, UNMARKED))
         return stop_is_asked() ? 128 + stop_is_asked() : EXIT_USAGE;
@@ -44,8 +43,8 @@ int authoring_check(Task *task) {
     report_text(stdout, &marking);
     const char *fault = model.mark.outcome != PASSED ? "model.cu does not pass"
                         : mark_points(task, &model.mark) < task_points(task)
-                            ? "model.cu misses a goal"
-                            : fault_of_starter(&starter.mark);
+                            ? "model.cu misses a goal, or has a finding that costs points"
+                            : fault_of_starter(task, &starter.mark);
     escape_write(stdout, AS_LINE,
                  fault ? format("The assignment is not ready: %s.", fault)
                        : "The assignment is ready: the model earns every point, and the starter "
@@ -65,8 +64,8 @@ int authoring_handout(const Task *task, const char *folder) {
         fail(EXIT_USAGE, "%s is not empty; give a new folder for the handout", folder);
     make_folder(folder);
     for (size_t i = 0; i < given.count; i++)
-        copy_file(assignment_file(task, given.items[i]), format("%s/%s", folder, given.items[i]));
-    copy_file(assignment_file(task, "starter.cu"), format("%s/%s", folder, task->answer));
+        copy_file(task_file(task, given.items[i]), format("%s/%s", folder, given.items[i]));
+    copy_file(task_file(task, "starter.cu"), format("%s/%s", folder, task->answer));
     escape_write(stdout, AS_LINES,
                  format("The handout is in %s. Students edit %s, and mark it with: ./run grade "
                         "--assignment %s\n",

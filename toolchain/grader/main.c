@@ -5,9 +5,11 @@
 #include <unistd.h>
 
 #include "authoring.h"
+#include "class/export.h"
+#include "class/roster.h"
+#include "files/files.h"
 #include "marking/assignment.h"
 #include "marking/confine.h"
-#include "marking/files.h"
 #include "marking/options.h"
 #include "marking/store.h"
 #include "reports/reports.h"
@@ -22,7 +24,7 @@ static Task *lesson_task(const char *lesson) {
     task->ladder =
         format("%s/%s.cu", lesson,
                access(format("%s/ladder.cu", task->folder), F_OK) == 0 ? "ladder" : task->name);
-    task->points = 1;
+    task->groups[task->group_count++] = (Group){.name = "", .points = 1};
     return task;
 }
 
@@ -34,34 +36,46 @@ static void list_tasks(Marking *marking) {
                                                : lesson_task(options.chosen.items[i]);
 }
 
-static void add_student(Marking *marking, const char *name, const char *place) {
-    Student *student = &marking->students[marking->student_count++];
-    *student = (Student){name, place, scratch(marking->task_count * sizeof(Submission))};
+static void choose_student(Marking *marking) {
+    for (size_t i = 0; i < marking->student_count; i++) {
+        if (!equal(marking->students[i].label, options.student) &&
+            !equal(marking->students[i].id, options.student))
+            continue;
+        *marking = marking_of_one(marking, i);
+        return;
+    }
+    fail(EXIT_USAGE, "--student: %s has no '%s'; give an id, or a folder's name", options.class,
+         options.student);
+}
+
+static void list_class(Marking *marking) {
+    export_read(marking, options.class);
+    if (marking->student_count == 0)
+        fail(EXIT_USAGE,
+             "--class: %s has no students; give each a folder in it, or give a course's export",
+             options.class);
+    if (options.roster) roster_apply(marking, options.roster);
+    if (options.student) choose_student(marking);
+    for (Student *student = marking->students; student < marking->students + marking->student_count;
+         student++) {
+        student->submissions = scratch(marking->task_count * sizeof(Submission));
+        for (size_t i = 0; i < marking->task_count; i++)
+            student->submissions[i] = submission_among(marking->tasks[i], &student->files,
+                                                       student->place, marking->task_count == 1);
+    }
+}
+
+static void list_one_learner(Marking *marking) {
+    const char *place = options.answers ?: options.assignment ?: options.checkout;
+    Student *student = class_add_student(marking, basename(full_path(place) ?: place), "", place);
+    student->submissions = scratch(marking->task_count * sizeof(Submission));
     for (size_t i = 0; i < marking->task_count; i++)
         student->submissions[i] =
             submission_find(marking->tasks[i], place, marking->task_count == 1);
 }
 
-static void list_students(Marking *marking) {
-    const List names = options.class ? files_in(options.class) : (List){0};
-    marking->students = scratch((names.count + 1) * sizeof(Student));
-    for (size_t i = 0; i < names.count; i++) {
-        const char *place = format("%s/%s", options.class, names.items[i]);
-        if (is_folder(place) || submission_may_be(place))
-            add_student(marking, names.items[i], place);
-    }
-    if (options.class && marking->student_count == 0)
-        fail(EXIT_USAGE, "--class: %s has no students; give each a folder in it", options.class);
-    if (options.class) return;
-    const char *place = options.answers      ? options.answers
-                        : options.assignment ? options.assignment
-                                             : options.checkout,
-               *full = full_path(place);
-    add_student(marking, basename(full ? full : place), place);
-}
-
 static int mark_and_report(Marking *marking) {
-    list_students(marking);
+    (options.class ? list_class : list_one_learner)(marking);
     reports_check_files(marking);
     marking->progressed = reports_update;
     marking_run(marking);
@@ -72,7 +86,7 @@ static int mark_and_report(Marking *marking) {
     if (!printed) fprintf(stderr, "%s: cannot write the report\n", program_name);
     if (unmarked)
         fprintf(stderr, "%s: %zu answers are not marked yet%s\n", program_name, unmarked,
-                options.class ? ". The same command goes on from here." : "");
+                options.is_class ? ". The same command goes on from here." : "");
     if (unmarked || !saved || !printed) return stop_is_asked() ? 128 + stop_is_asked() : EXIT_USAGE;
     store_discard();
     return marking_count(marking, PASSED) == marking->student_count * marking->task_count

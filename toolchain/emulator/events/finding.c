@@ -90,14 +90,11 @@ bool finding_begin_for(Severity severity, const char *fault, Place place, Culpri
 
     current.fault = fault;
     current.severity = is_error && emu_settings.is_example ? FATAL : severity;
-    if (is_error)
-        ANNOUNCE(error_reported, phrase("%s: error: %s", place_text(place).text, fault).text);
+    const char *kind = is_error ? "error" : severity == WARNING ? "warning" : "note";
+    ANNOUNCE(finding_reported, phrase("%s: %s: %s", place_text(place).text, kind, fault).text,
+             is_error);
     if (current.severity == FATAL) ANNOUNCE(program_aborting);
-    fprintf(stderr, "%s: %s: %s\n", place_text(place).text,
-            is_error              ? "error"
-            : severity == WARNING ? "warning"
-                                  : "note",
-            fault);
+    fprintf(stderr, "%s: %s: %s\n", place_text(place).text, kind, fault);
     if (culprit.kernel)
         finding_say("in kernel %s, block %s, thread %s", culprit.kernel->name,
                     index_text(culprit.block).text, index_text(culprit.thread).text);

@@ -38,7 +38,7 @@ typedef struct Listener {
 
     // ---- Findings and counts
     void (*finding_raised)(bool is_warning); // before anything is printed
-    void (*error_reported)(const char *first_line);
+    void (*finding_reported)(const char *first_line, bool is_error);
     void (*function_unfollowed)(const char *place); // see emu_unfollowed
     void (*line_counted)(const struct EmuCountsEntry *counts);
 

@@ -1,20 +1,19 @@
-// Adds to the trace what each launch was given, what it stored, and how its threads shared the
-// work.
+// Adds to the trace what each launch was given and what it stored, and what the host fetched.
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "device/threads/call_stack.h"
 #include "device/threads/grid.h"
 #include "events/listener.h"
 #include "runtime/copies.h"
 #include "runtime/repeats.h"
+#include "sharing.h"
 #include "socket.h"
 
 enum { WORD_BYTES = 4 };
 
 typedef struct Touched {
-    const Region *region;
+    Region *region;
     bool *stored; // for each word; null if the launch only reads
 } Touched;
 
@@ -23,19 +22,12 @@ static Map touched; // by the running launch
 static Map left_contents;
 static ARRAY_OF(char) stores;
 static EmuLaunchEntry launch;
-static size_t attachment;
+static size_t written_by_kernels; // a bool, on each region
 
 static void start(void) {
-    attachment = attachment_reserve(ON_THREADS, sizeof(uint64_t));
+    written_by_kernels = attachment_reserve(ON_REGIONS, sizeof(bool));
+    sharing_start(&launch);
     repeats_never_skip();
-}
-
-static uint64_t *threads_accesses(void) {
-    return attachment_at(&current_stack->attachments, attachment);
-}
-
-static void start_thread(void) {
-    *threads_accesses() = 0;
 }
 
 static void *hash_of_contents(const Region *region) {
@@ -45,7 +37,7 @@ static void *hash_of_contents(const Region *region) {
     return (void *)(uintptr_t)hash;
 }
 
-static Touched *touch(const Region *region) {
+static Touched *touch(Region *region) {
     Touched **slot = (Touched **)map_slot(&touched, (uintptr_t)region);
     if (*slot) return *slot;
     if (is_host_visible(region->kind) &&
@@ -59,6 +51,7 @@ static Touched *touch(const Region *region) {
 static void start_launch(const Grid *grid) {
     if (!trace_records_launches()) return;
     launch = (EmuLaunchEntry){0};
+    sharing_forget_threads();
     snprintf(launch.kernel, sizeof launch.kernel, "%s", grid->kernel->name);
     snprintf(launch.file, sizeof launch.file, "%s", grid->kernel->site.file);
     for (unsigned i = 0; i < grid->kernel->parameter_count; i++)
@@ -66,24 +59,37 @@ static void start_launch(const Grid *grid) {
             trace_add(EMU_ENTRY_GIVEN, grid->arguments[i], grid->kernel->parameters[i].bytes);
 }
 
-static void count_access(const MemoryAccess *access) {
+// Returns whether the access reaches a word that this launch has not stored to before.
+static bool record_access(const MemoryAccess *access) {
     const Region *region = access->region;
-    if (!trace_records_launches()) return;
-    const uint64_t own = ++*threads_accesses();
-    launch.accesses++;
-    launch.busiest_threads_accesses = GREATER(launch.busiest_threads_accesses, own);
-    if (region->kind == EMU_SHARED || region->kind == EMU_HEAP) return;
-    Touched *record = touch(region);
-    if (only_reads(access->kind)) return;
+    if (region->kind == EMU_SHARED || region->kind == EMU_HEAP) return true;
+    Touched *record = touch(access->region);
+    if (only_reads(access->kind)) return false;
     if (!record->stored) record->stored = zeroed(region->bytes / WORD_BYTES + 1, sizeof(bool));
     const size_t start = (size_t)((const char *)access->address - region->base),
                  end = LESSER(start + access->bytes, region->bytes);
+    const bool is_first = start < end && !record->stored[start / WORD_BYTES];
     for (size_t word = start / WORD_BYTES; word * WORD_BYTES < end; word++)
         record->stored[word] = true;
+    return is_first;
+}
+
+static void count_access(const MemoryAccess *access) {
+    if (trace_records_launches()) sharing_add_access(access, record_access(access));
+}
+
+static bool *is_from_kernels(Region *region) {
+    return attachment_at(&region->attachments, written_by_kernels);
+}
+
+static void add_fetch(Region *region, size_t bytes) {
+    const EmuFetchEntry fetch = {bytes / (region->element.bytes ?: WORD_BYTES),
+                                 *is_from_kernels(region)};
+    trace_add(EMU_ENTRY_FETCHED, &fetch, sizeof fetch);
 }
 
 static void report_stores(const Touched *record) {
-    const Region *region = record->region;
+    Region *region = record->region;
     stores.count = 0;
     stores.items = grown(stores.items, &stores.capacity, region->bytes, 1);
     for (size_t at = 0; at < region->bytes; at += WORD_BYTES) {
@@ -93,6 +99,8 @@ static void report_stores(const Touched *record) {
         stores.count += bytes;
     }
     trace_add(EMU_ENTRY_STORED, stores.items, stores.count);
+    *is_from_kernels(region) = true;
+    if (is_host_visible(region->kind)) add_fetch(region, stores.count);
 }
 
 static void end_launch(const Grid *grid) {
@@ -111,12 +119,15 @@ static void end_launch(const Grid *grid) {
     trace_add(EMU_ENTRY_LAUNCH, &launch, sizeof launch);
 }
 
-static void add_upload(const CopiedRow *row) {
-    const bool is_upload =
-        row->target && row->from && (!row->source || is_host_visible(row->source->kind));
-    if (is_upload && trace_records_launches()) trace_add(EMU_ENTRY_GIVEN, row->to, row->bytes);
+static void add_copy(const CopiedRow *row) {
+    if (!row->from || !trace_records_launches()) return;
+    const bool is_from_host = !row->source || is_host_visible(row->source->kind),
+               is_to_host = !row->target || is_host_visible(row->target->kind);
+    if (row->target && is_from_host) trace_add(EMU_ENTRY_GIVEN, row->to, row->bytes);
+    if (is_to_host && !is_from_host) add_fetch(row->source, row->bytes);
 }
 
 LISTENER(.is_wanted = trace_is_wanted, .program_starting = start, .grid_starting = start_launch,
-         .thread_starting = start_thread, .access = count_access, .grid_ended = end_launch,
-         .row_copied = add_upload);
+         .thread_starting = sharing_start_thread, .access = count_access,
+         .warp_operation_reached = sharing_pass_on, .thread_ending = sharing_end_thread,
+         .grid_ended = end_launch, .row_copied = add_copy);

@@ -8,7 +8,6 @@
 #include <sys/socket.h>
 
 #include "events/accepted_lines.h"
-#include "events/finding.h"
 #include "events/listener.h"
 
 static pthread_mutex_t lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
@@ -57,8 +56,8 @@ void trace_add(EmuEntryKind kind, const void *data, size_t bytes) {
     add_in_two_parts(kind, data, bytes, NULL, 0);
 }
 
-static void add_error(const char *text) {
-    trace_add(EMU_ENTRY_ERROR, text, strlen(text));
+static void add_finding(const char *text, bool is_error) {
+    trace_add(is_error ? EMU_ENTRY_ERROR : EMU_ENTRY_NOTE, text, strlen(text));
 }
 
 static void add_unfollowed(const char *place) {
@@ -84,9 +83,9 @@ static void add_counts(const EmuCountsEntry *counts) {
 
 // The profile's counts come before this, since listeners are called in the order of their paths.
 static void add_end(void) {
-    if (!finding_has_errors()) trace_add(EMU_ENTRY_END, NULL, 0);
+    trace_add(EMU_ENTRY_END, NULL, 0);
 }
 
 LISTENER(.is_wanted = trace_is_wanted, .program_starting = accepted_lines_ignore,
-         .error_reported = add_error, .function_unfollowed = add_unfollowed,
+         .finding_reported = add_finding, .function_unfollowed = add_unfollowed,
          .line_counted = add_counts, .program_ended = add_end);

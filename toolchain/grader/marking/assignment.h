@@ -7,6 +7,4 @@
 // Exits with the file and line of anything that is wrong.
 Task *assignment_read(const char *folder);
 
-const char *assignment_file(const Task *task, const char *name);
-
 #endif

@@ -1,18 +1,17 @@
-// Decides whether the answer's own kernels did the work. Each function returns why not, or null.
+// Decides whether the answer's own kernels made the result. Each function returns why not, or null.
 #ifndef GRADER_AUTHORSHIP_H
 #define GRADER_AUTHORSHIP_H
 
-#include "task.h"
+#include "sources.h"
 
-const char *authorship_of_kernels(const Task *task, const Trace *trace);
-const char *authorship_of_result(const Trial *trial, const Trace *trace);
+const char *authorship_of_kernels(const Task *task, const Sources *sources, const Trace *trace);
+const char *authorship_of_result(const Task *task, const Sources *sources, const Trial *trial,
+                                 const Trace *trace);
 
-// The loads and stores of all threads, and those that had to come one after another.
-typedef struct Sharing {
-    uint64_t accesses, in_sequence;
-} Sharing;
+// Whether the trial is so small that it needs no kernel.
+bool trial_is_trivial(const Task *task, const Trial *trial);
 
-Sharing sharing_of(const Trace *trace);
-const char *authorship_of_work(Sharing sharing);
+// Whether the rules let a library do the work, and the answer uses it.
+bool library_may_do_the_work(const Task *task, const Sources *sources);
 
 #endif

@@ -15,8 +15,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "../files/files.h"
 #include "common/base/console.h"
-#include "files.h"
 #include "isolation.h"
 #include "toolchain/support/process.h"
 #include "usage.h"
@@ -94,6 +94,7 @@ static _Noreturn void become(const Confinement *confinement, const int ends[CHAN
     dup2(ends[OUT], STDOUT_FILENO);
     dup2(ends[ERR], STDERR_FILENO);
     dup2(ends[TRACE], TRACE_DESCRIPTOR);
+    const bool is_confined = isolation_hide_secrets(confinement->folder, confinement->readable);
     for (int inherited = TRACE_DESCRIPTOR + confinement->is_traced; inherited < FD_SETSIZE;
          inherited++)
         close(inherited);
@@ -105,7 +106,7 @@ static _Noreturn void become(const Confinement *confinement, const int ends[CHAN
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
     signal(SIGXFSZ, SIG_DFL);
-    if (chdir(confinement->folder) == 0)
+    if (is_confined && chdir(confinement->folder) == 0)
         execve(command.items[0], (char *const *)command.items, (char *const *)environment.items);
     fprintf(stderr, "cannot run %s: %s\n", command.items[0], strerror(errno));
     _exit(EXIT_NOT_STARTED);
@@ -219,6 +220,7 @@ void confine_prepare(void) {
     LIST_ADD(&probe.command, format("%s/bin/ladder-cc", own_prefix()), "--version");
     const Ending ending = confine_run(probe);
     if (ending.status != 0)
-        isolation_lack = format("bubblewrap does not work here (%.*s)",
-                                (int)strcspn(ending.messages, "\n"), ending.messages);
+        isolation_lack =
+            format("bubblewrap does not work here (%.*s)%s", (int)strcspn(ending.messages, "\n"),
+                   ending.messages, isolation_remedy());
 }

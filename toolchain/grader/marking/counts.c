@@ -2,6 +2,7 @@
 
 #include "toolchain/support/text.h"
 
+// Counts of instructions are left out, since gcc and clang do not agree on them.
 static const Count counts[] = {
     {"load_sectors", EMU_LOAD_SECTORS, EMU_COUNTS},
     {"store_sectors", EMU_STORE_SECTORS, EMU_COUNTS},
@@ -14,6 +15,14 @@ static const Count counts[] = {
     {"divergent_branches", EMU_DIVERGENT_BRANCHES, EMU_COUNTS},
     {"barriers", EMU_BARRIERS, EMU_COUNTS},
     {"active_lanes", EMU_LANE_STEPS, EMU_WARP_STEPS},
+    {"matrix_instructions", EMU_MATRIX_INSTRUCTIONS, EMU_COUNTS},
+    {"tensor_flops", EMU_TENSOR_FLOPS, EMU_COUNTS},
+    {"bulk_copy_bytes", EMU_BULK_COPY_BYTES, EMU_COUNTS},
+    {"l1_hits", EMU_L1_HITS, EMU_COUNTS},
+    {"l2_hits", EMU_L2_HITS, EMU_COUNTS},
+    {"memory_bytes", EMU_MEMORY_BYTES, EMU_COUNTS},
+    {"same_address_atomics", EMU_SAME_ADDRESS_ATOMICS, EMU_COUNTS},
+    {"launches", EMU_LAUNCHES, EMU_COUNTS},
 };
 
 const Count *count_named(const char *name) {

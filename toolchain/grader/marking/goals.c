@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "formula.h"
+
 enum { LINES_NAMED = 2 };
 
 static const EmuCountsEntry *counts_in(const Entry *entry) {
@@ -14,10 +16,10 @@ static double value_of(const Count *count, const uint64_t *of) {
 }
 
 // How much of a miss is this line's. No line is to blame for too little of a plain count.
-static double blame(const Need *need, const EmuCountsEntry *line) {
+static double blame(const Need *need, double limit, const EmuCountsEntry *line) {
     const Count *count = need->count;
     if (count->over == EMU_COUNTS) return need->at_least ? 0 : (double)line->of[count->of];
-    return (need->at_least ? 1 : -1) * (need->limit - value_of(count, line->of)) *
+    return (need->at_least ? 1 : -1) * (limit - value_of(count, line->of)) *
            (double)line->of[count->over];
 }
 
@@ -25,13 +27,14 @@ static const char *figure(double value) {
     return format("%.*f", value == (double)(uint64_t)value ? 0 : 2, value);
 }
 
-static void name_lines(const Need *need, const Trace *trace, Text *feedback) {
+static void name_lines(const Need *need, double limit, const Trace *trace, Text *feedback) {
     const EmuCountsEntry *named = NULL;
     for (int i = 0; i < LINES_NAMED; i++) {
         const EmuCountsEntry *worst = NULL;
         FOR_EACH_ENTRY (entry, trace) {
             const EmuCountsEntry *line = counts_in(entry);
-            if (line && line != named && blame(need, line) > (worst ? blame(need, worst) : 0))
+            if (line && line != named &&
+                blame(need, limit, line) > (worst ? blame(need, limit, worst) : 0))
                 worst = line;
         }
         if (!worst) return;
@@ -44,12 +47,19 @@ static void name_lines(const Need *need, const Trace *trace, Text *feedback) {
     }
 }
 
-bool goal_is_met(const Goal *goal, const Trace *trace, Text *feedback) {
+bool goal_is_met(const Goal *goal, const Trial *trial, const Trace *trace, Text *feedback) {
     const Entry *unfollowed = trace_first(trace, EMU_ENTRY_UNFOLLOWED);
     if (unfollowed) {
         text_add_string(feedback, format("the emulator cannot follow %s, so its counts earn no "
                                          "marks. Write it with no jump into a loop.\n",
                                          unfollowed->bytes.data));
+        return false;
+    }
+    const Entry *error = trace_first(trace, EMU_ENTRY_ERROR);
+    if (error) {
+        text_add_string(feedback,
+                        format("a kernel with an error is not counted, so mend this first: %s\n",
+                               error->bytes.data));
         return false;
     }
     uint64_t totals[EMU_COUNTS] = {0};
@@ -60,12 +70,13 @@ bool goal_is_met(const Goal *goal, const Trace *trace, Text *feedback) {
     bool all_met = trace_first(trace, EMU_ENTRY_COUNTS) != NULL;
     if (!all_met) text_add_string(feedback, "the profile is empty\n");
     for (const Need *need = goal->needs; need < goal->needs + goal->need_count; need++) {
-        const double value = value_of(need->count, totals);
-        const bool is_met = need->at_least ? value >= need->limit : value <= need->limit;
+        const double value = value_of(need->count, totals),
+                     limit = formula_value(need->limit, trial->text);
+        const bool is_met = need->at_least ? value >= limit : value <= limit;
         text_add_string(feedback, format("%s is %s, %s the goal is at %s %s\n", need->count->name,
                                          figure(value), is_met ? "and" : "but",
-                                         need->at_least ? "least" : "most", figure(need->limit)));
-        if (!is_met) name_lines(need, trace, feedback);
+                                         need->at_least ? "least" : "most", figure(limit)));
+        if (!is_met) name_lines(need, limit, trace, feedback);
         all_met &= is_met;
     }
     return all_met;

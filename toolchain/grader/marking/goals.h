@@ -5,6 +5,6 @@
 #include "task.h"
 
 // Returns whether it is met, and adds a line for each need, with the source lines behind a miss.
-bool goal_is_met(const Goal *goal, const Trace *trace, Text *feedback);
+bool goal_is_met(const Goal *goal, const Trial *trial, const Trace *trace, Text *feedback);
 
 #endif

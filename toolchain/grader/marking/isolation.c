@@ -4,10 +4,12 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "hiding.h"
 #include "options.h"
 #include "toolchain/support/process.h"
 
 const char *isolation_lack;
+bool isolation_hides;
 
 static List wrapper;
 
@@ -37,15 +39,28 @@ static void hide(const char *folder) {
         LIST_ADD(&wrapper, "--tmpfs", path);
 }
 
-static void show_lessons(const List *lessons) {
-    for (size_t i = 0; i < lessons->count; i++)
-        show(format("%s/%s", options.checkout, lessons->items[i]));
+static void add_full_path(List *paths, const char *path) {
+    if (full_path(path)) LIST_ADD(paths, full_path(path));
+}
+
+// The toolchain, and the lessons if it is those that are marked.
+static List our_files(void) {
+    static const char *const parts[] = {"bin/ladder-cc", "lib", "include"};
+    List paths = {0}, lessons = {0};
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        LIST_ADD(&paths, format("%s/%s", own_prefix(), parts[i]));
+    add_full_path(&paths, format("%s/include/cuda-ladder/common", own_prefix()));
+    add_full_path(&paths, format("%s/include/cuda-ladder/toolchain", own_prefix()));
+    list_add_list(&lessons, &options.lessons);
+    list_add_list(&lessons, &options.further);
+    for (size_t i = 0; i < lessons.count && !options.assignment; i++)
+        LIST_ADD(&paths, format("%s/%s", options.checkout, lessons.items[i]));
+    return paths;
 }
 
 static void describe_view(void) {
     static const char *const system[] = {
         "/usr", "/bin", "/sbin", "/lib", "/lib64", "/opt", "/etc/alternatives", "/etc/ld.so.cache"};
-    static const char *const ours[] = {"bin/ladder-cc", "lib", "include"};
     for (size_t i = 0; i < COUNT_OF(system); i++)
         show(system[i]);
     show_compiler(getenv("CXX"));
@@ -53,13 +68,9 @@ static void describe_view(void) {
     hide(options.checkout);
     hide(options.class);
     hide(options.assignment);
-    for (size_t i = 0; i < COUNT_OF(ours); i++)
-        show(format("%s/%s", own_prefix(), ours[i]));
-    show(full_path(format("%s/include/cuda-ladder/common", own_prefix())));
-    show(full_path(format("%s/include/cuda-ladder/toolchain", own_prefix())));
-    if (options.assignment) return;
-    show_lessons(&options.lessons);
-    show_lessons(&options.further);
+    const List ours = our_files();
+    for (size_t i = 0; i < ours.count; i++)
+        show(ours.items[i]);
 }
 
 void isolation_prepare(void) {
@@ -67,6 +78,7 @@ void isolation_prepare(void) {
     isolation_lack = options.no_isolation ? "--no-isolation was given"
                      : !bwrap             ? "bubblewrap is not installed"
                                           : NULL;
+    isolation_hides = hiding_is_possible();
     if (isolation_lack) return;
     LIST_ADD(&wrapper, bwrap, "--unshare-all", "--die-with-parent", "--cap-drop", "ALL", "--proc",
              "/proc", "--dev", "/dev");
@@ -85,4 +97,27 @@ List isolation_wrap(const List *command, const char *folder, const char *readabl
     LIST_ADD(&wrapped, "--remount-ro", "/dev", "--remount-ro", "/", "--");
     list_add_list(&wrapped, command);
     return wrapped;
+}
+
+bool isolation_hide_secrets(const char *folder, const char *readable) {
+    if (!isolation_lack || !isolation_hides) return true;
+    List secrets = {0}, exceptions = our_files();
+    const char *const folders[] = {options.assignment,  options.class,
+                                   options.roster,      options.unfinished,
+                                   workspace_file("."), format("%s/tests", options.checkout)};
+    for (size_t i = 0; i < COUNT_OF(folders); i++)
+        add_full_path(&secrets, folders[i]);
+    if (options.assignment) { // these may be links
+        add_full_path(&secrets, format("%s/hidden.ini", options.assignment));
+        add_full_path(&secrets, format("%s/model.cu", options.assignment));
+    }
+    add_full_path(&exceptions, folder);
+    add_full_path(&exceptions, readable);
+    return hiding_start(&secrets, &exceptions);
+}
+
+const char *isolation_remedy(void) {
+    if (*contents_of("/proc/sys/kernel/apparmor_restrict_unprivileged_userns") != '1') return "";
+    return ". Ubuntu restricts it from 24.04 on, and docs/teaching.md gives the two commands that "
+           "allow it";
 }

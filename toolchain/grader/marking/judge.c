@@ -26,10 +26,11 @@ static void compare_results(const Task *task, const Trial *trial, Verdict *verdi
             verdict->reason = "its result is missing, or has the wrong size";
             return;
         }
+        if (trace_array_for(&trial->reference, expected, ROLE_CHECKED)) continue;
         const Mismatch mismatch = mismatch_find(
             (Compared){label->type, result->bytes.data, expected->bytes.data,
                        expected->bytes.size / element_bytes(label->type), label->width,
-                       task->ladder ? label->tolerance : task->tolerance});
+                       task->ladder ? label->tolerance : task->groups[trial->group].tolerance});
         if (!mismatch.found.wrong) continue;
         const Entry *start = trace_array_for(&trial->reference, expected, ROLE_START);
         const bool is_unchanged =
@@ -45,23 +46,65 @@ static void compare_results(const Task *task, const Trial *trial, Verdict *verdi
     }
 }
 
-Verdict judge(const Task *task, const Trial *trial, const Ending *ending) {
-    Verdict verdict = {.details = ending->messages, .trace = trace_read(ending->sent, ending->key)};
-    const Trace *trace = &verdict.trace;
-    const Entry *error = trace_first(trace, EMU_ENTRY_ERROR);
-    const bool has_result = trace_find_array(trace, ROLE_RESULT, 0) != NULL;
-    if (trace->is_forged) {
+static const char *ask_the_checker(const Answer *answer, const Trial *trial, const Trace *results) {
+    const Ending ending = program_check(answer->task, answer->folder, trial, results);
+    const Trace trace = trace_read(ending.sent, ending.key);
+    const Entry *fault = trace_find_array(&trace, ROLE_FAULT, 0);
+    if (fault) return fault->bytes.data;
+    if (ending.status == 0 && !ending.breach) return NULL;
+    return "the assignment's checker could not follow its result. Look for elements that were "
+           "never written, or are out of range";
+}
+
+// Returns the first finding that fails the trial. One that ended the run always does.
+static const char *weigh_findings(const Rules *rules, Verdict *verdict) {
+    const char *last_error = NULL;
+    FOR_EACH_ENTRY (entry, &verdict->trace) {
+        if (entry->kind != EMU_ENTRY_ERROR && entry->kind != EMU_ENTRY_NOTE) continue;
+        const char *finding = entry->bytes.data, *fault = strrchr(finding, ':') ?: finding;
+        size_t i = 0;
+        while (i < rules->penalty_count && !strstr(fault, rules->penalties[i].finding))
+            i++;
+        if (i < rules->penalty_count ? rules->penalties[i].fails : entry->kind == EMU_ENTRY_ERROR)
+            return finding;
+        if (i < rules->penalty_count && !verdict->findings[i]) verdict->findings[i] = finding;
+        if (entry->kind == EMU_ENTRY_ERROR) last_error = finding;
+    }
+    return trace_first(&verdict->trace, EMU_ENTRY_END) ? NULL : last_error;
+}
+
+static void judge_results(const Answer *answer, const Trial *trial, Verdict *verdict) {
+    const Task *task = answer->task;
+    const Trace *trace = &verdict->trace;
+    verdict->reason = authorship_of_kernels(task, answer->sources, trace);
+    verdict->breaks_a_rule = verdict->reason != NULL;
+    if (!verdict->reason) compare_results(task, trial, verdict);
+    if (!verdict->reason && trace_find_array(&trial->reference, ROLE_CHECKED, 0))
+        verdict->reason = ask_the_checker(answer, trial, trace);
+    if (verdict->reason && !trace_first(trace, EMU_ENTRY_LAUNCH))
+        verdict->reason = format("%s, and it launched no kernel of its own", verdict->reason);
+    if (verdict->reason) return;
+    verdict->reason = authorship_of_result(task, answer->sources, trial, trace);
+    verdict->breaks_a_rule = verdict->reason != NULL;
+}
+
+Verdict judge(const Answer *answer, const Trial *trial, Purpose purpose) {
+    const Ending ending = program_run(answer->task, answer->folder, &trial->arguments, purpose);
+    Verdict verdict = {.details = ending.messages, .trace = trace_read(ending.sent, ending.key)};
+    const char *finding = weigh_findings(&answer->task->rules, &verdict);
+    const bool has_result = trace_find_array(&verdict.trace, ROLE_RESULT, 0) != NULL;
+    if (verdict.trace.is_forged) {
         verdict.reason = "it wrote to the grader's own channel";
-    } else if (error) {
-        verdict.reason = error->bytes.data;
+        verdict.breaks_a_rule = true;
+    } else if (finding) {
+        verdict.reason = finding;
         verdict.lesson_shows_it = true;
-    } else if (ending->breach) {
-        verdict.reason = ending->breach;
-    } else if (!has_result || !trace_first(trace, EMU_ENTRY_END)) {
-        verdict.reason = why_it_ended_early(ending, has_result);
-    } else if (!(verdict.reason = authorship_of_kernels(task, trace))) {
-        compare_results(task, trial, &verdict);
-        if (!verdict.reason) verdict.reason = authorship_of_result(trial, trace);
+    } else if (ending.breach) {
+        verdict.reason = ending.breach;
+    } else if (!has_result || !trace_first(&verdict.trace, EMU_ENTRY_END)) {
+        verdict.reason = why_it_ended_early(&ending, has_result);
+    } else {
+        judge_results(answer, trial, &verdict);
     }
     return verdict;
 }

@@ -3,16 +3,25 @@
 #ifndef GRADER_JUDGE_H
 #define GRADER_JUDGE_H
 
-#include "confine.h"
-#include "task.h"
+#include "program.h"
+
+// One that has been built, in this folder.
+typedef struct Answer {
+    const Task *task;
+    const Sources *sources;
+    const char *folder;
+} Answer;
 
 typedef struct Verdict {
     const char *reason; // null if it passed
     const char *details;
+    bool breaks_a_rule;   // and so costs every point, and not only its group's
     bool lesson_shows_it; // so that the lesson's own program would fail in the same way
+    const char *findings[MAX_PENALTIES]; // the first that each penalty is for, or null
     Trace trace;
 } Verdict;
 
-Verdict judge(const Task *task, const Trial *trial, const Ending *ending);
+// Runs the answer on the trial.
+Verdict judge(const Answer *answer, const Trial *trial, Purpose purpose);
 
 #endif

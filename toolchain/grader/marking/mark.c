@@ -6,14 +6,14 @@
 #include "authorship.h"
 #include "goals.h"
 #include "judge.h"
+#include "libraries.h"
 #include "options.h"
-#include "program.h"
 #include "screen.h"
+#include "sharing.h"
 
-// One trial alone may be too small to share.
 enum { ACCESSES_WORTH_SHARING = 1000 };
 
-#define SET(field, text) snprintf(field, sizeof(field), "%s", text)
+#define SET(field, text) snprintf(field, sizeof(field), "%s", screen_restore(text))
 
 const char *outcome_name(Outcome outcome) {
     static const char *const names[] = {"unmarked",  "passed",  "failed",
@@ -21,11 +21,20 @@ const char *outcome_name(Outcome outcome) {
     return names[outcome];
 }
 
-double mark_points(const Task *task, const Mark *mark) {
-    double points = mark->outcome == PASSED ? task->points : 0;
-    for (size_t i = 0; i < task->goal_count; i++)
-        points += mark->goals[i].is_met ? task->goals[i].points : 0;
+double mark_result_points(const Task *task, const Mark *mark) {
+    double points = 0;
+    for (size_t i = 0; i < task->group_count; i++)
+        points += mark->groups[i].counts ? task->groups[i].points : 0;
     return points;
+}
+
+double mark_points(const Task *task, const Mark *mark) {
+    double points = mark_result_points(task, mark);
+    for (size_t i = 0; i < task->goal_count; i++)
+        points += mark->goals[i].counts ? task->goals[i].points : 0;
+    for (size_t i = 0; i < task->rules.penalty_count; i++)
+        points -= mark->penalties[i].counts ? task->rules.penalties[i].points : 0;
+    return points > 0 ? points : 0;
 }
 
 Mark mark_with_reason(Outcome outcome, const char *reason) {
@@ -34,70 +43,125 @@ Mark mark_with_reason(Outcome outcome, const char *reason) {
     return mark;
 }
 
-static Mark failure(const char *reason, const char *details, const Trial *trial) {
+static Mark failure(const char *reason, const char *details) {
     Mark mark = mark_with_reason(FAILED, reason);
     SET(mark.details, details);
-    SET(mark.trial_text, trial ? trial->text : "");
-    mark.trial_is_hidden = trial && trial->is_hidden;
     return mark;
 }
 
-static Verdict try_out(const Task *task, const Trial *trial, const char *folder, Purpose purpose) {
-    const Ending ending = program_run(task, folder, &trial->arguments, purpose);
-    return judge(task, trial, &ending);
+static void set_failure(Mark *mark, const Task *task, const Trial *trial, const Verdict *verdict) {
+    mark->outcome = FAILED;
+    SET(mark->reason, verdict->reason);
+    SET(mark->details, verdict->details);
+    SET(mark->trial_text, trial->text);
+    mark->trial = (int)(trial - task->trials) + 1;
+    mark->trial_is_hidden = trial->is_hidden;
+    mark->lesson_shows_it = verdict->lesson_shows_it;
 }
 
-static Mark mark_result(const Task *task, const char *source, const char *folder) {
+static void set_part(PartMark *part, bool counts, const Trial *trial, const char *feedback) {
+    part->counts = counts;
+    part->is_hidden = trial->is_hidden;
+    SET(part->trial_text, trial->text);
+    SET(part->feedback, feedback);
+}
+
+// It fails them all, and takes the place of any failure before it.
+static Mark broken_rule(const Task *task, const Trial *trial, const Verdict *verdict,
+                        const Mark *so_far) {
+    Mark mark = {0};
+    set_failure(&mark, task, trial, verdict);
+    for (size_t i = 0; i < task->group_count; i++)
+        if (!so_far->groups[i].counts) mark.groups[i] = so_far->groups[i];
+    return mark;
+}
+
+// A small trial alone, or a library's work, may leave too little to share.
+static Mark mark_sharing(const Answer *answer, Sharing most, const Trial *largest,
+                         const Mark *mark) {
+    const bool may_be_small = options.trial || mark->outcome != PASSED ||
+                              library_may_do_the_work(answer->task, answer->sources);
+    const char *fault =
+        may_be_small && most.accesses < ACCESSES_WORTH_SHARING ? NULL : sharing_fault(most);
+    if (!fault) return *mark;
+    Mark failed = failure(fault, "");
+    SET(failed.trial_text, largest->is_hidden ? "" : largest->text);
+    return failed;
+}
+
+static Mark mark_result(const Answer *answer) {
+    const Task *task = answer->task;
+    Mark mark = {.outcome = PASSED};
+    for (size_t i = 0; i < task->group_count; i++)
+        mark.groups[i].counts = true;
     Sharing most = {0};
     const Trial *largest = task->trials;
-    for (size_t i = 0; i < task->trial_count; i++) {
-        const Trial *trial = &task->trials[i];
-        if (options.trial && options.trial != (long)i + 1) continue;
-        const Verdict verdict = try_out(task, trial, folder, FOR_RESULT);
-        if (verdict.reason && screen_lacks_launch(source) &&
+    for (const Trial *trial = task->trials; trial < task->trials + task->trial_count; trial++) {
+        if (!mark.groups[trial->group].counts ||
+            (options.trial && options.trial != trial - task->trials + 1))
+            continue;
+        const Verdict verdict = judge(answer, trial, FOR_RESULT);
+        if (verdict.reason && screen_lacks_launch(answer->sources->items->text) &&
             !trace_first(&verdict.trace, EMU_ENTRY_LAUNCH))
             return mark_with_reason(UNTOUCHED, format("edit %s", task->answer));
+        if (verdict.breaks_a_rule) return broken_rule(task, trial, &verdict, &mark);
         if (verdict.reason) {
-            Mark mark = failure(verdict.reason, verdict.details, trial);
-            mark.trial = (int)i + 1;
-            mark.lesson_shows_it = verdict.lesson_shows_it;
-            return mark;
+            if (mark.outcome == PASSED) set_failure(&mark, task, trial, &verdict);
+            set_part(&mark.groups[trial->group], false, trial,
+                     format("%s\n%s", verdict.reason, verdict.details));
+            continue;
         }
-        const Sharing sharing = sharing_of(&verdict.trace);
-        if (sharing.accesses <= most.accesses) continue;
-        most = sharing;
-        largest = trial;
+        for (size_t i = 0; i < task->rules.penalty_count; i++)
+            if (verdict.findings[i] && !mark.penalties[i].counts)
+                set_part(&mark.penalties[i], true, trial, verdict.findings[i]);
+        const Sharing sharing = sharing_of(trial, &verdict.trace);
+        if (sharing.accesses > most.accesses) most = sharing, largest = trial;
     }
-    const char *unshared =
-        options.trial && most.accesses < ACCESSES_WORTH_SHARING ? NULL : authorship_of_work(most);
-    return unshared ? failure(unshared, "", largest) : (Mark){.outcome = PASSED};
+    return mark_result_points(task, &mark) > 0 || mark.outcome == PASSED
+               ? mark_sharing(answer, most, largest, &mark)
+               : mark;
 }
 
-// Goals that have the same trial share its run.
-static void mark_goals(const Task *task, const char *folder, Mark *mark) {
-    Verdict verdicts[MAX_GOALS];
-    for (size_t i = 0; i < task->goal_count; i++) {
-        const Goal *goal = &task->goals[i];
-        size_t same = 0;
-        while (!equal(task->goals[same].trial.text, goal->trial.text))
-            same++;
-        verdicts[i] = same < i ? verdicts[same] : try_out(task, &goal->trial, folder, FOR_GOAL);
+// Goals that have the same trial share its run. Each answer is marked in a process of its own.
+static const Verdict *verdict_for_goal(const Answer *answer, const Trial *trial) {
+    static struct {
+        const char *line;
+        Verdict verdict;
+    } runs[MAX_GOALS * MAX_GOAL_TRIALS];
+    size_t i = 0;
+    while (runs[i].line && !equal(runs[i].line, trial->line))
+        i++;
+    if (!runs[i].line) runs[i].verdict = judge(answer, trial, FOR_GOAL);
+    runs[i].line = trial->line;
+    return &runs[i].verdict;
+}
+
+// The feedback is from the trial that it misses, or else from the first.
+static void mark_goal(const Answer *answer, const Goal *goal, PartMark *mark) {
+    for (const Trial *trial = goal->trials; trial < goal->trials + goal->trial_count; trial++) {
+        const Verdict *verdict = verdict_for_goal(answer, trial);
         Text feedback = {0};
-        if (verdicts[i].reason)
-            text_add_string(&feedback,
-                            format("with %s, %s\n", goal->trial.text, verdicts[i].reason));
-        else
-            mark->goals[i].is_met = goal_is_met(goal, &verdicts[i].trace, &feedback);
-        SET(mark->goals[i].feedback, feedback.bytes);
+        if (verdict->reason)
+            text_add_string(&feedback, format("with %s, %s\n", trial->text, verdict->reason));
+        const bool is_met =
+            !verdict->reason && goal_is_met(goal, trial, &verdict->trace, &feedback);
+        if (!is_met || trial == goal->trials) set_part(mark, is_met, trial, feedback.bytes);
+        if (!is_met) return;
     }
 }
 
-Mark mark_answer(const Task *task, const char *source, const char *folder) {
-    const char *objection = screen_objection(task->answer, source);
-    if (objection) return failure(objection, "", NULL);
-    const Rejection rejection = program_build_answer(task, folder, source);
-    if (rejection.reason) return failure(rejection.reason, rejection.messages, NULL);
-    Mark mark = mark_result(task, source, folder);
-    if (mark.outcome == PASSED && !options.trial) mark_goals(task, folder, &mark);
+Mark mark_answer(const Task *task, const Sources *sources, const char *folder) {
+    for (const Source *source = sources->items; source < sources->items + sources->count;
+         source++) {
+        const char *objection = screen_objection(source->name, source->text)
+                                    ?: library_objection(task, source->name, source->text);
+        if (objection) return failure(objection, "");
+    }
+    const Rejection rejection = program_build_answer(task, folder, sources);
+    if (rejection.reason) return failure(rejection.reason, rejection.messages);
+    const Answer answer = {task, sources, folder};
+    Mark mark = mark_result(&answer);
+    for (size_t i = 0; i < task->goal_count && mark.outcome == PASSED && !options.trial; i++)
+        mark_goal(&answer, &task->goals[i], &mark.goals[i]);
     return mark;
 }

@@ -2,30 +2,33 @@
 #ifndef GRADER_MARK_H
 #define GRADER_MARK_H
 
-#include "task.h"
+#include "sources.h"
 
 typedef enum Outcome { UNMARKED, PASSED, FAILED, UNTOUCHED, MISSING, AMBIGUOUS } Outcome;
 
-typedef struct GoalMark {
-    bool is_met;
-    char feedback[2048];
-} GoalMark;
+// For a group of trials, a goal or a penalty.
+typedef struct PartMark {
+    bool counts;    // its points are earned, or for a penalty lost
+    bool is_hidden; // the feedback is about a hidden trial
+    char trial_text[256], feedback[3072];
+} PartMark;
 
 // It holds no pointer, so that it can be saved as it is.
 typedef struct Mark {
     Outcome outcome;
-    char reason[1024], details[4096];
+    char reason[1024], details[4096]; // of the first failure
     char trial_text[256];
     int trial; // the one that shows the failure, counted from 1; or 0
     bool trial_is_hidden, lesson_shows_it;
-    GoalMark goals[MAX_GOALS];
+    PartMark groups[MAX_GROUPS], goals[MAX_GOALS], penalties[MAX_PENALTIES];
 } Mark;
 
 Mark mark_with_reason(Outcome outcome, const char *reason);
 
 // Works in `folder`, which must be empty. The task's reference must be prepared.
-Mark mark_answer(const Task *task, const char *source, const char *folder);
+Mark mark_answer(const Task *task, const Sources *sources, const char *folder);
 
+double mark_result_points(const Task *task, const Mark *mark);
 double mark_points(const Task *task, const Mark *mark);
 const char *outcome_name(Outcome outcome);
 

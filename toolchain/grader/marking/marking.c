@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "../files/files.h"
 #include "common/base/console.h"
-#include "files.h"
 #include "options.h"
 #include "program.h"
 #include "reference.h"
@@ -26,6 +26,14 @@ typedef struct Queue {
 
 static Submission *submission_at(const Marking *marking, size_t i) {
     return &marking->students[i / marking->task_count].submissions[i % marking->task_count];
+}
+
+Marking marking_of_one(const Marking *marking, size_t student) {
+    Marking one = *marking;
+    one.students += student;
+    one.student_count = 1;
+    one.strays = (List){0};
+    return one;
 }
 
 size_t marking_count(const Marking *marking, Outcome outcome) {
@@ -62,7 +70,7 @@ static const char *folder_for(size_t job) {
 static void run_job(size_t job, void *context) {
     const Submission *submission = ((Queue *)context)->jobs[job];
     const Mark mark =
-        mark_answer(submission->task, submission->source, make_folder(folder_for(job)));
+        mark_answer(submission->task, &submission->sources, make_folder(folder_for(job)));
     store_save(submission, &mark);
 }
 
@@ -76,7 +84,7 @@ static void show_progress(Queue *queue) {
     console_progress("%s", line);
     const bool is_due = now - queue->last_line >= SECONDS_BETWEEN_LINES || queue->done <= 1 ||
                         queue->done == queue->count;
-    if (isatty(STDERR_FILENO) || !options.class || !is_due || queue->count == 0) return;
+    if (isatty(STDERR_FILENO) || !options.is_class || !is_due || queue->count == 0) return;
     fprintf(stderr, "%s: %s\n", program_name, line);
     queue->last_line = now;
 }
@@ -112,7 +120,7 @@ void marking_run(Marking *marking) {
     size_t kept = 0;
     for (size_t i = 0; i < all; i++) {
         Submission *submission = submission_at(marking, i);
-        if (!submission->source) continue;
+        if (!submission->sources.count) continue;
         if (store_load(submission))
             kept++;
         else

@@ -5,8 +5,16 @@
 #include "submission.h"
 
 typedef struct Student {
-    const char *name, *place;
-    Submission *submissions; // one for each task
+    const char *name, *place; // the second is the one folder or file that has their work, or empty
+    Submission *submissions;  // one for each task
+
+    // These are for a class.
+    const char *id;    // in the export or the roster; empty if neither has one
+    const char *label; // a name that no other student has, and that a file may have
+    Bundle files;
+    bool is_late, is_off_roster;
+    double gradebook_points; // for full marks, if the roster says; otherwise 0
+    const char *last_graded; // as Moodle's worksheet gives it, or null
 } Student;
 
 typedef struct Marking {
@@ -14,10 +22,15 @@ typedef struct Marking {
     Student *students;
     size_t task_count, student_count;
     void (*progressed)(const struct Marking *marking); // may be null
+    List strays;                                       // files in the export that are no student's
+    const char *gradebook_column;                      // its heading, if the roster has one
 } Marking;
 
 // A mark stays UNMARKED if a signal comes first, or if the machine fails it.
 void marking_run(Marking *marking);
+
+// The same, for one student alone.
+Marking marking_of_one(const Marking *marking, size_t student);
 
 size_t marking_count(const Marking *marking, Outcome outcome);
 double student_points(const Marking *marking, const Student *student);

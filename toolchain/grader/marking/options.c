@@ -3,8 +3,9 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
+#include "../files/files.h"
+#include "../files/unpacker.h"
 #include "task.h"
 
 Options options;
@@ -14,16 +15,6 @@ bool read_whole(const char *text, long least, long most, long *value) {
     *value = strtol(text, NULL, 10);
     return *text && !text[strspn(text, "0123456789")] && !errno && *value >= least &&
            *value <= most;
-}
-
-bool is_folder(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
-static bool is_file(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
 static long whole(const char *option, const char *text, long least, long most) {
@@ -58,7 +49,14 @@ static void take(const char *option, const char *value) {
     if (equal(option, "--assignment")) options.assignment = assignment_folder(value);
     if (equal(option, "--answers"))
         options.answers = is_file(value) ? value : folder(option, value);
-    if (equal(option, "--class")) options.class = folder(option, value);
+    if (equal(option, "--class"))
+        options.class = is_file(value) && is_archive(value) ? value : folder(option, value);
+    if (equal(option, "--roster")) options.roster = value;
+    if (equal(option, "--student")) options.student = value;
+    if (equal(option, "--canvas")) options.canvas = value;
+    if (equal(option, "--moodle")) options.moodle = value;
+    if (equal(option, "--feedback"))
+        options.feedback = strstr(value, "{student}") ? value : format("%s/{student}.html", value);
     if (equal(option, "--csv")) options.csv = value;
     if (equal(option, "--junit")) options.junit = value;
     if (equal(option, "--gradescope")) options.gradescope = value;
@@ -92,7 +90,8 @@ static void choose_lesson(const char *argument) {
 void options_read(char **arguments) {
     static const char with_values[] =
         "--checkout --unfinished --lessons --further --check --handout --assignment --answers "
-        "--class --csv --junit --gradescope --timeout --memory --trial --seed";
+        "--class --roster --student --canvas --moodle --feedback --csv --junit --gradescope "
+        "--timeout --memory --trial --seed";
     options.checkout = ".";
     for (; *arguments; arguments++) {
         const char *equals = strchr(*arguments, '=');
@@ -108,13 +107,16 @@ void options_read(char **arguments) {
             choose_lesson(*arguments);
         }
     }
+    options.is_class = options.class && !options.student;
+    if (!options.class && (options.roster || options.student || options.canvas || options.moodle))
+        fail(EXIT_USAGE, "--roster, --student, --canvas and --moodle need --class");
     if (options.class && options.answers)
         fail(EXIT_USAGE,
              "--class marks many students and --answers marks one, so give only one of them");
     if (options.assignment && options.chosen.count)
         fail(EXIT_USAGE, "give an assignment or lessons, not both");
     if (options.trial &&
-        (options.class || options.check || (!options.assignment && options.chosen.count != 1)))
+        (options.is_class || options.check || (!options.assignment && options.chosen.count != 1)))
         fail(EXIT_USAGE, "--trial repeats one trial of one answer; name its lesson or assignment");
     if (!options.assignment && !options.chosen.count) options.chosen = options.lessons;
 }

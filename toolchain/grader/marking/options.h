@@ -14,8 +14,9 @@ typedef struct Options {
     const char *check, *handout; // for ./run assignment
 
     List chosen; // lessons, by name
-    const char *assignment, *answers, *class;
-    const char *csv, *junit, *gradescope;
+    const char *assignment, *answers, *class, *roster, *student;
+    const char *csv, *junit, *gradescope, *canvas, *moodle, *feedback;
+    bool is_class; // a class is marked, and not only one student of it
     bool json, no_isolation, is_seeded;
     uint64_t seed;
     long seconds, memory_mb, trial; // 0 unless given
@@ -28,7 +29,5 @@ void options_read(char **arguments);
 
 // Whether the text is a whole number from `least` to `most`, in plain digits.
 bool read_whole(const char *text, long least, long most, long *value);
-
-bool is_folder(const char *path);
 
 #endif

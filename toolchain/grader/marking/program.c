@@ -3,17 +3,23 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "assignment.h"
-#include "files.h"
+#include "../files/files.h"
 #include "options.h"
+#include "screen.h"
 #include "toolchain/support/process.h"
 #include "usage.h"
 
 enum { USUAL_SECONDS = 20, USUAL_MEMORY_MB = 2048, RUN_FILES_MB = 16, REFERENCE_SECONDS = 300 };
+enum { RESULTS_MB = 512 };
 
-// The emulator reports this architecture, and every CUDA from 12.0 on builds for it.
-static const char *const for_nvcc[] = {"--builds", "gpu", "-arch=80-real", "-c", "-o",
-                                       "nvcc.o",   NULL};
+// The emulator reports sm_80 unless told otherwise, and every CUDA from 12.0 on builds for it.
+static void add_for_nvcc(List *arguments, const char *architecture) {
+    LIST_ADD(arguments, "--builds", "gpu",
+             format("-arch=%s-real", architecture ? architecture + strlen("sm_") : "80"), "-c",
+             "-o", "nvcc.o");
+}
+
+static const char WITHOUT_MAIN[] = "-Dmain=main_that_is_not_run";
 
 const char *nvcc_lack;
 
@@ -39,7 +45,7 @@ void program_find_nvcc(void) {
     List arguments = {0};
     write_file(format("%s/probe.cu", folder), "__global__ void probe() {}\n");
     LIST_ADD(&arguments, "probe.cu");
-    list_add_each(&arguments, for_nvcc);
+    add_for_nvcc(&arguments, NULL);
     nvcc_lack = compile(folder, NULL, "it does not work", &arguments).reason;
 }
 
@@ -61,7 +67,7 @@ static List lay_out_lesson(const Task *task, const char *folder, const char *exe
 static List lay_out_assignment(const Task *task, const char *folder, const char *name,
                                const char *source) {
     for (size_t i = 0; i < task->files.count; i++)
-        copy_file(assignment_file(task, task->files.items[i]),
+        copy_file(task_file(task, task->files.items[i]),
                   format("%s/%s", folder, task->files.items[i]));
     write_file(format("%s/%s", folder, name), source);
     List arguments = {0};
@@ -73,7 +79,7 @@ static List lay_out_assignment(const Task *task, const char *folder, const char 
 static List lay_out_solution(const Task *task, const char *folder, const char *name,
                              const char *source) {
     List arguments = lay_out_assignment(task, folder, name, source);
-    LIST_ADD(&arguments, "-Dmain=main_that_is_not_run");
+    LIST_ADD(&arguments, WITHOUT_MAIN);
     return arguments;
 }
 
@@ -82,6 +88,7 @@ static Rejection link_program(const Task *task, const char *folder, const char *
     List arguments = {0};
     list_add_list(&arguments, sources);
     if (!task->ladder) LIST_ADD(&arguments, format("%s/trial.o", task->built));
+    if (task->architecture) LIST_ADD(&arguments, format("-arch=%s", task->architecture));
     LIST_ADD(&arguments, "--builds", builds, "-o", "program");
     if (equal(builds, "sanitize")) LIST_ADD(&arguments, "--refuse-like-nvcc");
     return compile(folder, task->built, "it does not compile", &arguments);
@@ -94,50 +101,95 @@ Rejection program_build_reference(const Task *task, const char *folder) {
         LIST_ADD(&sources, "-O0");
         return link_program(task, folder, "cpu", &sources);
     }
-    List trial = lay_out_assignment(task, task->built, "trial.cu",
-                                    contents_of(assignment_file(task, "trial.cu")));
+    List trial =
+        lay_out_assignment(task, task->built, "trial.cu", contents_of(task_file(task, "trial.cu")));
+    if (task->architecture) LIST_ADD(&trial, format("-arch=%s", task->architecture));
     LIST_ADD(&trial, "--builds", "cpu,sanitize", "-c", "-o", "trial.o");
     const Rejection rejection = compile(task->built, NULL, "it does not compile", &trial);
     if (rejection.reason) return rejection;
     const List sources = lay_out_solution(task, folder, "reference.cu",
-                                          contents_of(assignment_file(task, "reference.cu")));
+                                          contents_of(task_file(task, "reference.cu")));
     return link_program(task, folder, "cpu", &sources);
 }
 
-Rejection program_build_answer(const Task *task, const char *folder, const char *source) {
-    List sources = task->ladder ? lay_out_lesson(task, folder, source)
-                                : lay_out_solution(task, folder, task->answer, source);
-    const Rejection rejection = link_program(task, folder, "sanitize", &sources);
-    if (rejection.reason || nvcc_lack) return rejection;
-    list_add_each(&sources, for_nvcc);
-    return compile(folder, NULL, "nvcc rejects it", &sources);
+// nvcc compiles one source at a time, since nothing of its work is linked.
+static Rejection ask_nvcc(const Task *task, const char *folder, List first, const List *others) {
+    Rejection rejection = {0};
+    for (size_t i = 0; i <= others->count && !rejection.reason; i++) {
+        List arguments = {0};
+        if (i == 0) list_add_list(&arguments, &first);
+        if (i > 0) LIST_ADD(&arguments, others->items[i - 1], WITHOUT_MAIN);
+        add_for_nvcc(&arguments, task->architecture);
+        if (others->count) LIST_ADD(&arguments, "-rdc=true");
+        rejection = compile(folder, NULL, "nvcc rejects it", &arguments);
+    }
+    return rejection;
+}
+
+Rejection program_build_answer(const Task *task, const char *folder, const Sources *sources) {
+    const char *answer = screen_rename(task, sources->items->text);
+    const List first = task->ladder ? lay_out_lesson(task, folder, answer)
+                                    : lay_out_solution(task, folder, task->answer, answer);
+    List others = {0}, all = {0};
+    for (const Source *source = sources->items + 1; source < sources->items + sources->count;
+         source++) {
+        write_file(format("%s/%s", folder, source->name), screen_rename(task, source->text));
+        if (!source->is_included) LIST_ADD(&others, source->name);
+    }
+    list_add_list(&all, &first);
+    list_add_list(&all, &others);
+    if (others.count) LIST_ADD(&all, "-rdc=true");
+    const Rejection rejection = link_program(task, folder, "sanitize", &all);
+    return rejection.reason || nvcc_lack ? rejection : ask_nvcc(task, folder, first, &others);
 }
 
 static long first_given(long option, long setting, long usual) {
     return option ? option : setting ? setting : usual;
 }
 
-// Each run starts in a fresh folder, so that one trial can leave nothing for the next.
-Ending program_run(const Task *task, const char *folder, const List *arguments, Purpose purpose) {
+// `place` holds the program and the task's files. It runs in `folder`, which is then removed, so
+// that one trial can leave nothing for the next.
+static Ending run_in(const Task *task, const char *place, const char *folder, const List *arguments,
+                     Purpose purpose) {
+    const bool is_answer = purpose == FOR_RESULT || purpose == FOR_GOAL;
     Confinement run = {
-        .folder = make_folder(format("%s/run", folder)),
-        .readable = folder,
+        .folder = folder,
+        .readable = place,
         .caps = {first_given(options.seconds, task->limits.seconds, USUAL_SECONDS),
                  first_given(options.memory_mb, task->limits.memory_mb, USUAL_MEMORY_MB),
                  RUN_FILES_MB},
         .is_traced = true};
-    if (purpose == FOR_REFERENCE)
-        run.caps = (Caps){REFERENCE_SECONDS, run.caps.memory_mb + USUAL_MEMORY_MB, RUN_FILES_MB};
+    if (!is_answer) run.caps.memory_mb += USUAL_MEMORY_MB;
+    if (purpose == FOR_REFERENCE) run.caps.seconds = REFERENCE_SECONDS;
+    if (purpose == FOR_CHECKER) run.caps.files_mb = RESULTS_MB;
     for (size_t i = 0; i < task->files.count; i++)
-        link_file(format("%s/%s", folder, task->files.items[i]),
-                  format("%s/%s", run.folder, task->files.items[i]));
-    LIST_ADD(&run.command, format("%s/program", folder));
+        link_file(format("%s/%s", place, task->files.items[i]),
+                  format("%s/%s", folder, task->files.items[i]));
+    LIST_ADD(&run.command, format("%s/program", place));
     list_add_list(&run.command, arguments);
     if (!task->ladder)
-        LIST_ADD(&run.command, purpose == FOR_REFERENCE ? "--role=reference" : "--role=answer");
-    LIST_ADD(&run.settings, purpose == FOR_REFERENCE ? "LADDER_DEVICE=cpu" : "LADDER_SANITIZE=1");
+        LIST_ADD(&run.command, is_answer                ? "--role=answer"
+                               : purpose == FOR_CHECKER ? "--role=checker"
+                                                        : "--role=reference");
+    LIST_ADD(&run.settings, is_answer ? "LADDER_SANITIZE=1" : "LADDER_DEVICE=cpu");
     if (purpose == FOR_GOAL) LIST_ADD(&run.settings, "LADDER_PROFILE=1");
     const Ending ending = confine_run(run);
-    remove_folder(run.folder);
+    remove_folder(folder);
     return ending;
+}
+
+Ending program_run(const Task *task, const char *folder, const List *arguments, Purpose purpose) {
+    return run_in(task, folder, make_folder(format("%s/run", folder)), arguments, purpose);
+}
+
+const char *program_reference_folder(const Task *task) {
+    return format("%s-reference", task->built);
+}
+
+Ending program_check(const Task *task, const char *folder, const Trial *trial, const Trace *trace) {
+    const char *run = make_folder(format("%s/run", folder));
+    const Entry *result;
+    for (int i = 0; (result = trace_find_array(trace, ROLE_RESULT, (size_t)i)); i++)
+        write_bytes(format("%s/" RESULT_FILE, run, i), result->bytes.data, result->bytes.size);
+    return run_in(task, program_reference_folder(task), run, &trial->arguments, FOR_CHECKER);
 }

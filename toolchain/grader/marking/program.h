@@ -3,7 +3,7 @@
 #define GRADER_PROGRAM_H
 
 #include "confine.h"
-#include "task.h"
+#include "sources.h"
 
 // Why nvcc is not asked about answers, or null if it is. program_find_nvcc finds that out.
 extern const char *nvcc_lack;
@@ -15,9 +15,15 @@ typedef struct Rejection {
 
 // Each works in `folder`, which must be empty. The first also fills task->built.
 Rejection program_build_reference(const Task *task, const char *folder);
-Rejection program_build_answer(const Task *task, const char *folder, const char *source);
+Rejection program_build_answer(const Task *task, const char *folder, const Sources *sources);
 
-typedef enum Purpose { FOR_REFERENCE, FOR_RESULT, FOR_GOAL } Purpose;
+typedef enum Purpose { FOR_REFERENCE, FOR_RESULT, FOR_GOAL, FOR_CHECKER } Purpose;
 Ending program_run(const Task *task, const char *folder, const List *arguments, Purpose purpose);
+
+// Runs the trial's own checker on the results in this trace.
+Ending program_check(const Task *task, const char *folder, const Trial *trial, const Trace *trace);
+
+// Where program_build_reference must work, for program_check to find its program.
+const char *program_reference_folder(const Task *task);
 
 #endif

@@ -4,16 +4,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "../files/files.h"
 #include "common/base/console.h"
-#include "files.h"
+#include "hash.h"
 #include "options.h"
 #include "program.h"
 #include "toolchain/support/process.h"
 #include "trials.h"
-#include "usage.h"
 #include "workers.h"
 
-// A goal's counts may depend on the data, so its data never changes.
+// A goal's counts may depend on the data, so without a range its data never changes.
 enum { GOAL_SEED = 1 };
 
 static _Noreturn void give_up(const Task *task, const char *reason, const char *messages) {
@@ -22,19 +22,23 @@ static _Noreturn void give_up(const Task *task, const char *reason, const char *
     fail(EXIT_USAGE, "%s: the trial or the reference is at fault: %s", task->name, reason);
 }
 
-static const char *folder_of(const Task *task) {
-    return format("%s-reference", task->built);
-}
-
 static void build(size_t number, void *tasks) {
     const Task *task = ((Task **)tasks)[number];
-    const Rejection rejection = program_build_reference(task, make_folder(folder_of(task)));
+    const Rejection rejection =
+        program_build_reference(task, make_folder(program_reference_folder(task)));
     if (rejection.reason) give_up(task, rejection.reason, rejection.messages);
 }
 
 static Trace run(const Task *task, const List *arguments, const char *text, ArrayRole wanted) {
-    const Ending ending = program_run(task, folder_of(task), arguments, FOR_REFERENCE);
+    const Ending ending =
+        program_run(task, program_reference_folder(task), arguments, FOR_REFERENCE);
     const Trace trace = trace_read(ending.sent, ending.key);
+    const Entry *fault = trace_find_array(&trace, ROLE_FAULT, 0);
+    if (fault)
+        give_up(task,
+                format("with %s, the checker rejects the reference's own result: %s", text,
+                       fault->bytes.data),
+                "");
     if (!trace_find_array(&trace, wanted, 0))
         give_up(task,
                 format("with %s, %s", text, ending.breach ? ending.breach : "it gave no result"),
@@ -59,6 +63,7 @@ static void read_plan(Task *task) {
 // No answer could match a NaN, and none should have to match poison.
 static void check_expected(const Task *task, const Trial *trial, const Entry *expected) {
     const ElementType type = expected->label.type;
+    if (trace_array_for(&trial->reference, expected, ROLE_CHECKED)) return;
     for (size_t at = 0; at < expected->bytes.size; at += element_bytes(type)) {
         const char *element = expected->bytes.data + at;
         const bool is_unwritten = type != ELEMENT_BYTE && element_is_poison(type, element) &&
@@ -94,8 +99,10 @@ void references_prepare(Task **tasks, size_t count) {
                  (*task)->trial_count);
         for (size_t i = 0; i < (*task)->trial_count; i++)
             find_expected(*task, &(*task)->trials[i], options.seed + i);
-        for (size_t i = 0; i < (*task)->goal_count; i++)
-            find_expected(*task, &(*task)->goals[i].trial, GOAL_SEED);
-        remove_folder(folder_of(*task));
+        for (Goal *goal = (*task)->goals; goal < (*task)->goals + (*task)->goal_count; goal++)
+            for (Trial *trial = goal->trials; trial < goal->trials + goal->trial_count; trial++)
+                find_expected(*task, trial,
+                              strchr(trial->line, '{') ? hash_string(options.seed, trial->line)
+                                                       : GOAL_SEED);
     }
 }

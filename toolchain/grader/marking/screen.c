@@ -2,19 +2,17 @@
 
 #include <string.h>
 
-#include "toolchain/support/lexer.h"
-#include "toolchain/support/text.h"
+#include "outline.h"
 
-static const char *const forbidden_starts[] = {
-    "emu_",   "EMU_",    "demo_",       "trace_launches", "trace_send", "ladder_",
-    "__tsan", "__ubsan", "no_sanitize", "__no_sanitize",  "__SANITIZE", "disable_sanitizer"};
-static const char forbidden_words[] = "emu asm __asm __asm__";
+static const char SUFFIX[] = "_of_answer";
 
-static bool is_forbidden(const char *word) {
-    for (size_t i = 0; i < COUNT_OF(forbidden_starts); i++)
-        if (starts_with(word, forbidden_starts[i])) return true;
-    return strlen(word) <= strlen("__asm__") && strchr("ea_", *word) &&
-           is_one_of(word, forbidden_words);
+static bool is_reserved(Lexeme word) {
+    static const char *const starts[] = {
+        "emu_",   "EMU_",    "demo_",       "trace_launches", "trace_send", "ladder_",
+        "__tsan", "__ubsan", "no_sanitize", "__no_sanitize",  "__SANITIZE", "disable_sanitizer"};
+    for (size_t i = 0; i < COUNT_OF(starts); i++)
+        if (starts_with(word.start, starts[i])) return true;
+    return lexeme_is(word, "emu");
 }
 
 // A backslash may split a name over lines. The lines that it saves are put after the joined one.
@@ -35,30 +33,58 @@ static const char *with_lines_joined(const char *source) {
     return joined.bytes;
 }
 
-// Such a directive would let one file's kernels pass for another's.
-static bool renames_the_file(Lexeme hash) {
-    const bool is_digraph = hash.start[0] == '%' && hash.start[1] == ':';
-    if (!lexeme_is(hash, "#") && !is_digraph) return false;
-    const Lexeme next = lex_code(hash.end + is_digraph);
-    return lexeme_is(next, "line") || next.kind == LEX_NUMBER;
+// The assignment's own names must stay as they are.
+static bool is_the_tasks(const Task *task, Lexeme lexeme) {
+    const char *word = format("%.*s", (int)(lexeme.end - lexeme.start), lexeme.start);
+    for (size_t i = 0; i < task->files.count; i++)
+        if (line_of_word(contents_of(task_file(task, task->files.items[i])), word)) return true;
+    return list_has(&task->functions, word);
+}
+
+const char *screen_rename(const Task *task, const char *source) {
+    Text renamed = {0};
+    bool has_any = false;
+    for (Lexeme lexeme = lex(with_lines_joined(source)); lexeme.kind != LEX_END;
+         lexeme = lex(lexeme.end)) {
+        text_add(&renamed, lexeme.start, (size_t)(lexeme.end - lexeme.start));
+        if (lexeme.kind != LEX_WORD || !is_reserved(lexeme) || is_the_tasks(task, lexeme)) continue;
+        text_add_string(&renamed, SUFFIX);
+        has_any = true;
+    }
+    return has_any ? renamed.bytes : source;
+}
+
+const char *screen_restore(const char *message) {
+    Text restored = {0};
+    for (const char *suffix; (suffix = strstr(message, SUFFIX)); message = suffix + strlen(SUFFIX))
+        text_add(&restored, message, (size_t)(suffix - message));
+    text_add_string(&restored, message);
+    return restored.bytes;
+}
+
+// The answer's own headers have plain names by now.
+static bool stays_within_reach(const char *path) {
+    if (starts_with(path, "../common/")) path += strlen("../");
+    if (starts_with(path, "/usr/include/") || starts_with(path, "/usr/local/cuda")) path++;
+    return *path != '/' && !strstr(path, "..");
 }
 
 const char *screen_objection(const char *name, const char *source) {
-    int line = 1;
-    bool starts_line = true;
-    for (Lexeme lexeme = lex(with_lines_joined(source)); lexeme.kind != LEX_END;
-         lexeme = lex(lexeme.end)) {
-        const char *word = lexeme.kind == LEX_WORD
-                               ? format("%.*s", (int)(lexeme.end - lexeme.start), lexeme.start)
-                           : starts_line && renames_the_file(lexeme) ? "#line"
-                                                                     : "";
-        if (*word == '#' || (*word && is_forbidden(word)))
-            return format("%s:%d: an answer may not use %.60s, which could get round the checks",
-                          name, line, word);
-        for (const char *at = lexeme.start; at < lexeme.end; at++)
-            line += *at == '\n';
-        if (lexeme.kind != LEX_SPACE && lexeme.kind != LEX_COMMENT)
-            starts_line = lexeme.kind == LEX_NEWLINE;
+    const char *text = with_lines_joined(source);
+    for (Directive line = next_directive(text, text); line.name;
+         line = next_directive(line.end, text)) {
+        const bool reads = is_one_of(line.name, "include include_next import embed");
+        // With #line, one file's kernels could pass for another's.
+        if (equal(line.name, "line") || (*line.name >= '0' && *line.name <= '9'))
+            return format("%s:%d: an answer may not use #line. Take that line out", name,
+                          line_at(text, line.start));
+        if (reads && !line.path)
+            return format("%s:%d: an answer may not include a file by a macro. Give its name", name,
+                          line_at(text, line.start));
+        if (reads && !stays_within_reach(line.path))
+            return format(
+                "it does not compile: %s:%d: %s was not handed in. Hand it in with the answer",
+                name, line_at(text, line.start), line.path);
     }
     return NULL;
 }

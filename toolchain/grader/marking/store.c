@@ -11,7 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "files.h"
+#include "../files/files.h"
 #include "hash.h"
 #include "isolation.h"
 #include "options.h"
@@ -57,8 +57,8 @@ static void settle_seed(void) {
 }
 
 void store_open(void) {
-    folder = options.class && options.unfinished ? folder_for_class()
-                                                 : make_folder(workspace_file("marks"));
+    folder = options.is_class && options.unfinished ? folder_for_class()
+                                                    : make_folder(workspace_file("marks"));
     settle_seed();
     circumstances =
         hash_string(1, format("%" PRIu64 " %ld %ld %d %d", options.seed, options.seconds,
@@ -85,8 +85,11 @@ static const char *path_of(const Submission *submission) {
     static const Task *latest;
     static uint64_t hash_of_latest;
     if (submission->task != latest) hash_of_latest = hash_task(latest = submission->task);
-    return format("%s/%016" PRIx64, folder,
-                  hash_string(hash_path(hash_of_latest, submission->path), submission->source));
+    uint64_t hash = hash_path(hash_of_latest, submission->path);
+    for (size_t i = 0; i < submission->sources.count; i++)
+        hash = hash_string(hash_string(hash, submission->sources.items[i].name),
+                           submission->sources.items[i].text);
+    return format("%s/%016" PRIx64, folder, hash);
 }
 
 void store_save(const Submission *submission, const Mark *mark) {

@@ -6,20 +6,19 @@
 
 typedef struct Submission {
     const Task *task;
-    const char *path;   // null if there is none to choose
-    const char *source; // as plain UTF-8. Null if the mark needs no run
+    const char *path; // null if there is none to choose
+    Sources sources;  // none if the mark needs no run
     Mark mark;
 } Submission;
 
-// `place` is a student's folder, or a file that was handed in alone.
+// `place` is where the files came from, for messages.
+Submission submission_among(const Task *task, Bundle *bundle, const char *place, bool is_only_task);
+
+// For one learner. `place` is a folder, an archive, or the answer's file.
 Submission submission_find(const Task *task, const char *place, bool is_only_task);
 
+// This file, with what it needs from beside it. The second runs it even if it is the starter.
 Submission submission_from(const Task *task, const char *path);
-
-// Whether a file that lies among the students' folders could be an answer, or hold one.
-bool submission_may_be(const char *path);
-
-// A source file as plain UTF-8, or null if it is none.
-const char *submission_text(const char *path);
+Submission submission_to_run(const Task *task, const char *path);
 
 #endif

@@ -40,4 +40,12 @@ const Entry *trace_find_array(const Trace *trace, ArrayRole role, size_t earlier
 // The array of this role that belongs to a result, and so stands shortly before it, or null.
 const Entry *trace_array_for(const Trace *trace, const Entry *result, ArrayRole role);
 
+// Of a reference's arrays. A lesson's has no inputs.
+typedef struct Sizes {
+    size_t largest, inputs, outputs; // in elements
+    size_t input_bytes;
+} Sizes;
+
+Sizes trace_sizes(const Trace *reference);
+
 #endif

@@ -1,13 +1,15 @@
 // RFC 4180, in UTF-8, with a row for each student. What is not marked yet is left empty.
 #include "common/base/escape.h"
 #include "formats.h"
+#include "words.h"
 
 // With one task, the columns need not name it.
-static void add_heading(FILE *file, const Marking *marking, const Task *task, const char *name) {
+static void add_heading(FILE *file, const Marking *marking, const Task *task, const char *kind,
+                        const char *name) {
     char heading[512];
     const bool is_named = marking->task_count > 1;
-    snprintf(heading, sizeof heading, "%s%s%s", is_named ? task->name : "", is_named ? " " : "",
-             name);
+    snprintf(heading, sizeof heading, "%s%s%s%s%s", is_named ? task->name : "", is_named ? " " : "",
+             kind, *name ? " " : "", name);
     fputc(',', file);
     escape_write(file, AS_CSV, heading);
 }
@@ -25,13 +27,23 @@ static void write_student(FILE *file, const Marking *marking, const Student *stu
         const Task *task = marking->tasks[i];
         const Mark *mark = &student->submissions[i].mark;
         fprintf(file, ",%s", outcome_name(mark->outcome));
-        add_points(file, mark->outcome != UNMARKED, mark->outcome == PASSED ? task->points : 0);
+        add_points(file, mark->outcome != UNMARKED, mark_result_points(task, mark));
         for (size_t j = 0; j < task->goal_count; j++)
             add_points(file, mark->outcome != UNMARKED,
-                       mark->goals[j].is_met ? task->goals[j].points : 0);
+                       mark->goals[j].counts ? task->goals[j].points : 0);
         fputc(',', file);
         escape_write(file, AS_CSV, mark->reason);
+        for (size_t j = 0; j < task->group_count && task->group_count > 1; j++)
+            add_points(file, mark->outcome != UNMARKED,
+                       mark->groups[j].counts ? task->groups[j].points : 0);
+        for (size_t j = 0; j < task->rules.penalty_count; j++)
+            add_points(file, mark->outcome != UNMARKED,
+                       mark->penalties[j].counts ? 0 - task->rules.penalties[j].points : 0);
     }
+    fputc(',', file);
+    escape_write(file, AS_CSV, student->id);
+    fputs(student->is_late ? ",yes," : ",no,", file);
+    escape_write(file, AS_CSV, words_for_unused(student));
     fputs("\r\n", file);
 }
 
@@ -39,16 +51,17 @@ void report_csv(FILE *file, const Marking *marking) {
     fputs("\"student\",\"points\",\"max_points\"", file);
     for (size_t i = 0; i < marking->task_count; i++) {
         const Task *task = marking->tasks[i];
-        add_heading(file, marking, task, "status");
-        add_heading(file, marking, task, "result");
-        for (size_t j = 0; j < task->goal_count; j++) {
-            char heading[256];
-            snprintf(heading, sizeof heading, "goal %s", task->goals[j].name);
-            add_heading(file, marking, task, heading);
-        }
-        add_heading(file, marking, task, "reason");
+        add_heading(file, marking, task, "status", "");
+        add_heading(file, marking, task, "result", "");
+        for (size_t j = 0; j < task->goal_count; j++)
+            add_heading(file, marking, task, "goal", task->goals[j].name);
+        add_heading(file, marking, task, "reason", "");
+        for (size_t j = 0; j < task->group_count && task->group_count > 1; j++)
+            add_heading(file, marking, task, "group", task->groups[j].name);
+        for (size_t j = 0; j < task->rules.penalty_count; j++)
+            add_heading(file, marking, task, "finding", task->rules.penalties[j].finding);
     }
-    fputs("\r\n", file);
+    fputs(",\"id\",\"late\",\"unused\"\r\n", file);
     for (size_t i = 0; i < marking->student_count; i++)
         write_student(file, marking, &marking->students[i]);
 }

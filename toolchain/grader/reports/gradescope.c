@@ -2,12 +2,13 @@
 // failure.
 #include "common/base/escape.h"
 #include "formats.h"
+#include "parts.h"
 #include "words.h"
 
 typedef struct Test {
     const char *name, *part, *output;
     bool passed;
-    double points;
+    double points, most;
 } Test;
 
 // The format is for one submission. In a file for several, each test's name starts with whose it
@@ -20,20 +21,10 @@ static void write_test(FILE *file, const char *student, Test test, const char **
     fprintf(file,
             ", \"name_format\": \"text\", \"score\": %g, \"max_score\": %g, \"status\": \"%s\", "
             "\"output\": ",
-            test.passed ? test.points : 0, test.points, test.passed ? "passed" : "failed");
+            test.points, test.most, test.passed ? "passed" : "failed");
     escape_write(file, AS_JSON, test.output);
     fputs(", \"output_format\": \"text\", \"visibility\": \"visible\"}", file);
     *separator = ",";
-}
-
-static const char *output_for(const Mark *mark) {
-    static char output[sizeof(Mark)];
-    if (mark->outcome == PASSED) return "Every trial passed.";
-    if (mark->trial_is_hidden)
-        return "It passes the trials that you were given, but fails a hidden one.";
-    snprintf(output, sizeof output, "%s%s%s: %s\n%s", outcome_name(mark->outcome),
-             *mark->trial_text ? " with " : "", mark->trial_text, mark->reason, mark->details);
-    return output;
 }
 
 void report_gradescope(FILE *file, const Marking *marking) {
@@ -46,21 +37,17 @@ void report_gradescope(FILE *file, const Marking *marking) {
         score += student_points(marking, student);
         for (const Submission *submission = student->submissions;
              submission < student->submissions + marking->task_count; submission++) {
-            const Task *task = submission->task;
-            const Mark *mark = &submission->mark;
-            if (mark->outcome == UNMARKED) continue;
-            write_test(file, whose,
-                       (Test){task->title, "result", output_for(mark), mark->outcome == PASSED,
-                              task->points},
-                       &separator);
-            for (size_t i = 0; i < task->goal_count; i++)
-                write_test(file, whose,
-                           (Test){task->title, task->goals[i].name, words_for_goal(submission, i),
-                                  mark->goals[i].is_met, task->goals[i].points},
-                           &separator);
+            const Parts parts =
+                submission->mark.outcome == UNMARKED ? (Parts){0} : parts_of(submission);
+            for (const Part *part = parts.items; part < parts.items + parts.count; part++)
+                write_test(
+                    file, whose,
+                    (Test){submission->task->title, part->name, part_for_student(submission, part),
+                           part->kind != PENALTY && part->mark->counts, part->points, part->most},
+                    &separator);
         }
     }
-    char output[1100];
+    char output[1600];
     snprintf(output, sizeof output, "Marked on the CPU emulator. %s %s", words_for_isolation(),
              words_for_nvcc());
     fprintf(file, "\n ], \"score\": %g, \"output_format\": \"text\", \"output\": ", score);

@@ -33,7 +33,7 @@ static void write_case(FILE *file, const Student *student, const Submission *sub
         fputs("      <system-out>", file);
         for (size_t i = 0; i < task->goal_count; i++) {
             add(file, "goal ", task->goals[i].name,
-                mark->goals[i].is_met ? ": met\n" : ": missed\n");
+                mark->goals[i].counts ? ": met\n" : ": missed\n");
             add(file, "", mark->goals[i].feedback, "");
         }
         fputs("</system-out>\n", file);
@@ -59,8 +59,9 @@ void report_junit(FILE *file, const Marking *marking) {
     fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites", file);
     add_totals(file, marking);
     fputs(">\n", file);
-    for (size_t i = 0; i < marking->student_count; i++)
-        write_suite(
-            file, &(Marking){marking->tasks, marking->students + i, marking->task_count, 1, NULL});
+    for (size_t i = 0; i < marking->student_count; i++) {
+        const Marking one = marking_of_one(marking, i);
+        write_suite(file, &one);
+    }
     fputs("</testsuites>\n", file);
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "../files/files.h"
 #include "../marking/options.h"
 #include "common/display/whole_file.h"
 
@@ -39,13 +40,12 @@ static bool write_for_each(const char *pattern, Report *report, const Marking *m
     if (!mark) return write_one(pattern, report, marking, stage);
     if (!*written) *written = scratch(marking->student_count);
     for (size_t i = 0; i < marking->student_count; i++) {
-        Marking one = *marking;
-        one.students += i;
-        one.student_count = 1;
+        const Marking one = marking_of_one(marking, i);
         if ((*written)[i] || (stage != CHECKING && !student_is_marked(marking, one.students)))
             continue;
-        const char *path = format("%.*s%s%s", (int)(mark - pattern), pattern, one.students->name,
+        const char *path = format("%.*s%s%s", (int)(mark - pattern), pattern, one.students->label,
                                   mark + strlen(EACH_STUDENT));
+        make_folder(directory_of(path));
         if (!write_one(path, report, &one, stage)) return false;
         (*written)[i] = stage != CHECKING;
     }
@@ -53,9 +53,11 @@ static bool write_for_each(const char *pattern, Report *report, const Marking *m
 }
 
 static bool write_all(const Marking *marking, Stage stage) {
-    static Report *const reports[] = {report_csv, report_junit, report_gradescope};
+    static Report *const reports[] = {report_csv,    report_junit,  report_gradescope,
+                                      report_canvas, report_moodle, report_feedback};
     static bool *written[COUNT_OF(reports)];
-    const char *const paths[] = {options.csv, options.junit, options.gradescope};
+    const char *const paths[] = {options.csv,    options.junit,  options.gradescope,
+                                 options.canvas, options.moodle, options.feedback};
     bool all = true;
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
         for (size_t j = 0; j < i; j++)
@@ -67,6 +69,13 @@ static bool write_all(const Marking *marking, Stage stage) {
 }
 
 void reports_check_files(const Marking *marking) {
+    for (size_t i = 0; i < marking->student_count && options.moodle; i++)
+        if (!*marking->students[i].id ||
+            marking->students[i].id[strspn(marking->students[i].id, "0123456789")])
+            fail(EXIT_USAGE,
+                 "--moodle: %s has no number from Moodle. Give Moodle's export as --class, or its "
+                 "grading worksheet as --roster.",
+                 make_printable(format("%s", marking->students[i].name)));
     if (!write_all(marking, CHECKING)) fail(EXIT_USAGE, "nothing was marked");
 }
 

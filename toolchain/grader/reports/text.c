@@ -5,9 +5,10 @@
 #include "../marking/options.h"
 #include "common/base/escape.h"
 #include "formats.h"
+#include "parts.h"
 #include "words.h"
 
-enum { NAME_WIDTH = 14, OUTCOME_WIDTH = 11 };
+enum { NAME_WIDTH = 14, OUTCOME_WIDTH = 11, UNUSED_SHOWN = 10 };
 
 static void write_indented(FILE *file, int indent, const char *text) {
     List lines = {0};
@@ -30,16 +31,22 @@ static void write_row(FILE *file, const char *name, int width, const char *outco
     fputc('\n', file);
 }
 
-static void write_goals(FILE *file, const Submission *submission, int width) {
-    const Task *task = submission->task;
-    for (size_t i = 0; i < task->goal_count && submission->mark.outcome == PASSED && !options.trial;
-         i++) {
-        const GoalMark *mark = &submission->mark.goals[i];
-        const Goal *goal = &task->goals[i];
-        write_row(file, format("  %s", goal->name), width, mark->is_met ? "met" : "missed",
-                  format("%g of %g, with %s", mark->is_met ? goal->points : 0, goal->points,
-                         goal->trial.text));
-        write_indented(file, 6, mark->feedback);
+static void write_parts(FILE *file, const Submission *submission, int width) {
+    const Parts parts = parts_of(submission);
+    for (const Part *part = parts.items; part < parts.items + parts.count && !options.trial;
+         part++) {
+        const char *trial = part->mark->trial_text;
+        if (part->kind == GOAL ? submission->mark.outcome != PASSED
+                               : part->kind == GROUP && submission->task->group_count == 1)
+            continue;
+        write_row(file, format("  %s", part->name), width, part_outcome(part),
+                  format("%g%s%s%s", part->points,
+                         part->kind == PENALTY ? "" : format(" of %g", part->most),
+                         *trial ? ", with " : "", trial));
+        const char *feedback = part->mark->feedback;
+        write_indented(file, 6,
+                       part->kind == GROUP ? format("%.*s", (int)strcspn(feedback, "\n"), feedback)
+                                           : feedback);
     }
 }
 
@@ -48,8 +55,10 @@ static int name_width(const Marking *marking) {
     for (size_t i = 0; i < marking->task_count; i++) {
         const Task *task = marking->tasks[i];
         if (strlen(task->name) + 2 > width) width = strlen(task->name) + 2;
-        for (size_t j = 0; j < task->goal_count && !options.class; j++)
-            if (strlen(task->goals[j].name) + 4 > width) width = strlen(task->goals[j].name) + 4;
+        const Parts parts =
+            options.is_class ? (Parts){0} : parts_of(&marking->students->submissions[i]);
+        for (size_t j = 0; j < parts.count; j++)
+            if (strlen(parts.items[j].name) + 4 > width) width = strlen(parts.items[j].name) + 4;
     }
     return (int)width;
 }
@@ -63,8 +72,8 @@ static void write_submission(FILE *file, const Marking *marking, const Student *
     write_row(file, task->name, width, outcome_name(mark->outcome),
               names_trial ? format("with %s, %s", mark->trial_text, mark->reason) : mark->reason);
     write_indented(file, 2 + width + OUTCOME_WIDTH, words_for_command(student, submission));
-    if (options.class) return;
-    write_goals(file, submission, width);
+    if (options.is_class) return;
+    write_parts(file, submission, width);
     if (marking->task_count == 1) write_indented(file, 4, mark->details);
 }
 
@@ -85,21 +94,49 @@ static void write_unusable(FILE *file, const Marking *marking, Outcome outcome) 
     if (marking_count(marking, outcome)) fputc('\n', file);
 }
 
+static void write_student(FILE *file, const Marking *marking, const Student *student) {
+    escape_write(file, AS_LINE,
+                 *student->id ? format("%s (%s)", student->name, student->id) : student->name);
+    fprintf(file, ": %g of %g points%s\n", student_points(marking, student),
+            marking_most_points(marking), student->is_late ? ", late" : "");
+}
+
+static void write_unused(FILE *file, const Bundle *bundle) {
+    size_t count = 0;
+    for (const HandedFile *handed = bundle->files; handed < bundle->files + bundle->count; handed++)
+        if (!handed->is_used && ++count <= UNUSED_SHOWN)
+            write_indented(file, 2,
+                           format("unused: %s%s%s", make_printable(format("%s", handed->shown)),
+                                  handed->obstacle ? ": " : "", handed->obstacle ?: ""));
+    if (count > UNUSED_SHOWN)
+        fprintf(file, "  and %zu more unused, which --json lists\n", count - UNUSED_SHOWN);
+}
+
+static void write_strangers(FILE *file, const Marking *marking) {
+    for (size_t i = 0; i < marking->strays.count; i++)
+        write_indented(
+            file, 0,
+            make_printable(format("Unused, as it is no student's: %s", marking->strays.items[i])));
+    for (size_t i = 0; i < marking->student_count; i++)
+        if (marking->students[i].is_off_roster)
+            write_indented(
+                file, 0,
+                make_printable(format("Not on the roster: %s", marking->students[i].label)));
+}
+
 void report_text(FILE *file, const Marking *marking) {
     fprintf(file, "Marked on the CPU emulator with the sanitizer, with --seed %" PRIu64 "\n",
             options.seed);
     write_indented(file, 0, format("%s %s", words_for_isolation(), words_for_nvcc()));
     for (const Student *student = marking->students;
          student < marking->students + marking->student_count; student++) {
-        if (options.class) {
-            escape_write(file, AS_LINE, student->name);
-            fprintf(file, ": %g of %g points\n", student_points(marking, student),
-                    marking_most_points(marking));
-        }
+        if (options.is_class) write_student(file, marking, student);
         for (size_t i = 0; i < marking->task_count; i++)
             write_submission(file, marking, student, &student->submissions[i]);
+        write_unused(file, &student->files);
     }
-    if (options.class) {
+    if (options.is_class) {
+        write_strangers(file, marking);
         write_unusable(file, marking, MISSING);
         write_unusable(file, marking, AMBIGUOUS);
         write_unusable(file, marking, UNMARKED);

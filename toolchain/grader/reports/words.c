@@ -5,15 +5,20 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "../files/files.h"
 #include "../marking/isolation.h"
 #include "../marking/options.h"
 #include "../marking/program.h"
 
 const char *words_for_isolation(void) {
-    static char words[512];
+    static char words[1024];
     if (!isolation_lack) return "Answers ran under caps, isolated in bubblewrap with no network.";
-    snprintf(words, sizeof words, "Answers ran under caps, but were not isolated: %s.",
-             isolation_lack);
+    snprintf(words, sizeof words, "Answers ran under caps, but were not isolated: %s. %s",
+             isolation_lack,
+             isolation_hides
+                 ? "Landlock kept them from reading the assignment's folder and each other's work."
+                 : "This system has no Landlock either, so a running answer could read the hidden "
+                   "trials.");
     return words;
 }
 
@@ -52,8 +57,12 @@ static void write_command(FILE *command, const Student *student, const Submissio
         fprintf(command, " %s", task->name);
     else
         add_path(command, "--assignment", options.assignment);
-    if (options.class || options.answers || options.check)
+    if (options.class && !is_folder(student->place)) {
+        add_path(command, "--class", options.class);
+        add_path(command, "--student", student->label);
+    } else if (options.class || options.answers || options.check) {
         add_path(command, "--answers", student->place);
+    }
     fprintf(command, " --seed %" PRIu64, options.seed);
     if (mark->trial) fprintf(command, " --trial %d", mark->trial);
     if (options.seconds) fprintf(command, " --timeout %ld", options.seconds);
@@ -71,7 +80,18 @@ const char *words_for_command(const Student *student, const Submission *submissi
     return words;
 }
 
-const char *words_for_goal(const Submission *submission, size_t goal) {
-    return submission->mark.outcome == PASSED ? submission->mark.goals[goal].feedback
-                                              : "Only a right answer earns this.\n";
+const char *words_for_unused(const Student *student) {
+    static char words[4096];
+    size_t length = 0, left_out = 0;
+    *words = '\0';
+    for (size_t i = 0; i < student->files.count; i++) {
+        const HandedFile *file = &student->files.files[i];
+        if (file->is_used) continue;
+        if (length + strlen(file->shown) + 64 > sizeof words)
+            left_out++;
+        else
+            length += (size_t)sprintf(words + length, "%s%s", length ? "; " : "", file->shown);
+    }
+    if (left_out) sprintf(words + length, "; and %zu more, which --json lists", left_out);
+    return words;
 }

@@ -11,6 +11,7 @@ const char *words_for_nvcc(void);
 // A command that shows a failure again. Empty if the answer did not fail.
 const char *words_for_command(const Student *student, const Submission *submission);
 
-const char *words_for_goal(const Submission *submission, size_t goal);
+// The files of a student's that no task used, as many as fit in a spreadsheet's cell.
+const char *words_for_unused(const Student *student);
 
 #endif

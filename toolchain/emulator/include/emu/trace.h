@@ -19,6 +19,9 @@ typedef enum EmuEntryKind {
     EMU_ENTRY_ARRAY,      // what emu_trace_array was given
     EMU_ENTRY_END,        // the program has ended, and every check is done
     EMU_ENTRY_UNFOLLOWED, // "file:line" of what has kept a function from being counted in full
+    EMU_ENTRY_NOTE,       // the first line of a finding that is no error
+    EMU_ENTRY_FETCHED,    // an EmuFetchEntry
+    EMU_ENTRY_KINDS,
 } EmuEntryKind;
 
 // An entry's header. Its `bytes` bytes of data follow it.
@@ -28,8 +31,15 @@ typedef struct EmuEntry {
 
 typedef struct EmuLaunchEntry {
     char kernel[128], file[256];
-    uint64_t accesses, busiest_threads_accesses;
+    uint64_t loads, accesses, busiest_threads_accesses;
+    uint64_t repeated; // those of the accesses that only repeat another thread's, to no effect
+    uint64_t alike;    // those of the threads that load just what another has loaded
 } EmuLaunchEntry;
+
+// Values that have come within the host's reach: by a copy, or by a store to memory that it sees.
+typedef struct EmuFetchEntry {
+    uint64_t values, are_from_kernels;
+} EmuFetchEntry;
 
 typedef enum EmuCount {
     EMU_LOAD_SECTORS,
@@ -44,6 +54,15 @@ typedef enum EmuCount {
     EMU_BARRIERS,
     EMU_WARP_STEPS,
     EMU_LANE_STEPS,
+    EMU_MATRIX_INSTRUCTIONS,
+    EMU_BULK_COPY_BYTES,
+    // These are known only for a whole kernel, and stand at its first line.
+    EMU_LAUNCHES,
+    EMU_TENSOR_FLOPS,
+    EMU_L1_HITS,
+    EMU_L2_HITS,
+    EMU_MEMORY_BYTES,
+    EMU_SAME_ADDRESS_ATOMICS,
     EMU_COUNTS,
 } EmuCount;
 

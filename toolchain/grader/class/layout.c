@@ -1,0 +1,85 @@
+#include "layout.h"
+
+#include <regex.h>
+#include <string.h>
+
+#include "../files/files.h"
+#include "../files/unpacker.h"
+
+enum { MOST_PARTS = 8 };
+
+static const char CANVAS[] =
+    "^(LATE_)?([0-9]+|anon_[[:alnum:]]+)_(([0-9]+)_(.+)|(text|link)[.]html)$";
+static const char MOODLE[] = "^([^/]*)_([0-9]+)_assignsubmission_[[:alpha:]]+_?/?(.*)$";
+
+// Fills `parts` with what the brackets match.
+static bool matches(const char *pattern, const char *text, const char *parts[MOST_PARTS]) {
+    regex_t compiled;
+    regmatch_t found[MOST_PARTS];
+    regcomp(&compiled, pattern, REG_EXTENDED);
+    const bool does = regexec(&compiled, text, MOST_PARTS, found, 0) == 0;
+    regfree(&compiled);
+    for (int i = 0; i < MOST_PARTS && does; i++)
+        parts[i] = found[i].rm_so < 0 ? ""
+                                      : format("%.*s", (int)(found[i].rm_eo - found[i].rm_so),
+                                               text + found[i].rm_so);
+    return does;
+}
+
+// The student's name has no _DIGITS_ in it, but their file's may. With anonymous marking there is
+// no name.
+static Owner in_canvas(const char *path, const char **file_id) {
+    const char *parts[MOST_PARTS];
+    for (const char *at = path; *at && !strchr(path, '/'); at++) {
+        if ((at == path ? !starts_with(at, "anon_") && !starts_with(at, "LATE_anon_")
+                        : at[-1] != '_') ||
+            !matches(CANVAS, at, parts))
+            continue;
+        *file_id = parts[4];
+        return (Owner){at == path ? parts[2] : format("%.*s", (int)(at - path - 1), path), parts[2],
+                       *parts[5] ? parts[5] : parts[3], *parts[1] != '\0'};
+    }
+    return (Owner){0};
+}
+
+static Owner in_moodle(const char *path) {
+    const char *parts[MOST_PARTS];
+    return matches(MOODLE, path, parts) ? (Owner){parts[1], parts[2], parts[3], false} : (Owner){0};
+}
+
+// A plain class may have names such as cs_101_2026_ann.cu. But Canvas gives no two files one
+// number.
+Layout layout_of(const List *paths, const char *folder) {
+    Layout layout = {0};
+    List file_ids = {0};
+    size_t fitting = 0, others = 0;
+    for (size_t i = 0; i < paths->count; i++) {
+        const char *id = "";
+        if (is_hidden(paths->items[i])) continue;
+        layout.is_moodle |= in_moodle(paths->items[i]).name != NULL;
+        const bool fits = in_canvas(paths->items[i], &id).name != NULL;
+        if (*id && list_has(&file_ids, id)) others = paths->count;
+        LIST_ADD(&file_ids, id);
+        fitting += fits;
+        others += !fits && layout_owner(&(Layout){0}, paths->items[i]).name;
+    }
+    layout.is_canvas =
+        fitting > 0 && fitting >= others && others < paths->count && !layout.is_moodle;
+    if (ends_with(folder, "-submissions"))
+        layout.repository_start =
+            format("%.*s", (int)(strlen(folder) - strlen("submissions")), folder);
+    return layout;
+}
+
+Owner layout_owner(const Layout *layout, const char *path) {
+    const char *file_id, *top = format("%.*s", (int)strcspn(path, "/"), path);
+    if (!*top || is_hidden(top)) return (Owner){0};
+    const Owner owner = layout->is_canvas   ? in_canvas(path, &file_id)
+                        : layout->is_moodle ? in_moodle(path)
+                                            : (Owner){0};
+    if (owner.name ||
+        (equal(top, path) && !is_archive(top) && !has_ending(top, ".cu .cuh .cu.txt")))
+        return owner;
+    const char *start = layout->repository_start;
+    return (Owner){top, start && starts_with(top, start) ? top + strlen(start) : "", path, false};
+}

@@ -1,0 +1,67 @@
+#include "spreadsheet.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "../marking/ini.h"
+#include "common/base/encoding.h"
+
+enum { MOST_BYTES = 16 << 20 };
+
+const char *spreadsheet_text(const char *path) {
+    Text saved = {0};
+    if (!text_read(&saved, path, MOST_BYTES))
+        fail(EXIT_USAGE, "cannot read %s: %s", path, strerror(errno));
+    size_t length = saved.length;
+    char *converted = utf16_to_utf8(saved.bytes, &length) ?: windows_to_utf8(saved.bytes, &length);
+    const char *text = format("%s", converted ?: saved.bytes);
+    free(converted);
+    if (strlen(text) != length || starts_with(text, "PK\3\4"))
+        fail(EXIT_USAGE, "%s is not text. Save it from the spreadsheet as CSV.", path);
+    return starts_with(text, "\xEF\xBB\xBF") ? text + 3 : text;
+}
+
+// Moves *at to what ends the cell. Excel keeps a number's zeros by writing ="007".
+static const char *read_cell(const char **at, char separator, int *line) {
+    Text cell = {0};
+    text_add_string(&cell, "");
+    *at += strspn(*at, " ");
+    *at += starts_with(*at, "=\"");
+    bool is_quoted = **at == '"';
+    for (*at += is_quoted; **at && (is_quoted || (**at != separator && !strchr("\r\n", **at)));
+         ++*at) {
+        *line += **at == '\n';
+        if (is_quoted && **at == '"' && (*at)[1] != '"') {
+            is_quoted = false;
+            continue;
+        }
+        *at += is_quoted && **at == '"';
+        const bool is_hard_space = starts_with(*at, "\xC2\xA0");
+        text_add(&cell, is_hard_space ? " " : *at, 1);
+        *at += is_hard_space;
+    }
+    return trimmed(cell.bytes, cell.length);
+}
+
+Sheet spreadsheet_parse(const char *at, char separator) {
+    Sheet sheet = {0};
+    for (int line = 1; *at; line++) {
+        Row row = {.line = line};
+        bool is_empty = true;
+        do {
+            at += row.cells.count > 0;
+            LIST_ADD(&row.cells, read_cell(&at, separator, &line));
+            is_empty &= !*row.cells.items[row.cells.count - 1];
+        } while (*at == separator);
+        at += starts_with(at, "\r\n") ? 2 : *at != '\0';
+        if (is_empty) continue;
+        sheet.rows = scratch_grow(sheet.rows, &sheet.capacity, sheet.count + 1, sizeof row);
+        sheet.rows[sheet.count++] = row;
+    }
+    return sheet;
+}
+
+const char *cell_at(const Row *row, int column) {
+    return column >= 0 && (size_t)column < row->cells.count ? row->cells.items[column] : "";
+}

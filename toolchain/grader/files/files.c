@@ -1,0 +1,79 @@
+#include "files.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+bool is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool is_file(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+bool has_ending(const char *name, const char *endings) {
+    for (size_t length; (length = strcspn(endings, " "));
+         endings += length + (endings[length] == ' '))
+        if (strlen(name) >= length &&
+            strncasecmp(name + strlen(name) - length, endings, length) == 0)
+            return true;
+    return false;
+}
+
+bool is_hidden(const char *path) {
+    return *path == '.' || strstr(path, "/.") || strstr(path, "__MACOSX");
+}
+
+const char *make_folder(const char *path) {
+    const char *parent = directory_of(path);
+    if (access(parent, F_OK) != 0 && !equal(parent, path)) make_folder(parent);
+    if (mkdir(path, 0777) != 0 && errno != EEXIST)
+        fail(EXIT_USAGE, "cannot make %s: %s", path, strerror(errno));
+    return path;
+}
+
+void copy_file(const char *from, const char *to) {
+    Text contents = {0};
+    if (!text_read(&contents, from, SIZE_MAX))
+        fail(EXIT_USAGE, "cannot read %s: %s", from, strerror(errno));
+    write_bytes(to, contents.bytes, contents.length);
+}
+
+void link_file(const char *target, const char *link) {
+    if (symlink(target, link) != 0) fail(EXIT_USAGE, "cannot make %s: %s", link, strerror(errno));
+}
+
+static int is_visible(const struct dirent *entry) {
+    return !is_hidden(entry->d_name);
+}
+
+static int is_within(const struct dirent *entry) {
+    return !equal(entry->d_name, ".") && !equal(entry->d_name, "..");
+}
+
+static List list_folder(const char *folder, int (*is_wanted)(const struct dirent *)) {
+    List names = {0};
+    struct dirent **entries;
+    const int count = scandir(folder, &entries, is_wanted, alphasort);
+    for (int i = 0; i < count; i++) {
+        LIST_ADD(&names, format("%s", entries[i]->d_name));
+        free(entries[i]);
+    }
+    if (count >= 0) free(entries);
+    return names;
+}
+
+List files_in(const char *folder) {
+    return list_folder(folder, is_visible);
+}
+
+List all_files_in(const char *folder) {
+    return list_folder(folder, is_within);
+}

@@ -1,0 +1,24 @@
+// The few things that the grader does with whole files. A failure to write ends the program.
+#ifndef GRADER_FILES_H
+#define GRADER_FILES_H
+
+#include "toolchain/support/text.h"
+
+bool is_folder(const char *path);
+bool is_file(const char *path);
+
+// Whether the name ends in one of these, which have spaces between them, in any letter case.
+bool has_ending(const char *name, const char *endings);
+
+// Such as .git, or what a Mac adds to an archive. It looks at each part of a path.
+bool is_hidden(const char *path);
+
+const char *make_folder(const char *path);
+void copy_file(const char *from, const char *to);
+void link_file(const char *target, const char *link);
+
+// The names in a folder, in the order of their bytes. The first leaves out the hidden ones.
+List files_in(const char *folder);
+List all_files_in(const char *folder);
+
+#endif

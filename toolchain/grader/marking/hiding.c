@@ -1,0 +1,53 @@
+#include "hiding.h"
+
+#include <fcntl.h>
+#include <stdint.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+#include "../files/files.h"
+
+// Older systems lack linux/landlock.h. These numbers are the same on every processor.
+enum { CREATE_RULESET = 444, ADD_RULE = 445, RESTRICT_SELF = 446 };
+enum { ASK_FOR_VERSION = 1, PATH_BENEATH = 1, READ_FILE = 4 };
+
+typedef struct __attribute__((packed)) Rule {
+    uint64_t rights;
+    int32_t descriptor;
+} Rule;
+
+bool hiding_is_possible(void) {
+    return syscall(CREATE_RULESET, NULL, 0, ASK_FOR_VERSION) > 0;
+}
+
+// A rule on a link does not reach what it leads to.
+static void allow(long ruleset, const char *path) {
+    const Rule rule = {READ_FILE, open(path, O_PATH | O_NOFOLLOW | O_CLOEXEC)};
+    syscall(ADD_RULE, ruleset, PATH_BENEATH, &rule, 0);
+    close(rule.descriptor);
+}
+
+// Landlock can only allow. So this allows all that branches off from the way to a secret.
+static void allow_around(long ruleset, const char *folder, const List *secrets) {
+    const List names = all_files_in(*folder ? folder : "/");
+    for (size_t i = 0; i < names.count; i++) {
+        const char *path = format("%s/%s", folder, names.items[i]), *within = format("%s/", path);
+        bool holds_secret = false;
+        for (size_t j = 0; j < secrets->count; j++)
+            holds_secret |= starts_with(secrets->items[j], within);
+        if (list_has(secrets, path)) continue;
+        if (holds_secret)
+            allow_around(ruleset, path, secrets);
+        else
+            allow(ruleset, path);
+    }
+}
+
+bool hiding_start(const List *secrets, const List *exceptions) {
+    const uint64_t handled = READ_FILE;
+    const long ruleset = syscall(CREATE_RULESET, &handled, sizeof handled, 0);
+    allow_around(ruleset, "", secrets);
+    for (size_t i = 0; i < exceptions->count; i++)
+        allow(ruleset, exceptions->items[i]);
+    return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 && syscall(RESTRICT_SELF, ruleset, 0) == 0;
+}

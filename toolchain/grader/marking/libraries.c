@@ -1,0 +1,47 @@
+#include "libraries.h"
+
+#include <strings.h>
+
+#include "outline.h"
+
+static const struct {
+    const char *name, *word;
+    bool is_traced; // the others do their work on the host, in the emulator
+} libraries[] = {{"thrust", "thrust", false},
+                 {"cublas", "cublas*", false},
+                 {"cub", "cub", true},
+                 {"curand", "curand*", true}};
+
+const char *library_named(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(libraries); i++)
+        if (strcasecmp(libraries[i].name, name) == 0) return libraries[i].name;
+    return NULL;
+}
+
+const char *library_names(void) {
+    const char *names = "";
+    for (size_t i = 0; i < COUNT_OF(libraries); i++)
+        names = format("%s %s", names, libraries[i].name);
+    return names;
+}
+
+bool library_is_listed(const Task *task, const char *name) {
+    return name && task->rules.libraries && is_one_of(name, task->rules.libraries);
+}
+
+const char *library_objection(const Task *task, const char *name, const char *source) {
+    for (size_t i = 0; i < COUNT_OF(libraries) && task->rules.libraries; i++) {
+        const int line = line_of_word(source, libraries[i].word);
+        if (line && !library_is_listed(task, libraries[i].name))
+            return format("%s:%d: this assignment does not allow %s. Write that part yourself",
+                          name, line, libraries[i].name);
+    }
+    return NULL;
+}
+
+const char *library_untraced(const char *source) {
+    for (size_t i = 0; i < COUNT_OF(libraries); i++)
+        if (!libraries[i].is_traced && line_of_word(source, libraries[i].word))
+            return libraries[i].name;
+    return NULL;
+}
