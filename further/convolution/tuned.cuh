@@ -35,7 +35,7 @@ template <int RADIUS> struct Wide {
 // asks for all of its pieces before it waits for any.
 template <class Piece, bool IS_AT_EDGE, class Tile>
 static __device__ void fetch_tile(Tile &tile, Picture in, int left, int top) {
-    const unsigned LENGTH = sizeof(Piece) / sizeof(float), IN_ROW = Tile::WIDTH / LENGTH,
+    const unsigned LENGTH = sizeof(Piece) == sizeof(float4) ? 4 : 1, IN_ROW = Tile::WIDTH / LENGTH,
                    PIECES = IN_ROW * Tile::HEIGHT, EACH = (PIECES + THREADS - 1) / THREADS;
     const unsigned thread = threadIdx.y * ACROSS + threadIdx.x;
     const float *corner = in.pixels + ((ptrdiff_t)top * in.width + left);

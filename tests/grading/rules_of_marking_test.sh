@@ -62,6 +62,25 @@ test_slow_groups_penalties_and_hidden_goals() {
     ! grep -rE 'n=31[0-9]{2}|3137' pages || fail "a hidden trial is shown"
 }
 
+test_slow_the_host_may_set_up_a_result() {
+    local head='(const int *in, int *out, int n)' even='if (in[i] % 2 == 0) out[i] = in[i] / 2;'
+    mkdir task
+    printf '%s\n' 'answer = halve.cu' '[result]' 'trial = n=300 keep=0' 'trial = n=300 keep=1' >task/assignment.ini
+    echo "void halve$head { for (int i = 0; i < n; i++) { out[i] = in[0] > 0 ? in[i] : 12345; $even } }" >task/reference.cu
+    echo '#include "common/trial.h"'$'\n'"void halve$head;"' int main(int argc, char **argv) {
+        trial_start(argc, argv, TRIAL_ON_HOST);
+        const int n = trial_int("n"), sign = trial_int("keep") ? 1 : -1, *in = trial_input<int>(n, 50 * sign, 50 * sign + 40);
+        halve(in, trial_output<int>("out", n), n);
+        return trial_finish(); }' >task/trial.cu
+    student sets_up/halve.cu passed <<<"__global__ void k$head { int i = threadIdx.x; $even }
+        void halve$head { int *both; cudaMalloc(&both, 8 * n);
+            for (int i = 0; i < n; i++) out[i] = in[0] > 0 ? in[i] : 12345;
+            cudaMemcpy(both, in, 4 * n, cudaMemcpyHostToDevice), cudaMemcpy(both + n, out, 4 * n, cudaMemcpyHostToDevice);
+            k<<<1, n>>>(both, both + n, n);
+            cudaMemcpy(out, both + n, 4 * n, cudaMemcpyDeviceToHost); }"
+    mark_class 0 --assignment task
+}
+
 # Any order will do for the compaction, and a double cannot hold the large numbers.
 test_slow_a_checker_and_wide_and_narrow_outputs() {
     local head='(const half *x, __nv_bfloat16 *halved, long long *large, int *positive, int *count, int n)'

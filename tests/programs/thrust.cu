@@ -5,8 +5,11 @@
 #include <thrust/host_vector.h>
 #include <thrust/sort.h>
 
+// The emulator's headers use this name, so they are shielded from it. Thrust's must still be found.
+#define I threadIdx.x
+
 __global__ void scramble(int *values) {
-    values[threadIdx.x] = (int)threadIdx.x * 37 % 64;
+    values[I] = (int)I * 37 % 64;
 }
 
 struct Square {

@@ -16,7 +16,7 @@ test_slow_no_lesson_has_an_error() {
         cp -r "$root/$lesson"/* "checkout/$lesson/"
     done
     expect 0 "$root/run" --no-install editor checkout
-    for file in checkout/{,further/}*/*.cu{,h}; do
+    for file in checkout/*/*.cu{,h} checkout/further/*/exercise.cuh; do # each exercise includes its kernels
         equal "$file: $(editor_errors "$file")" "$file: "
     done
 }

@@ -100,15 +100,15 @@ static Architecture architecture_of(const Request *request) {
 
 static const char *preprocess(const Program *program, Part part, const char *source) {
     const char *object = format("%s.%s", source, part_names[part]),
-               *ours = shielded_headers(
-                   program, format("%s/toolchain/emulator/include", program->toolkit.headers),
-                   object);
+               *headers = format("%s/toolchain/emulator/include", program->toolkit.headers),
+               *ours = shielded_headers(program, headers, object);
     const Architecture architecture = architecture_of(&program->request);
     const int number = architecture == SM_80 ? 800 : 900;
     List command = base_command(program, part, source);
     LIST_ADD(&command, "-U_FORTIFY_SOURCE", "-D__NVCC__", "-D__CUDACC_VER_MAJOR__=12",
              "-D__CUDACC_VER_MINOR__=0", "-D__CUDACC_VER_BUILD__=0",
              format("-D__CUDA_ARCH_LIST__=%d", number), format("-I%s", ours));
+    if (ours != headers) LIST_ADD(&command, format("-I%s", headers)); // for those with no shield
     list_add_list(&command, &program->request.emulator_macros);
     if (ends_with(source, ".cu"))
         LIST_ADD(&command, "-D__CUDACC__", "-include", format("%s/cuda_runtime.h", ours));

@@ -59,10 +59,10 @@ static size_t count_unstored(Output output, const Trace *trace) {
         if (entry->kind == EMU_ENTRY_STORED) count_stores(&stores, entry->bytes, output.unit);
     size_t stored = 0, unstored = 0, values = 0;
     for (size_t at = 0; at < output.now.size; at += output.unit) {
-        if (!needs_a_store(output, at)) continue;
+        if (!needs_a_store(output, at) || is_as_in_an_input(output, at)) continue;
         if (--*multiset_add(&stores, output.now.data + at, output.unit) >= 0) {
             stored++;
-        } else if (!is_as_in_an_input(output, at)) {
+        } else {
             unstored++;
             values += ++*multiset_add(&seen, output.now.data + at, output.unit) == 1;
         }
