@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154 # harness.sh sets the variables
+# shellcheck shell=bash disable=SC2154,SC2034 # harness.sh sets variables, and the tests read these
 # An assignment in ./task that asks for a sum, and the pieces of its answers.
 
 # shellcheck source=tests/grading/students.sh

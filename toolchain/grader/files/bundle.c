@@ -75,7 +75,7 @@ static const char *add_entry(Bundle *bundle, Unpacker *from, const char *shown, 
     bundle->entries++;
     const Text entry = from->is_plain ? read_entry(bundle, from, depth) : (Text){0};
     if (breach_of_limits(bundle) || ends_with(name, "/")) return breach_of_limits(bundle);
-    if (is_hidden(from->name)) {
+    if (is_hidden(from->name) || !(is_source(name) || is_archive(name))) {
         add_file(bundle, shown, "", NULL);
     } else if (!from->is_plain) {
         add_file(bundle, shown, name, NOT_PLAIN);
@@ -84,8 +84,6 @@ static const char *add_entry(Bundle *bundle, Unpacker *from, const char *shown, 
                  format("it is refused, since archives may be up to %d deep", MOST_ARCHIVES_DEEP));
     } else if (is_archive(name)) {
         add_archive(bundle, unpacker_open_bytes(entry.bytes, entry.length), shown, name, depth + 1);
-    } else if (!is_source(name)) {
-        add_file(bundle, shown, "", NULL);
     } else if (entry.length > MB) {
         add_file(bundle, shown, name, TOO_LONG);
     } else {
