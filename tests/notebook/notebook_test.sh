@@ -50,7 +50,7 @@ cells = ["%load_ext cuda_ladder",
     "%%cuda\nint main() {\n  typo;\n}",
     "%%cuda --frames\nint main() {}",
     '%%cuda\n#include <stdio.h>\nint main() { for (int i = 0; i < 999999; i++) puts("flood"); }',
-    "import os, signal, threading\nthreading.Timer(10, os.kill, (os.getpid(), signal.SIGINT)).start()\n"
+    "import os, signal, threading\nthreading.Timer(15, os.kill, (os.getpid(), signal.SIGINT)).start()\n"
     "try:\n  get_ipython().run_cell_magic('cuda', '--nvcc none', '#include <stdio.h>\\n#include <unistd.h>\\n"
     "int main() { dprintf(1, \"%d\\\\n\", getpid()); pause(); }')\nexcept KeyboardInterrupt:\n  pass",
     "from nvcc4jupyter import set_defaults\nset_defaults(compiler_args='--optimize 3 -DBASE=40 --nvcc none')",

@@ -94,30 +94,36 @@ static void add_key(List *keys, const char *text) {
     if (*key_of(text)) LIST_ADD(keys, key_of(text));
 }
 
+// Without what Moodle or a spreadsheet has added to a number.
+static const char *id_in(const Roster *roster, const Row *row) {
+    const char *id = cell_under(roster, row, IDS);
+    if (fnmatch("[0-9]?([.,]+([0-9]))[eE]+([-+0-9])", id, FNM_EXTMATCH) == 0)
+        fail(EXIT_USAGE,
+             "%s:%d: the spreadsheet has rounded the id %s. Format that column as text, and save "
+             "it again.",
+             roster->path, row->line, id);
+    const bool is_formatted = fnmatch("+([0-9])+([,. ]+([0-9]))", id, FNM_EXTMATCH) == 0;
+    return is_formatted || starts_with(id, "Participant ") ? key_of(id) : id;
+}
+
 static Entrant entrant_from(const Roster *roster, const Row *row) {
     const char *first = cell_under(roster, row, FIRST_NAMES),
                *last = cell_under(roster, row, LAST_NAMES);
     Entrant entrant = {
-        .row = row, .name = cell_under(roster, row, NAMES), .id = cell_under(roster, row, IDS)};
-    if (!roster->headings) entrant.name = cell_at(row, 0), add_key(&entrant.ids, entrant.name);
-    if (fnmatch("[0-9]?([.,]+([0-9]))[eE]+([-+0-9])", entrant.id, FNM_EXTMATCH) == 0)
-        fail(EXIT_USAGE,
-             "%s:%d: the spreadsheet has rounded the id %s. Format that column as text, and save "
-             "it again.",
-             roster->path, row->line, entrant.id);
-    if (starts_with(entrant.id, "Participant ") ||
-        fnmatch("+([0-9])*([,. ]+([0-9]))", entrant.id, FNM_EXTMATCH) == 0)
-        entrant.id = entrant.id[strspn(entrant.id, "0123456789")] ? key_of(entrant.id) : entrant.id;
+        .row = row, .name = cell_under(roster, row, NAMES), .id = id_in(roster, row)};
+    if (!roster->headings) {
+        entrant.name = cell_at(row, 0);
+        add_key(&entrant.ids, entrant.name);
+    }
     if (!*entrant.name && *last) entrant.name = format("%s%s%s", first, *first ? " " : "", last);
-    if (!*entrant.name)
-        entrant.name = *cell_under(roster, row, "identifier")
-                           ? cell_under(roster, row, "identifier")
-                           : entrant.id;
+    if (!*entrant.name) entrant.name = cell_under(roster, row, "identifier");
+    if (!*entrant.name) entrant.name = entrant.id;
 
     List headings = {0};
     list_add_words(&headings, IDS, " ");
     for (size_t i = 0; i < headings.count; i++)
         add_key(&entrant.ids, cell_under(roster, row, headings.items[i]));
+    // A name is written either way round.
     const char *comma = strchr(entrant.name, ','), *space = strrchr(entrant.name, ' '),
                *cut = comma ?: space;
     add_key(&entrant.names, entrant.name);
@@ -168,7 +174,9 @@ typedef enum Sign { BY_MAIN_ID, BY_ANY_ID, BY_NAME, BY_ENDING, SIGNS } Sign;
 
 // What to look for. A repository's name ends in its owner's.
 static const char *key_for(const Student *student, Sign sign) {
-    char *name = format("%s", student->name), *ending = strcasestr(name, ".tar") ?: strcasestr(name, ".cu.") ?: strrchr(name, '.');
+    char *name = format("%s", student->name), *ending = strcasestr(name, ".tar");
+    if (!ending) ending = strcasestr(name, ".cu.");
+    if (!ending) ending = strrchr(name, '.');
     if (ending && (is_archive(name) || has_ending(name, ".cu .cuh .txt"))) *ending = '\0';
     return sign == BY_ENDING ? name : key_of(*student->id && sign != BY_NAME ? student->id : name);
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "../files/files.h"
 #include "hiding.h"
 #include "options.h"
 #include "toolchain/support/process.h"
@@ -33,10 +34,13 @@ static void show_compiler(const char *name) {
 }
 
 // These may lie within a system folder, such as /opt.
-static void hide(const char *folder) {
-    const char *path = full_path(folder);
-    if (path && (starts_with(path, "/usr/") || starts_with(path, "/opt/")))
+static void hide(const char *secret) {
+    const char *path = full_path(secret);
+    if (!path || (!starts_with(path, "/usr/") && !starts_with(path, "/opt/"))) return;
+    if (is_folder(path))
         LIST_ADD(&wrapper, "--tmpfs", path);
+    else
+        LIST_ADD(&wrapper, "--ro-bind", "/dev/null", path);
 }
 
 static void add_full_path(List *paths, const char *path) {
@@ -67,6 +71,7 @@ static void describe_view(void) {
     show_compiler(getenv("CUDACXX"));
     hide(options.checkout);
     hide(options.class);
+    hide(options.roster);
     hide(options.assignment);
     const List ours = our_files();
     for (size_t i = 0; i < ours.count; i++)
