@@ -131,6 +131,21 @@ END
     prints_only '3 -1'
 }
 
+test_a_device_variable_starts_with_the_value_for_the_device() {
+    cat >my.cu <<'END'
+#include <stdio.h>
+#ifdef __CUDA_ARCH__
+__device__ int arch = __CUDA_ARCH__;
+#else
+__device__ int arch = 1;
+#endif
+int main() { int found; cudaMemcpyFromSymbol(&found, arch, sizeof found); printf("%d", found); }
+END
+    expect 0 ladder-cc --nvcc none -arch=sm_90 my.cu -o program
+    expect 0 ./program
+    prints_only 900
+}
+
 test_bad_usage() {
     echo 'int main() {}' >my.cu
     expect 2 ladder-cc

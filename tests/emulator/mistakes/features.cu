@@ -162,6 +162,28 @@ CASE(tile_stride) {
     load_tiles<<<1, 32>>>(zeros<half>(512), 0, wrong ? 17 : 24);
 }
 
+__global__ void multiply_tiles(const half *in, float *out, unsigned storing_lanes) {
+    wmma::fragment<wmma::matrix_a, 16, 16, 16, half, wmma::row_major> a;
+    wmma::fragment<wmma::matrix_b, 16, 16, 16, half, wmma::row_major> b;
+    wmma::fragment<wmma::accumulator, 16, 16, 16, float> sums;
+    wmma::fill_fragment(sums, 0.0f);
+    wmma::load_matrix_sync(a, in, 16);
+    wmma::load_matrix_sync(b, in, 16);
+    // half_a_warp: error: warp operation cannot complete | a multiple of 32 threads
+    wmma::mma_sync(sums, a, b, sums);
+    if (threadIdx.x >= storing_lanes) return;
+    // one_lane_stores_tile: error: warp operation cannot complete | lane 1 has ended
+    wmma::store_matrix_sync(out, sums, 16, wmma::mem_row_major);
+}
+
+CASE(half_a_warp) {
+    multiply_tiles<<<1, wrong ? 16 : 32>>>(zeros<half>(256), zeros<float>(256), 32);
+}
+
+CASE(one_lane_stores_tile) {
+    multiply_tiles<<<1, 32>>>(zeros<half>(256), zeros<float>(256), wrong ? 1 : 32);
+}
+
 static cudaStream_t new_stream() {
     cudaStream_t stream;
     HANDLE_ERROR(cudaStreamCreate(&stream));

@@ -29,6 +29,7 @@ static bool is_users_line(const char *line) {
     static const char *const others[] = {":?",
                                          "/emulator/include/",
                                          "toolchain/emulator/",
+                                         "common/ptx/",
                                          "/cuda-ladder/toolkit/",
                                          "/include/c++/",
                                          "/include/cub/",

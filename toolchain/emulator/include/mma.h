@@ -76,12 +76,18 @@ load_matrix_sync(Fragment &tile, const typename Fragment::element_type *memory, 
         tile.x[i] = memory[tile.offset(i, stride, layout == mem_col_major)];
 }
 
+// Every lane holds a part of each fragment, so none may be absent.
+inline void meet_whole_warp(EmuWarpOperation operation, EmuSite site) {
+    if ((unsigned)emu::warp_operation(operation, ~0u, 1, 0, site) != ~0u)
+        emu_require_whole_warp(site);
+}
+
 // The warp has met by the time that it returns.
 template <class Fragment>
 EMU_INLINE void store_matrix_sync(typename Fragment::element_type *memory, const Fragment &tile,
                                   unsigned stride, layout_t layout, EMU_HERE) {
     check_tile(memory, stride);
-    __syncwarp(~0u, file, line);
+    meet_whole_warp(EMU_SYNC_WARP, {file, line});
     for (int i = 0; i < tile.num_elements; i++)
         memory[tile.offset(i, stride, layout == mem_col_major)] = tile.x[i];
     __syncwarp(~0u, file, line);
@@ -95,7 +101,7 @@ EMU_UNCHECKED void mma_sync(D &d, const A &a, const B &b, const C &c, bool = fal
         emu_tiles_multiplied(A::rows * A::columns * B::columns);
     a.spread(left);
     b.spread(right);
-    __ballot_sync(~0u, 1, file, line);
+    meet_whole_warp(EMU_BALLOT, {file, line});
     for (int i = 0; i < D::num_elements; i++) {
         const size_t n = D::offset(i, D::columns, false);
         double sum = (double)c.x[i];

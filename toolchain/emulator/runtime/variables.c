@@ -30,10 +30,11 @@ static void give_first_value(const Variable *variable) {
     if (!host && !device) return;
     protection_open_at(region->base);
     memcpy(region->base, host ? host : device, region->bytes);
-    for (size_t at = 0; host && device && at + sizeof(void *) <= region->bytes;
-         at += sizeof(void *))
-        if (memcmp(device + at, &(void *){NULL}, sizeof(void *)) != 0)
-            memcpy(region->base + at, device + at, sizeof(void *));
+    for (size_t at = 0; host && device && at < region->bytes; at += sizeof(void *)) {
+        const size_t bytes = LESSER(sizeof(void *), region->bytes - at);
+        if (memcmp(device + at, &(void *){NULL}, bytes) != 0)
+            memcpy(region->base + at, device + at, bytes);
+    }
 }
 
 // EMU_PASSES stands for a first use, in any pass, and perhaps by any worker.

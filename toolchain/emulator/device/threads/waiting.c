@@ -1,5 +1,6 @@
 // The calls by which a kernel's thread waits for others of its block.
 #include "scheduler.h"
+#include "warp.h"
 
 void emu_barrier(const char *file, int line) {
     block_current_thread();
@@ -22,4 +23,9 @@ int64_t emu_warp(EmuWarpOperation operation, unsigned mask, int64_t value, unsig
     thread->source_lane = source_lane % WARP_SIZE;
     block_wait_at((EmuStop){site, (int)operation, mask});
     return thread->value;
+}
+
+void emu_require_whole_warp(EmuSite site) {
+    Collective meeting = {.needs_every_lane = true};
+    emu_warp(EMU_COLLECTIVE, ~0u, (intptr_t)&meeting, 0, site);
 }

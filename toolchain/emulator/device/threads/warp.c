@@ -120,7 +120,7 @@ static void run_collective(unsigned warp, unsigned group) {
     for (unsigned lane = 0; lane < WARP_SIZE; lane++)
         if (lanes[lane] ? lanes[lane]->run != lanes[first]->run : lanes[first]->needs_every_lane)
             diagnose_missing_lane(warp, first, lane);
-    lanes[first]->run(lanes, group);
+    if (lanes[first]->run) lanes[first]->run(lanes, group);
 }
 
 static void wake(unsigned warp, unsigned group) {
@@ -245,7 +245,9 @@ static _Noreturn void diagnose_missing_lane(unsigned warp, unsigned stuck, unsig
     }
     finding_say("The whole warp must run this instruction together, but lane %u %s.", missing,
                 whereabouts(warp, missing).text);
-    finding_end_fatal("Move it out of the branch, or the loop, that only some lanes take.");
+    finding_end_fatal(warp * WARP_SIZE + missing >= emu_block->size
+                          ? "Give the block a multiple of 32 threads."
+                          : "Move it out of the branch, or the loop, that only some lanes take.");
 }
 
 static void diagnose_first_stuck(bool only_collectives) {

@@ -16,7 +16,7 @@ bool warp_answer_active_masks(void);
 _Noreturn void warp_diagnose_standstill(void);
 
 // A warp operation of any other kind. Each lane gives emu_warp EMU_COLLECTIVE and the address of a
-// record that starts with this. Once all have, `run` is called once. An absent lane's is null.
+// record that starts with this. Once all have, any `run` is called once. An absent lane's is null.
 typedef struct Collective {
     void (*run)(struct Collective *const lanes[WARP_SIZE], unsigned group);
     bool needs_every_lane;

@@ -164,6 +164,7 @@ typedef enum EmuWarpOperation {
 } EmuWarpOperation;
 __int64_t emu_warp(EmuWarpOperation operation, unsigned mask, __int64_t value, unsigned source_lane,
                    EmuSite site);
+void emu_require_whole_warp(EmuSite site); // ends with a diagnosis if a lane does not come
 
 // The thread may be waiting for another. Now and then this lets the others run.
 void emu_maybe_spinning(void);
