@@ -48,14 +48,19 @@ static pid_t start_part(const Program *program, Part part) {
     return child;
 }
 
+// Otherwise the host's part holds the kernels too. Our own headers are not among the staged text.
+static bool device_code_may_differ(const Program *program) {
+    const char *text = program->stage.all_text.bytes;
+    return strstr(text, "__CUDA_ARCH__") || strstr(text, "common/ptx/") ||
+           uses_device_libraries(program);
+}
+
 static Outcome compile_side_by_side(const Program *program) {
     Outcome outcome = {0};
     pid_t children[PARTS] = {0};
     for (Part part = 0; part < PARTS; part++) {
         outcome.tried[part] =
-            program->has[part] &&
-            (part != FAST_PART || strstr(program->stage.all_text.bytes, "__CUDA_ARCH__") ||
-             uses_device_libraries(program));
+            program->has[part] && (part != FAST_PART || device_code_may_differ(program));
         if (outcome.tried[part]) children[part] = start_part(program, part);
     }
     for (Part part = 0; part < PARTS; part++)

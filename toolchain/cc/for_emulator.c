@@ -65,6 +65,7 @@ static List base_command(const Program *program, Part part, const char *source) 
     list_add_list(&command, &request->host_flags);
     if (ends_with(source, ".cu")) LIST_ADD(&command, "-frtti");
     LIST_ADD(&command, "-Wno-unknown-pragmas");    // such as nvcc's `unroll`
+    LIST_ADD(&command, "-Wno-psabi");              // of a tensor map as a parameter
     LIST_ADD(&command, "-Wno-ignored-attributes"); // the rewriter gives templates aligned types
     if (request->strict) LIST_ADD(&command, "-Werror");
     if (part != HOST_PART) LIST_ADD(&command, "-w");
@@ -87,8 +88,10 @@ static void add_checks(List *command, const Toolkit *toolkit, bool all) {
 }
 
 // The device is a Hopper only if the program is built for nothing older.
-static Architecture architecture_of(const Request *request) {
+static Architecture architecture_of(const Program *program) {
+    const Request *request = &program->request;
     Architecture chosen = request->architectures.count ? SM_90 : SM_80;
+    if (program->toolkit.uses_hopper) chosen = SM_90A;
     for (size_t i = 0; i < request->architectures.count; i++) {
         const char *name = request->architectures.items[i];
         char *after;
@@ -102,7 +105,7 @@ static const char *preprocess(const Program *program, Part part, const char *sou
     const char *object = format("%s.%s", source, part_names[part]),
                *headers = format("%s/toolchain/emulator/include", program->toolkit.headers),
                *ours = shielded_headers(program, headers, object);
-    const Architecture architecture = architecture_of(&program->request);
+    const Architecture architecture = architecture_of(program);
     const int number = architecture == SM_80 ? 800 : 900;
     List command = base_command(program, part, source);
     LIST_ADD(&command, "-U_FORTIFY_SOURCE", "-D__NVCC__", "-D__CUDACC_VER_MAJOR__=12",
@@ -168,7 +171,7 @@ static bool compile_text(const Program *program, Part part, const char *source, 
     const char *unit = freshness_identity(program, source);
     Rewritten rewritten =
         rewrite(attempt->text, (Rewriting){.pass = (Pass)(part - HOST_PART),
-                                           .architecture = architecture_of(&program->request),
+                                           .architecture = architecture_of(program),
                                            .is_relocatable = program->request.relocatable,
                                            .unit = unit,
                                            .folder = working_folder(),
@@ -187,8 +190,7 @@ static bool compile_text(const Program *program, Part part, const char *source, 
         text_add_string(&rewritten.text,
                         "__asm__(\".pushsection .rodata; .weak emu_per_thread_default_stream; "
                         "emu_per_thread_default_stream: .byte 1; .popsection\");\n");
-    if (part == HOST_PART && ends_with(source, ".cu") &&
-        architecture_of(&program->request) != SM_80)
+    if (part == HOST_PART && ends_with(source, ".cu") && architecture_of(program) != SM_80)
         text_add_string(&rewritten.text, "__attribute__((constructor(101))) static void "
                                          "emu_choose_device() { emu_present_hopper(); }\n");
     if (part == HOST_PART && program->stage.accepted.length)

@@ -59,6 +59,10 @@ static Program prepare(Request request, Toolkit toolkit) {
     const List *builds = &request.builds;
     Program program = {
         .request = request, .toolkit = toolkit, .stage = stage_program(&request, toolkit.headers)};
+    program.toolkit.uses_hopper = program.stage.all_text.length &&
+                                  strstr(program.stage.all_text.bytes, "common/ptx/hopper.cuh");
+    if (program.toolkit.uses_hopper && toolkit.gpu_code.length)
+        toolkit_use_codes(&program.toolkit, toolkit.gpu_code.bytes);
     program.has[GPU_PART] = builds->count ? list_has(builds, "gpu") : toolkit.nvcc != NULL;
     if (request.is_shared && request.goal == GOAL_PROGRAM && program.has[GPU_PART]) return program;
     program.has[INSTRUMENTED_PART] = !builds->count || list_has(builds, "sanitize");

@@ -78,7 +78,9 @@ const char *toolkit_cuda_libraries(const Toolkit *toolkit) {
 
 // `kind` is "sm" for machine code, or "compute" for PTX.
 static void add_code(Toolkit *toolkit, const char *kind, const char *number) {
-    const bool shares = toolkit->shares_ptx && strtol(number, NULL, 10) > 80;
+    if (toolkit->uses_hopper && equal(kind, "sm") && equal(number, "90")) number = "90a";
+    const bool shares =
+        toolkit->shares_ptx && strtol(number, NULL, 10) > 80 && !ends_with(number, "a");
     if (shares && equal(kind, "compute")) number = "80";
     const char *flag =
         format("-gencode=arch=compute_%s,code=%s_%s", shares ? "80" : number, kind, number);
