@@ -35,6 +35,8 @@ static const char *spelling_of(uint32_t code, Format format) {
 }
 
 void escape_write(FILE *file, Format format, const char *text) {
+    const bool is_exact = format == AS_EXACT_JSON;
+    if (is_exact) format = AS_JSON;
     const bool is_quoted = format == AS_JSON || format == AS_CSV;
     const char first = text[strspn(text, " \t\n")];
     if (is_quoted) fputc('"', file);
@@ -44,7 +46,10 @@ void escape_write(FILE *file, Format format, const char *text) {
         const Character character = utf8_first(text);
         const size_t length = character.bytes ? character.bytes : 1;
         const char *spelling = spelling_of(character.bytes ? character.code : REPLACEMENT, format);
-        fwrite(spelling ? spelling : text, 1, spelling ? strlen(spelling) : length, file);
+        if (is_exact && character.bytes && is_unsafe(character.code))
+            fprintf(file, "\\u%04x", (unsigned)character.code);
+        else
+            fwrite(spelling ? spelling : text, 1, spelling ? strlen(spelling) : length, file);
         text += length;
     }
     if (is_quoted) fputc('"', file);

@@ -5,9 +5,10 @@
 
 #include <stdio.h>
 
-typedef enum Format { AS_LINE, AS_LINES, AS_JSON, AS_XML, AS_HTML, AS_CSV } Format;
+typedef enum Format { AS_LINE, AS_LINES, AS_JSON, AS_XML, AS_HTML, AS_CSV, AS_EXACT_JSON } Format;
 
-// JSON and CSV get their quotes. The first two are for a terminal.
+// JSON and CSV get their quotes. The first two are for a terminal. Only AS_EXACT_JSON keeps
+// control characters, as escapes.
 void escape_write(FILE *file, Format format, const char *text);
 
 #endif

@@ -132,6 +132,11 @@ void demo_check_floats_relative(const float *result, const float *expected, size
     check_elements(ELEMENT_FLOAT, result, expected, count, (Tolerance){0, share_of_each});
 }
 
+void demo_check_bfloat16s(const void *result, const void *expected, size_t count,
+                          double tolerance) {
+    check_elements(ELEMENT_BFLOAT16, result, expected, count, (Tolerance){tolerance, 0x1p-7});
+}
+
 double demo_rounding_error(double roundings, double magnitude) {
     return fmin(roundings, 4 * sqrt(roundings)) * magnitude * 0x1p-24;
 }

@@ -22,14 +22,21 @@ size_t element_bytes(ElementType type) {
     }
 }
 
-// Its 16 bits are a sign, an exponent and a fraction.
-static double narrow_value(uint16_t bits, int fraction_bits) {
-    const int highest = 0x7FFF >> fraction_bits, exponent = (bits & 0x7FFF) >> fraction_bits,
-              fraction = bits & ((1 << fraction_bits) - 1), scale = highest / 2 + fraction_bits;
-    const double size = exponent == highest ? (fraction ? NAN : INFINITY)
-                        : exponent == 0     ? ldexp(fraction, 1 - scale)
-                                        : ldexp(fraction + (1 << fraction_bits), exponent - scale);
+// Its 16 bits are a sign, 5 of exponent and 10 of fraction.
+static double half_value(uint16_t bits) {
+    const int exponent = bits >> 10 & 31, fraction = bits & 1023;
+    const double size = exponent == 31  ? (fraction ? NAN : INFINITY)
+                        : exponent == 0 ? ldexp(fraction, -24)
+                                        : ldexp(fraction + 1024, exponent - 25);
     return bits >> 15 ? -size : size;
+}
+
+// It is the top half of a float.
+static float bfloat16_value(uint16_t bits) {
+    const uint32_t widened = (uint32_t)bits << 16;
+    float value;
+    memcpy(&value, &widened, sizeof value);
+    return value;
 }
 
 double element_value(ElementType type, const void *element) {
@@ -38,8 +45,8 @@ double element_value(ElementType type, const void *element) {
     case ELEMENT_FLOAT: return *(const float *)element;
     case ELEMENT_DOUBLE:
     case ELEMENT_SUM: return *(const double *)element;
-    case ELEMENT_HALF: return narrow_value(*(const uint16_t *)element, 10);
-    case ELEMENT_BFLOAT16: return narrow_value(*(const uint16_t *)element, 7);
+    case ELEMENT_HALF: return half_value(*(const uint16_t *)element);
+    case ELEMENT_BFLOAT16: return bfloat16_value(*(const uint16_t *)element);
     case ELEMENT_INT64: return (double)*(const int64_t *)element;
     case ELEMENT_UNSIGNED64: return (double)*(const uint64_t *)element;
     default: return *(const unsigned char *)element;
@@ -79,13 +86,20 @@ static bool is_within(Tolerance tolerance, double error, double expected) {
            (isfinite(error) && error <= tolerance.absolute + tolerance.relative * fabs(expected));
 }
 
+static double float_at(ElementType type, const char *values, size_t i) {
+    return type == ELEMENT_FLOAT ? ((const float *)values)[i]
+                                 : bfloat16_value(((const uint16_t *)values)[i]);
+}
+
 // element_error's largest, several times as fast. Floats seldom match bit for bit.
-static double largest_float_error(const float *got, const float *wanted, size_t count) {
+static double largest_float_error(ElementType type, const char *got, const char *wanted,
+                                  size_t count) {
+    const size_t size = element_bytes(type);
     double largest = 0;
     for (size_t i = 0; i < count; i++) {
-        const double error = fabs((double)got[i] - wanted[i]);
+        const double error = fabs(float_at(type, got, i) - float_at(type, wanted, i));
         if (!(error <= largest)) // it may be NaN
-            largest = fmax(largest, element_error(ELEMENT_FLOAT, &got[i], &wanted[i]));
+            largest = fmax(largest, element_error(type, got + i * size, wanted + i * size));
     }
     return largest;
 }
@@ -101,9 +115,9 @@ Comparison compare(ElementType type, const void *result, const void *expected, s
         if (!may_be_nan &&
             memcmp(got + start * size, wanted + start * size, (end - start) * size) == 0)
             continue;
-        if (type == ELEMENT_FLOAT) {
-            const double largest = largest_float_error(
-                (const float *)result + start, (const float *)expected + start, end - start);
+        if (type == ELEMENT_FLOAT || type == ELEMENT_BFLOAT16) {
+            const double largest =
+                largest_float_error(type, got + start * size, wanted + start * size, end - start);
             found.max_error = fmax(found.max_error, largest);
             if (largest <= tolerance.absolute) continue;
         }

@@ -51,14 +51,16 @@ typedef struct DemoKernel {
 } DemoKernel;
 
 // An option's `value` points to a bool, a long long, a float, two floats, or a const char * for the
-// last two. A word must be one of its `trial_values`.
+// rest. A word must be one of its `trial_values`.
 typedef enum DemoType {
     DEMO_FLAG,
     DEMO_WHOLE,
     DEMO_REAL,
     DEMO_PAIR,
     DEMO_WORD,
-    DEMO_FILE
+    DEMO_FILE,
+    DEMO_FOLDER,
+    DEMO_TEXT
 } DemoType;
 
 typedef struct DemoOption {
@@ -68,6 +70,7 @@ typedef struct DemoOption {
     const char *help DEMO_OPTIONAL;
     double least DEMO_OPTIONAL, most DEMO_OPTIONAL;
     // For marking, one trial after another, with spaces between. {1-9} is a random number.
+    // A flag's are `on` and `off`.
     const char *trial_values DEMO_OPTIONAL;
 } DemoOption;
 
@@ -78,6 +81,8 @@ typedef enum DemoShape {
     DEMO_MATRIX,  // WxH
     DEMO_PRODUCT, // MxNxK: of an MxK matrix and a KxN one
     DEMO_ROWS,    // ROWSxCOLUMNS, which are the height and the width
+    DEMO_HEADS,   // BATCHxHEADSxLENGTHxWIDTH: a matrix, whose height is LENGTH, for every head
+    DEMO_TOKENS,  // N: a text's length, up to `longest_side`
 } DemoShape;
 
 // Both tables end with an empty row.
@@ -104,7 +109,8 @@ typedef struct DemoSettings {
     uint64_t seed;
     const char *device_name;
     int multiprocessors;
-    int depth; // a product's K
+    int depth;        // a product's K
+    int batch, heads; // for DEMO_HEADS
 } DemoSettings;
 
 // The timer's own kernels, which a C library cannot hold. demo.cuh supplies them.
@@ -175,6 +181,8 @@ void demo_check_floats_within(const float *result, const float *expected, size_t
                               double tolerance);
 void demo_check_floats_relative(const float *result, const float *expected, size_t count,
                                 double share_of_each);
+// Beyond the tolerance, a result may round to the next bfloat16.
+void demo_check_bfloat16s(const void *result, const void *expected, size_t count, double tolerance);
 void demo_check_picture(const unsigned char *result, const unsigned char *expected, int levels);
 void demo_check_sum(double result, double expected, double relative_tolerance);
 

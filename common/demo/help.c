@@ -8,24 +8,24 @@
 static void print_option(const char *name, const char *value, const char *help) {
     char synopsis[64];
     snprintf(synopsis, sizeof synopsis, "--%s %s", name, value);
-    printf("  %-23s%s\n", synopsis, help);
+    printf("  %-22s %s\n", synopsis, help);
 }
 
 void help_usage(void) {
     static const char *const values[] = {
-        [DEMO_FLAG] = "",    [DEMO_WHOLE] = "N",   [DEMO_REAL] = "X",
-        [DEMO_PAIR] = "X,Y", [DEMO_WORD] = "WORD", [DEMO_FILE] = "FILE"};
+        [DEMO_FLAG] = "",     [DEMO_WHOLE] = "N",   [DEMO_REAL] = "X",        [DEMO_PAIR] = "X,Y",
+        [DEMO_WORD] = "WORD", [DEMO_FILE] = "FILE", [DEMO_FOLDER] = "FOLDER", [DEMO_TEXT] = "TEXT"};
     const Demo *demo = demo_run.demo;
-    const bool is_array = demo->shape == DEMO_ARRAY;
+    const char *unit = demo->shape >= DEMO_HEADS ? "tokens" : "elements";
     char size[128];
     snprintf(size, sizeof size, "%s (default %zu); 2^10, 1e3 and 1K are understood",
-             draws_picture() ? "pixels" : "elements", demo->default_size);
+             draws_picture() ? "pixels" : unit, demo->default_size);
 
     printf("Usage: %s [options]\n%s\n\n", demo->name, demo->summary);
     print_option("kernel", "A[,B]", "run only these kernels; --list names them");
     char form[32];
     snprintf(form, sizeof form, "N|%s", size_form());
-    print_option("size", is_array ? "N" : form, size);
+    print_option("size", has_one_side() ? "N" : form, size);
     print_option("seed", "S", "random inputs in place of the book's, if there are inputs");
     for (const DemoOption *option = demo->options; option && option->name; option++)
         print_option(option->name, values[option->type], option->help);

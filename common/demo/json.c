@@ -69,8 +69,11 @@ void json_print(void) {
     print_string(demo_run.demo->name);
     printf(", \"device\": {\"kind\": \"%s\"", demo_run.build == BUILD_GPU ? "gpu" : "cpu");
     add_string("name", demo_run.settings.device_name);
-    if (demo_run.demo->shape == DEMO_ARRAY)
+    if (has_one_side())
         printf("}, \"size\": [%zu]", settings->count);
+    else if (demo_run.demo->shape == DEMO_HEADS)
+        printf("}, \"size\": [%d, %d, %d, %d]", settings->batch, settings->heads, settings->height,
+               settings->width);
     else if (settings->depth)
         printf("}, \"size\": [%d, %d, %d]", settings->height, settings->width, settings->depth);
     else if (demo_run.demo->shape == DEMO_ROWS)

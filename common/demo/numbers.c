@@ -79,11 +79,13 @@ bool parse_pair(const char *text, float value[2]) {
     return comma && *comma == ',' && parse_real(comma + 1, &value[1]);
 }
 
-bool parse_sides(const char *text, uint64_t sides[2]) {
-    const char *cross = read_whole(text, &sides[0]);
-    sides[1] = sides[0];
-    return is_end(cross) ||
-           (cross && (*cross == 'x' || *cross == 'X') && parse_whole(cross + 1, &sides[1]));
+int parse_sides(const char *text, uint64_t *sides, int most) {
+    for (int count = 1; count <= most; count++) {
+        text = read_whole(text, &sides[count - 1]);
+        if (is_end(text)) return count;
+        if (!text || tolower((unsigned char)*text++) != 'x') break;
+    }
+    return 0;
 }
 
 Words words_for_count(uint64_t count) {

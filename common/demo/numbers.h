@@ -12,8 +12,8 @@ bool parse_whole(const char *text, uint64_t *value);
 bool parse_real(const char *text, float *value);
 bool parse_pair(const char *text, float value[2]);
 
-// WxH, or N for a square.
-bool parse_sides(const char *text, uint64_t sides[2]);
+// Up to `most` numbers with an x between them. Returns how many, or 0 for anything else.
+int parse_sides(const char *text, uint64_t *sides, int most);
 
 typedef struct Words {
     char text[48];

@@ -76,42 +76,65 @@ static uint64_t whole_from(const char *option, const char *text, uint64_t least,
 
 static void set_size(size_t width, size_t height, size_t depth) {
     DemoSettings *settings = &demo_run.settings;
-    const bool is_array = demo_run.demo->shape == DEMO_ARRAY;
     settings->depth = demo_run.demo->shape == DEMO_PRODUCT ? (int)depth : 0;
     settings->count =
-        is_array ? width : width * height + (width + height) * (size_t)settings->depth;
-    settings->width = is_array ? 0 : (int)width;
-    settings->height = is_array ? 0 : (int)height;
+        has_one_side() ? width : width * height + (width + height) * (size_t)settings->depth;
+    settings->width = has_one_side() ? 0 : (int)width;
+    settings->height = has_one_side() ? 0 : (int)height;
 }
 
-// M, N and K, from MxNxK or from one number for all three.
-static bool parse_product(const char *text, uint64_t sides[3]) {
-    char pair[64];
-    const char *last = strrchr(text, 'x');
-    snprintf(pair, sizeof pair, "%.*s", (int)(last ? (size_t)(last - text) : strlen(text)), text);
-    return (!last || strchr(pair, 'x')) && parse_sides(pair, sides) &&
-           parse_whole(last ? last + 1 : text, &sides[2]);
+static void set_heads(size_t batch, size_t heads, size_t length, size_t width) {
+    DemoSettings *settings = &demo_run.settings;
+    set_size(width, length, 0);
+    settings->batch = (int)batch;
+    settings->heads = (int)heads;
+    settings->count *= batch * heads;
+}
+
+// One number is the length alone. The other sides are small, or for --bench a real model's.
+static void set_size_from_one(size_t size) {
+    if (demo_run.demo->shape != DEMO_HEADS)
+        set_size(size, size, size);
+    else if (demo_run.settings.bench)
+        set_heads(4, 16, size, 128);
+    else
+        set_heads(1, 2, size, 64);
 }
 
 static uint64_t longest_side(void) {
     if (demo_run.demo->longest_side) return demo_run.demo->longest_side;
-    return draws_picture() ? MAX_SIDE : MAX_MATRIX_SIDE;
+    return has_one_side() ? MAX_ELEMENTS : draws_picture() ? MAX_SIDE : MAX_MATRIX_SIDE;
 }
 
-static void parse_size(const char *text) {
+// Returns the size, if it is one number. Otherwise sets the sides, and returns 0.
+static size_t parse_size(const char *text) {
     const DemoShape shape = demo_run.demo->shape;
     const uint64_t most = longest_side();
-    uint64_t sides[3] = {1, 1, 1};
-    if (shape == DEMO_ARRAY)
-        sides[0] = whole_from("size", text, 1, MAX_ELEMENTS);
-    else if (!(shape == DEMO_PRODUCT ? parse_product : parse_sides)(text, sides) ||
-             sides[0] - 1 >= most || sides[1] - 1 >= most || sides[2] - 1 >= most)
-        REJECT("size", text, "N or %s, from 1 to %s %sa side, such as 800x600%s", size_form(),
-               words_for_count(most).text, draws_picture() ? "pixels " : "",
-               shape == DEMO_PRODUCT ? "x70" : "");
-    const bool has_height_first = shape == DEMO_PRODUCT || shape == DEMO_ROWS;
-    set_size(sides[has_height_first], sides[!has_height_first], sides[2]);
     demo_run.size_given = true;
+    if (has_one_side()) return whole_from("size", text, 1, most);
+
+    uint64_t sides[4] = {1, 1, 1, 1};
+    const int wanted = shape == DEMO_HEADS ? 4 : shape == DEMO_PRODUCT ? 3 : 2;
+    const int given = parse_sides(text, sides, wanted);
+    bool is_accepted = given == 1 || given == wanted;
+    for (int i = 0; i < given; i++)
+        is_accepted &= sides[i] - 1 < most;
+    if (!is_accepted)
+        REJECT("size", text, "N or %s, from 1 to %s %sa side, such as %s", size_form(),
+               words_for_count(most).text, draws_picture() ? "pixels " : "",
+               wanted == 4   ? "2x8x500x64"
+               : wanted == 3 ? "800x600x70"
+                             : "800x600");
+    if (given == 1) return sides[0];
+
+    const bool has_height_first = shape == DEMO_PRODUCT || shape == DEMO_ROWS;
+    if (shape != DEMO_HEADS)
+        set_size(sides[has_height_first], sides[!has_height_first], sides[2]);
+    else if ((double)(sides[0] * sides[1]) * (double)(sides[2] * sides[3]) <= (double)MAX_ELEMENTS)
+        set_heads(sides[0], sides[1], sides[2], sides[3]);
+    else
+        REJECT("size", text, "at most %s elements in all", words_for_count(MAX_ELEMENTS).text);
+    return 0;
 }
 
 static void choose_kernel(const char *name, size_t length) {
@@ -158,7 +181,7 @@ static void parse_own(const DemoOption *option, const char *text) {
     const float least = (float)option->least, most = (float)option->most;
     if (option->type == DEMO_FLAG) {
         *(bool *)option->value = true;
-    } else if (option->type == DEMO_WORD || option->type == DEMO_FILE) {
+    } else if (option->type >= DEMO_WORD) {
         if (option->type == DEMO_WORD && !is_among(text, option->trial_values))
             REJECT(option->name, text, "one of: %s", option->trial_values);
         *(const char **)option->value = text;
@@ -199,13 +222,13 @@ void options_choose_ladder(void) {
             demo_run.rows[demo_run.row_count++].kernel = demo_run.kernels[i];
 }
 
-static void apply_defaults(void) {
+static void apply_defaults(size_t one_number) {
     const Demo *demo = demo_run.demo;
     if (!demo_run.kernels_given) options_choose_ladder();
     size_t size = demo_run.settings.bench ? demo->bench_size : demo->default_size;
     for (int i = 0; i < demo_run.row_count; i++)
         if (demo_run.rows[i].kernel->default_size) size = demo_run.rows[i].kernel->default_size;
-    if (!demo_run.size_given) set_size(size, size, size);
+    if (!demo_run.size_given || one_number) set_size_from_one(one_number ? one_number : size);
 }
 
 static bool is_spelled_out(const char *name, char **arguments) {
@@ -229,6 +252,7 @@ Wish options_parse(int argc, char **argv) {
     struct option accepted[MAX_OPTIONS] = {{0}};
     keep_accepted(accepted, options, argv);
     Wish wish = {0};
+    size_t size = 0;
     DemoSettings *settings = &demo_run.settings;
     settings->seed = 1;
     for (int at = 1, code; (code = getopt_long(argc, argv, "+:h", accepted, NULL)) != -1;
@@ -241,7 +265,7 @@ Wish options_parse(int argc, char **argv) {
         case LIST: help_and_exit(help_kernels);
         case TRIALS: help_and_exit(help_trials);
         case KERNEL: parse_kernels(text); break;
-        case SIZE: parse_size(text); break;
+        case SIZE: size = parse_size(text); break;
         case SEED:
             settings->seed = whole_from("seed", text, 0, UINT64_MAX);
             settings->seeded = settings->random = true;
@@ -264,6 +288,6 @@ Wish options_parse(int argc, char **argv) {
         }
     }
     if (optind < argc) refuse_argument(options, argv[optind]);
-    apply_defaults();
+    apply_defaults(size);
     return wish;
 }

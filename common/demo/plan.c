@@ -23,23 +23,28 @@ static size_t count_words(const char *words) {
 }
 
 // After the last word, it starts again.
-static void print_word(FILE *plan, const char *option, const char *words, size_t number) {
+static void print_word(FILE *plan, const DemoOption *option, size_t number) {
+    const char *words = option->trial_values;
     for (number %= count_words(words); number > 0; number--)
         words += strcspn(words, " ") + 1;
-    fprintf(plan, " --%s %.*s", option, (int)strcspn(words, " "), words);
+    if (option->type != DEMO_FLAG)
+        fprintf(plan, " --%s %.*s", option->name, (int)strcspn(words, " "), words);
+    else if (strncmp(words, "on", 2) == 0)
+        fprintf(plan, " --%s", option->name);
 }
 
 void plan_send_to_grader(void) {
     const Demo *demo = demo_run.demo;
+    const DemoOption size = {.name = "size", .type = DEMO_WORD, .trial_values = sizes_of(demo)};
     char *text;
     size_t bytes;
     FILE *plan = open_memstream(&text, &bytes);
     if (!plan) return;
     for (size_t trial = 0; trial < count_words(sizes_of(demo)); trial++) {
         fputs("trial =", plan);
-        print_word(plan, "size", sizes_of(demo), trial);
+        print_word(plan, &size, trial);
         for (const DemoOption *option = demo->options; option && option->name; option++)
-            if (option->trial_values) print_word(plan, option->name, option->trial_values, trial);
+            if (option->trial_values) print_word(plan, option, trial);
         fputc('\n', plan);
     }
     for (const DemoKernel *kernel = demo->kernels; kernel->name; kernel++)

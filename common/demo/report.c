@@ -32,6 +32,11 @@ Words report_size(void) {
     if (demo_run.demo->shape == DEMO_ARRAY)
         snprintf(words.text, sizeof words.text, "%.30s element%s",
                  words_for_count(settings->count).text, settings->count == 1 ? "" : "s");
+    else if (demo_run.demo->shape == DEMO_TOKENS)
+        snprintf(words.text, sizeof words.text, "token %zu", settings->count);
+    else if (demo_run.demo->shape == DEMO_HEADS)
+        snprintf(words.text, sizeof words.text, "%dx%dx%dx%d elements", settings->batch,
+                 settings->heads, settings->height, settings->width);
     else if (settings->depth)
         snprintf(words.text, sizeof words.text, "%dx%dx%d products", settings->height,
                  settings->width, settings->depth);

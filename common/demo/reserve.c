@@ -12,7 +12,7 @@
 
 // The sanitizer keeps up to this many bytes of shadow for each byte that a kernel touches.
 enum { SHADOW_PER_WORD_BYTE = 10, SHADOW_PER_PICTURE_BYTE = 40 };
-enum { EMULATED_BENCH_ELEMENTS = 1 << 20, DEVICE_HEADROOM = 8 << 20 };
+enum { EMULATED_BENCH_ELEMENTS = 1 << 20, EMULATED_BENCH_TOKENS = 4, DEVICE_HEADROOM = 8 << 20 };
 
 // The number after `label` in a file of the kernel's, or infinity.
 static double number_in(const char *path, const char *label) {
@@ -48,10 +48,11 @@ static double device_bytes_available(void) {
 static bool halve_bench_size(void) {
     DemoSettings *settings = &demo_run.settings;
     if (!settings->bench || demo_run.size_given || settings->count < 4) return false;
-    settings->width /= 2;
+    const bool keeps_width = has_one_side() || demo_run.demo->shape == DEMO_HEADS;
+    if (!keeps_width) settings->width /= 2;
     settings->height /= 2;
     settings->depth /= 2;
-    settings->count /= demo_run.demo->shape == DEMO_ARRAY ? 2 : 4;
+    settings->count /= keeps_width ? 2 : 4;
     return true;
 }
 
@@ -71,7 +72,9 @@ void demo_reserve(size_t host_bytes_each, size_t device_bytes_each) {
         const size_t shadow = draws_picture() || device_bytes_each == 1 ? SHADOW_PER_PICTURE_BYTE
                                                                         : SHADOW_PER_WORD_BYTE;
         host_bytes_each += device_bytes_each * (demo_run.build == BUILD_SANITIZE ? 1 + shadow : 1);
-        while (demo_run.settings.count > EMULATED_BENCH_ELEMENTS && halve_bench_size()) {
+        const size_t most =
+            demo_run.demo->shape == DEMO_TOKENS ? EMULATED_BENCH_TOKENS : EMULATED_BENCH_ELEMENTS;
+        while (demo_run.settings.count > most && halve_bench_size()) {
         }
     }
     fit((double)host_bytes_each, host_bytes_available(), "host");

@@ -75,8 +75,16 @@ void state_time_copies(bool is_starting);
 
 // How --size gives several sides.
 static inline const char *size_form(void) {
-    const DemoShape shape = demo_run.demo->shape;
-    return shape == DEMO_PRODUCT ? "MxNxK" : shape == DEMO_ROWS ? "ROWSxCOLUMNS" : "WxH";
+    switch (demo_run.demo->shape) {
+    case DEMO_PRODUCT: return "MxNxK";
+    case DEMO_ROWS: return "ROWSxCOLUMNS";
+    case DEMO_HEADS: return "BATCHxHEADSxLENGTHxWIDTH";
+    default: return "WxH";
+    }
+}
+
+static inline bool has_one_side(void) {
+    return demo_run.demo->shape == DEMO_ARRAY || demo_run.demo->shape == DEMO_TOKENS;
 }
 
 static inline bool draws_picture(void) {

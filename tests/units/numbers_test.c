@@ -52,7 +52,8 @@ TEST(reals_and_sides) {
     assert_true(parse_pair("-0.8,1e-3", pair) && pair[0] == -0.8f && pair[1] == 1e-3f);
     assert_false(parse_pair("1,", pair) || parse_pair("1,2,3", pair) || parse_real("inf", pair) ||
                  parse_real("1e39", pair));
-    assert_true(parse_sides("1Kx2^3", sides) && sides[0] == 1024 && sides[1] == 8);
+    assert_true(parse_sides("1Kx2^3", sides, 2) == 2 && sides[0] == 1024 && sides[1] == 8);
+    assert_false(parse_sides("1x2x3", sides, 2) || parse_sides("1x", sides, 2));
 }
 
 TEST(words) {
