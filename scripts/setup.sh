@@ -4,6 +4,7 @@
 may_install=true
 for_tests=false
 for_marking=false
+for_prompts=false
 
 has() { command -v "$1" >/dev/null; }
 
@@ -31,6 +32,11 @@ find_missing_packages() {
     if $for_tests || $for_marking; then
         has bwrap || optional+=(bubblewrap)
     fi
+    if $for_tests || $for_prompts; then
+        has_header jansson.h || optional+=(libjansson-dev)
+        has_header pcre2.h || optional+=(libpcre2-dev)
+        has curl || optional+=(curl)
+    fi
     if $for_tests; then
         has_header cmocka.h || optional+=(libcmocka-dev)
         has Xvfb || optional+=(xvfb libgl1-mesa-dri)
@@ -49,6 +55,7 @@ install_command() {
     local -A others=([g++]='gcc-c++ gcc' [libpng-dev]='libpng-devel libpng' [freeglut3-dev]='freeglut-devel freeglut'
         [libglu1-mesa-dev]='mesa-libGLU-devel glu' [libcmocka-dev]='libcmocka-devel cmocka'
         [xvfb]='xorg-x11-server-Xvfb xorg-server-xvfb' [libgl1-mesa-dri]='mesa-dri-drivers mesa'
+        [libjansson-dev]='jansson-devel jansson' [libpcre2-dev]='pcre2-devel pcre2'
         [python3]='python3 python' [pkg-config]='pkgconf-pkg-config pkgconf' [bsdutils]='util-linux-script util-linux')
     for name; do
         read -r -a names <<<"$name ${others[$name]:-$name $name}"
@@ -114,7 +121,7 @@ quietly() {
 configure() {
     local generator=() state stamp=$build/configured-with
     state="$(command -v nvcc || true) $(ls /usr/local/cuda/bin/nvcc 2>/dev/null || true) ${CUDACXX:-}"
-    for header in GL/freeglut.h GL/glu.h cmocka.h; do
+    for header in GL/freeglut.h GL/glu.h cmocka.h jansson.h pcre2.h; do
         has_header $header && state+=" $header"
     done
     [[ -f $stamp && -f $build/CMakeCache.txt && $(<"$stamp") == "$state" ]] && return

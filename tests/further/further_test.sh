@@ -12,7 +12,7 @@ all_pass() {
     kernels=$(kernels_of "$1" -vE ' (pitfall|exercise): ')
     expect 0 "${wrapper[@]}" "$programs/$1" "${@:2}" --kernel "${kernels//$'\n'/,}" --json
     prints "\"kind\": \"$LADDER_DEVICE\""
-    equal "$(grep -cE '"passed"|"skipped", "reason": "a texture holds' out)" "$(wc -l <<<"$kernels")"
+    equal "$(grep -cE '"passed"|"skipped", "reason": "(a texture holds|it needs an? (GPU|H100))' out)" "$(wc -l <<<"$kernels")"
 }
 
 at_its_sizes() {
@@ -54,6 +54,7 @@ further_refuses_bad_sizes() {
         expect 2 "$1" --size "$size"
         says 'size'
     done
+    [[ $1 != gpt2 ]] || return 0 # whose longest text fits anywhere
     expect 2 bash -c "ulimit -v 2000000; $programs/$1 --size $("$1" --trials | tail -n 1)"
     says 'is available'
 }
@@ -66,7 +67,7 @@ further_pitfalls_are_diagnosed() {
             says 'add --sanitize'
         fi
         expect 1 "$1" --kernel "$kernel" --sanitize --json
-        says "further/$1/[a-z]+\.cuh:[0-9]+: (error: (race in|read of unwritten|the host did not wait|out of bounds)|note: (an infinity|a NaN) starts)"
+        says "further/$1/[a-z]+\.cuh:[0-9]+: (error: (race in|read of unwritten|the host did not wait|out of bounds|tile refilled)|note: (an infinity|a NaN) starts)"
         count=$((count + 1))
     done
     within $count 1 9
@@ -82,6 +83,9 @@ declare -A breakage=(
     [softmax]='s/sum += __shfl_xor/sum = __shfl_xor/'
     [sparse]='s/i = a->starts\[row\];/i = a->starts[row] + 1;/'
     [sort]='s/gap = run \/ 2; gap > 0/gap = run \/ 2; gap > 1/'
+    [tensor_cores]='s/k += SIDE/k += 2 * SIDE/'
+    [attention]='s/key <= query; key++) { \/\/ the/key < query; key++) { \/\/ the/'
+    [gpt2]='s/cache->values\[earlier\]/cache->values[0]/'
     [streams]='s/if (i < n) c/if (i < n - 1) c/'
 )
 
@@ -115,7 +119,7 @@ test_slow_worked_answers_pass_and_wrong_ones_fail() {
     expect 0 bash "$root/scripts/grade.sh" --answers "$tests/further/answers" --timeout 200 "${further[@]}"
     mkdir wrong
     for lesson in "${further[@]}"; do
-        sed -E '/__syncthreads|cudaStreamWaitEvent|below = own|squares = sum_in|goes_before \|=/d' "$tests/further/answers/$lesson.cuh" >"wrong/$lesson.cuh"
+        sed -E '/__syncthreads|cudaStreamWaitEvent|below = own|squares = sum_in|goes_before \|=|multiply_add\(|total \*= shrink/d' "$tests/further/answers/$lesson.cuh" >"wrong/$lesson.cuh"
     done
     CUDACXX=none expect 1 bash "$root/scripts/grade.sh" --answers wrong --timeout 200 "${further[@]}"
     prints "^0 of ${#further[@]} passed"

@@ -1,0 +1,182 @@
+// Attention on an H100 or H200. Advanced: read tensor_cores' hopper.cuh first.
+#pragma once
+
+#include "common/ptx/hopper.cuh"
+#include "tensor.cuh"
+
+// ---- wgmma
+// Two warpgroups each take 64 of the block's queries, and 128 keys at a time. A third only fetches,
+// and gives them its registers.
+
+enum { KEYS = 128, CONSUMERS = 2 * WARPGROUP };
+
+struct Maps {
+    CUtensorMap q, k, v;
+};
+
+template <int WIDTH> struct Rings {
+    Ring<Tile<QUERIES, WIDTH>, 1> q;
+    Ring<Tile<KEYS, WIDTH>, 2> k, v;
+};
+
+template <int WIDTH>
+static __device__ void produce(Rings<WIDTH> &rings, const Maps &maps, Share share, int turns) {
+    load_tile(rings.q.stage(0), maps.q, {share.top, 0, share.head}, rings.q.claim(0));
+    for (int turn = 0; turn < turns; turn++) {
+        const Corner corner = {turn * KEYS, 0, share.head};
+        load_tile(rings.k.stage(turn), maps.k, corner, rings.k.claim(turn));
+        load_tile(rings.v.stage(turn), maps.v, corner, rings.v.claim(turn));
+    }
+}
+
+// What a warp knows of its 16 queries, and the parts of a turn. The steps differ in their order.
+template <int WIDTH> struct Consumer {
+    Rings<WIDTH> &rings;
+    Sizes s;
+    int top;
+    Sums<KEYS> scores = {};
+    Fragment weights[KEYS / 16] = {};
+    Sums<WIDTH> mix = {};
+    Softmax<WIDTH> softmax = {};
+
+    __device__ __forceinline__ void start_scores(int turn) {
+        auto &q = rings.q.stage(0);
+        auto &k = rings.k.wait_for(turn);
+        const int y = threadIdx.x / WARPGROUP * WARPGROUP_ROWS;
+        wgmma_begin();
+#pragma unroll
+        for (int column = 0; column < WIDTH; column += 16)
+            wgmma(scores, descriptor(q, y, column), descriptor(k, 0, column), column > 0);
+        wgmma_commit();
+    }
+
+    // When the scores are ready.
+    __device__ __forceinline__ void weigh(int turn) {
+        pin(scores);
+        rings.k.release(turn);
+        mask(scores, top, turn * KEYS, s);
+        softmax.weigh(scores);
+    }
+
+    // When no product is using the mix or the weights.
+    __device__ __forceinline__ void prepare_mix() {
+        pin(mix);
+        softmax.rescale(mix);
+#pragma unroll
+        for (int key = 0; key < KEYS; key += 16)
+            weights[key / 16] = fragment_of(scores, key);
+        pin(mix);
+    }
+
+    __device__ __forceinline__ void start_mix(int turn) {
+        auto &v = rings.v.wait_for(turn);
+        wgmma_begin();
+#pragma unroll
+        for (int key = 0; key < KEYS; key += 16)
+            wgmma(mix, weights[key / 16], descriptor(v, key, 0));
+        wgmma_commit();
+    }
+
+    __device__ __forceinline__ void wait_for_mix(int turn) {
+        wgmma_wait<0>();
+        rings.v.release(turn);
+    }
+};
+
+struct OneAfterAnother {
+    template <typename Consumer>
+    static __device__ __forceinline__ void run(Consumer &c, int turns) {
+        for (int turn = 0; turn < turns; turn++) {
+            c.start_scores(turn);
+            wgmma_wait<0>();
+            c.weigh(turn);
+            c.prepare_mix();
+            c.start_mix(turn);
+            c.wait_for_mix(turn);
+        }
+    }
+};
+
+template <int WIDTH, typename Order>
+static __global__ void __launch_bounds__(CONSUMERS + WARPGROUP, 1)
+    attend_wgmma(const __grid_constant__ Maps maps, bf16 *out, Sizes s) {
+    auto &rings = shared_memory<Rings<WIDTH>>();
+    const Share share = share_of_block(s, QUERIES);
+    const int turns = (keys_seen_by(share.top + QUERIES - 1, s) + KEYS - 1) / KEYS;
+    if (threadIdx.x == 0) {
+        rings.q.init(CONSUMERS / 32);
+        rings.k.init(CONSUMERS / 32);
+        rings.v.init(CONSUMERS / 32);
+    }
+    __syncthreads();
+
+    if (threadIdx.x >= CONSUMERS) {
+        shrink_registers_to<24>();
+        if (threadIdx.x == CONSUMERS) produce(rings, maps, share, turns);
+    } else {
+        grow_registers_to<240>();
+        Consumer<WIDTH> consumer = {rings, s, share.top + (int)threadIdx.x / 32 * 16};
+        rings.q.wait_for(0);
+        Order::run(consumer, turns);
+        pin(consumer.mix);
+        consumer.softmax.finish(consumer.mix, out, share.head, consumer.top, s);
+    }
+}
+
+template <int WIDTH, typename Order> static void launch_hopper_of(Job *job) {
+    const Sizes s = job->sizes;
+    const Tensors t = job->tensors;
+    const Maps maps = {tensor_map(t.q, s.heads, s.length, WIDTH, WIDTH, QUERIES),
+                       tensor_map(t.k, s.heads, s.length, WIDTH, WIDTH, KEYS),
+                       tensor_map(t.v, s.heads, s.length, WIDTH, WIDTH, KEYS)};
+    const auto kernel = attend_wgmma<WIDTH, Order>;
+    const size_t bytes = allow_shared_memory<Rings<WIDTH>>(kernel);
+    kernel<<<blocks_of(s, QUERIES), CONSUMERS + WARPGROUP, bytes>>>(maps, t.out, s);
+    HANDLE_ERROR(cudaGetLastError());
+}
+
+template <typename Order> static void launch_hopper(Job *job) {
+    (job->sizes.width == 64 ? launch_hopper_of<64, Order> : launch_hopper_of<128, Order>)(job);
+}
+
+static void launch_wgmma(Job *job) {
+    launch_hopper<OneAfterAnother>(job);
+}
+
+// ---- tuned
+// The exponentials take half as long as the products, on other units. So a warp works out one
+// tile's weights while the tensor cores mix the tile before.
+//
+//     tensor cores   | scores 1 | mix 0    |          | scores 2 | mix 1    |
+//     the warp                  | weights 1     |                | weights 2     |
+
+struct Overlapped {
+    template <typename Consumer>
+    static __device__ __forceinline__ void run(Consumer &c, int turns) {
+        c.start_scores(0);
+        wgmma_wait<0>();
+        c.weigh(0);
+        c.prepare_mix();
+        for (int turn = 1; turn < turns; turn++) {
+            c.start_scores(turn);
+            c.start_mix(turn - 1);
+            wgmma_wait<1>();
+            c.weigh(turn);
+            // This wait is a loop. Without one here, the compiler moves the next line above
+            // weigh().
+            if (turn + 1 < turns) c.rings.k.wait_for(turn + 1);
+            c.wait_for_mix(turn - 1);
+            c.prepare_mix();
+        }
+        c.start_mix(turns - 1);
+        c.wait_for_mix(turns - 1);
+    }
+};
+
+static void launch_tuned(Job *job) {
+    switch (job->generation) {
+    case HOPPER: return launch_hopper<Overlapped>(job);
+    case AMPERE: return launch_mma(job);
+    case TURING: return launch_online(job);
+    }
+}

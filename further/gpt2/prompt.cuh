@@ -1,0 +1,147 @@
+// Continues a text with the real GPT-2: run a token, take the likeliest next one, and run that.
+#pragma once
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+#include <algorithm>
+#include <chrono>
+
+#include "setup.cuh"
+
+struct Request {
+    const char *prompt = NULL, *folder = NULL, *logits_path = NULL;
+    long long tokens = -1; // not given
+    bool may_download = false;
+};
+
+#ifndef GPT2_READS_FILES
+
+static int continue_prompt(const Request &, const DemoKernel *, const DemoSettings *) {
+    demo_refuse("--prompt needs the libraries Jansson and PCRE2, and this was built without them. "
+                "Install libjansson-dev and libpcre2-dev, and build again");
+}
+
+#else
+
+extern "C" {
+#include "common/base/escape.h"
+#include "files/checkpoint.h"
+#include "files/download.h"
+#include "files/tokenizer.h"
+}
+
+enum { USUAL_TOKENS = 20 };
+
+static std::vector<int> tokens_of_prompt(const Tokenizer *tokenizer, const char *prompt, Shape s) {
+    std::vector<int> text(strlen(prompt));
+    text.resize(tokenizer_encode(tokenizer, prompt, text.data()));
+    if (text.empty()) demo_refuse("--prompt: it is empty; give some text to continue");
+    if (text.size() > (size_t)s.context)
+        demo_refuse("--prompt: it has %zu tokens, and the model's context holds %d", text.size(),
+                    s.context);
+    return text;
+}
+
+static void save_logits(const Floats &logits, const char *path) {
+    FILE *file = fopen(path, "w");
+    for (size_t i = 0; file && i < logits.size(); i++)
+        fprintf(file, "%.9g\n", logits[i]);
+    if (!file || fclose(file) != 0) demo_refuse("cannot write %s: %s", path, strerror(errno));
+}
+
+static void print_tokens(const char *name, const int *tokens, size_t count) {
+    printf(", \"%s\": [", name);
+    for (size_t i = 0; i < count; i++)
+        printf("%s%d", i ? ", " : "", tokens[i]);
+    printf("]");
+}
+
+static void print_json(const std::vector<int> &text, size_t given, const std::string &words,
+                       const char *step) {
+    printf("{\"example\": \"gpt2\", \"kernel\": \"%s\"", step);
+    print_tokens("prompt_tokens", text.data(), given);
+    print_tokens("new_tokens", text.data() + given, text.size() - given);
+    printf(", \"text\": ");
+    escape_write(stdout, AS_EXACT_JSON, words.c_str());
+    printf("}\n");
+}
+
+// Adds tokens to the text until it has `length`, or the model ends it, and shows each to `show`.
+// Returns the seconds that one token took, on average.
+static double generate(Session &session, const DemoKernel *step, std::vector<int> &text,
+                       size_t length, const char *logits_path,
+                       const std::function<bool(int)> &show) {
+    Job &job = session.job;
+    Floats logits(job.model.shape.vocabulary);
+    job.logits = session.lasting.room_for<float>(logits.size());
+    session.start_text();
+
+    const size_t given = text.size();
+    const auto start = std::chrono::steady_clock::now();
+    size_t position = 0;
+    while (position < std::max(given, length - 1)) {
+        session.put_token((int)position, text[position]);
+        step->launch(&job);
+        if (++position < given) continue; // the prompt says what comes next
+        HANDLE_ERROR(cudaMemcpy(logits.data(), job.logits, logits.size() * sizeof(float),
+                                cudaMemcpyDeviceToHost));
+        if (position == given && logits_path) save_logits(logits, logits_path);
+        if (position == length) break;
+        text.push_back((int)(std::max_element(logits.begin(), logits.end()) - logits.begin()));
+        if (!show(text.back())) break;
+    }
+    const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
+    return time.count() / (double)position;
+}
+
+static int continue_prompt(const Request &request, const DemoKernel *step,
+                           const DemoSettings *settings) {
+    const char *folder = request.folder ? request.folder : cached_model(request.may_download);
+    Checkpoint *checkpoint = checkpoint_open(folder);
+    const Shape s = checkpoint_shape(checkpoint);
+    Tokenizer *tokenizer = tokenizer_open(folder, s.vocabulary);
+    std::vector<int> text = tokens_of_prompt(tokenizer, request.prompt, s);
+
+    // The last new token is never run, so it needs no place in the context.
+    const size_t given = text.size();
+    const size_t wanted = given + (request.tokens < 0 ? (long long)USUAL_TOKENS : request.tokens);
+    const size_t length = std::min(wanted, (size_t)s.context + 1);
+
+    const Source from_file = [&](const std::string &name, int rows, int columns) {
+        Floats values((size_t)rows * columns);
+        checkpoint_read(checkpoint, name.c_str(), rows, columns, values.data());
+        return values;
+    };
+    Session session(s, from_file, false);
+    checkpoint_close(checkpoint);
+
+    std::string words;
+    const auto write = [&](const char *piece) {
+        words += piece;
+        if (!settings->json) fputs(piece, stdout);
+        fflush(stdout);
+    };
+    write(request.prompt);
+    if (length > given || request.logits_path) {
+        const double seconds =
+            generate(session, step, text, length, request.logits_path, [&](int token) {
+                if (tokenizer_is_end(tokenizer, token)) return false;
+                write(tokenizer_decode(tokenizer, token));
+                return true;
+            });
+        if (!settings->json) printf("\n");
+        fflush(stdout);
+        fprintf(stderr, "gpt2: %zu tokens given and %zu new, at %.3g ms each, by `%s` on %s%s\n",
+                given, text.size() - given, 1e3 * seconds, step->name, settings->device_name,
+                text.size() > (size_t)s.context ? ". The context is full" : "");
+    } else if (!settings->json) {
+        printf("\n");
+    }
+    if (settings->json) print_json(text, given, words, step->name);
+    tokenizer_close(tokenizer);
+    return fflush(stdout) == 0 && !ferror(stdout) ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+#endif

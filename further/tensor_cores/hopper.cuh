@@ -1,0 +1,144 @@
+// The steps for an H100 or H200, where the copy engine loads the tiles and wgmma reads them.
+#pragma once
+
+#include "common/ptx/hopper.cuh"
+#include "kernels.cuh"
+
+// ---- wgmma
+// Two warpgroups each take 64 rows of the block's 128 x 256 sums. No thread touches A or B.
+
+enum { TALL = 128, WIDE = 256, STAGES = 4, CONSUMERS = TALL / WARPGROUP_ROWS * WARPGROUP };
+
+struct Stage {
+    Tile<TALL> a;
+    Tile<WIDE> b;
+};
+typedef Ring<Stage, STAGES> Stages;
+
+struct Maps {
+    CUtensorMap a, b;
+};
+
+static Maps maps_of(const Job *job, int b_rows) {
+    const Sizes s = job->sizes;
+    return {tensor_map(job->a, 1, s.m, s.k, s.pitch, TALL),
+            tensor_map(job->b, 1, s.n, s.k, s.pitch, b_rows)};
+}
+
+static __device__ int turns_of(Sizes s) {
+    return (s.k + SLICE - 1) / SLICE;
+}
+
+static __device__ void set_up(Stages &ring) {
+    if (threadIdx.x == 0) ring.init(CONSUMERS / 32);
+    __syncthreads();
+}
+
+// One thread does this.
+static __device__ void fetch_stage(Stages &ring, const Maps &maps, int turn) {
+    MBarrier &full = ring.claim(turn);
+    load_tile(ring.stage(turn).a, maps.a, {(int)blockIdx.y * TALL, turn * SLICE, 0}, full);
+    load_tile(ring.stage(turn).b, maps.b, {(int)blockIdx.x * WIDE, turn * SLICE, 0}, full);
+}
+
+// Starts this warpgroup's products, and does not wait for them.
+static __device__ __forceinline__ void start_products(Sums<WIDE> &sums, Stage &stage, bool adds) {
+    const int row = threadIdx.x / WARPGROUP * WARPGROUP_ROWS;
+    wgmma_begin();
+#pragma unroll
+    for (int k = 0; k < SLICE; k += SIDE)
+        wgmma(sums, descriptor(stage.a, row, k), descriptor(stage.b, 0, k), adds || k > 0);
+    wgmma_commit();
+}
+
+static __device__ __forceinline__ void store_block(Sums<WIDE> &sums, bf16 *c, Sizes s, int top,
+                                                   int left) {
+    const int row = top + threadIdx.x / 32 * SIDE;
+    pin(sums);
+    store_sums(sums, &c[(size_t)row * s.n + left], s.n, s.m - row, s.n - left);
+}
+
+static __global__ void __launch_bounds__(CONSUMERS)
+    product_wgmma(const __grid_constant__ Maps maps, bf16 *c, Sizes s) {
+    Stages &ring = shared_memory<Stages>();
+    set_up(ring);
+    Sums<WIDE> sums = {};
+    for (int turn = 0; turn < turns_of(s); turn++) {
+        if (threadIdx.x == 0) fetch_stage(ring, maps, turn);
+        start_products(sums, ring.wait_for(turn), true);
+        wgmma_wait<0>();
+        ring.release(turn);
+    }
+    store_block(sums, c, s, blockIdx.y * TALL, blockIdx.x * WIDE);
+}
+
+static void launch_on_hopper(void (*kernel)(Maps, bf16 *, Sizes), int threads, Job *job) {
+    const Sizes s = job->sizes;
+    const dim3 blocks(blocks_for(s.n, WIDE), blocks_for(s.m, TALL));
+    kernel<<<blocks, threads, allow_shared_memory<Stages>(kernel)>>>(maps_of(job, WIDE), job->c, s);
+    HANDLE_ERROR(cudaGetLastError());
+}
+
+static void launch_wgmma(Job *job) {
+    launch_on_hopper(product_wgmma, CONSUMERS, job);
+}
+
+// ---- producer
+// There, the tensor cores stood idle during each copy. Here one more warp does nothing but fetch,
+// up to four turns ahead. The consumers start a turn's products before the last turn's have ended.
+
+// Goes through `turns` stages from `first` on, and calls `release` when each is no longer needed.
+template <typename Release>
+static __device__ __forceinline__ void consume(Sums<WIDE> &sums, Stages &ring, unsigned first,
+                                               int turns, Release release) {
+    pin(sums);
+    for (int i = 0; i < turns; i++) {
+        start_products(sums, ring.wait_for(first + i), i > 0);
+        wgmma_wait<1>();
+        if (i > 0) release(first + i - 1);
+    }
+    wgmma_wait<0>();
+    release(first + turns - 1);
+}
+
+static __device__ void produce(Stages &ring, const Maps &maps, Sizes s) {
+    for (int turn = 0; turn < turns_of(s); turn++)
+        fetch_stage(ring, maps, turn);
+}
+
+static __global__ void __launch_bounds__(CONSUMERS + 32)
+    product_producer(const __grid_constant__ Maps maps, bf16 *c, Sizes s) {
+    Stages &ring = shared_memory<Stages>();
+    set_up(ring);
+    if (threadIdx.x == CONSUMERS) produce(ring, maps, s);
+    if (threadIdx.x >= CONSUMERS) return;
+    Sums<WIDE> sums = {};
+    consume(sums, ring, 0, turns_of(s), [&](unsigned turn) { ring.release(turn); });
+    store_block(sums, c, s, blockIdx.y * TALL, blockIdx.x * WIDE);
+}
+
+static void launch_producer(Job *job) {
+    launch_on_hopper(product_producer, CONSUMERS + 32, job);
+}
+
+// ---- early-release: WRONG ON PURPOSE
+// wgmma has only started when it returns. The producer refills a stage that is still being read.
+
+static __global__ void __launch_bounds__(CONSUMERS + 32)
+    product_early_release(const __grid_constant__ Maps maps, bf16 *c, Sizes s) {
+    Stages &ring = shared_memory<Stages>();
+    set_up(ring);
+    if (threadIdx.x == CONSUMERS) produce(ring, maps, s);
+    if (threadIdx.x >= CONSUMERS) return;
+    Sums<WIDE> sums = {};
+    for (int turn = 0; turn < turns_of(s); turn++) {
+        start_products(sums, ring.wait_for(turn), true);
+        ring.release(turn);
+    }
+    wgmma_wait<0>();
+    store_block(sums, c, s, blockIdx.y * TALL, blockIdx.x * WIDE);
+}
+
+static void launch_early_release(Job *job) {
+    launch_on_hopper(product_early_release, CONSUMERS + 32, job);
+}
