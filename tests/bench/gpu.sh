@@ -97,17 +97,24 @@ bench_streams() {
     bench "$work/streams"
 }
 
-# against_pytorch NAME KEY: compares the last `tuned` with PyTorch, which is timed once for all.
+# time_pytorch LESSON: keeps PyTorch's times for it in `pytorch_times`, and shows them.
+time_pytorch() {
+    pytorch_times=$("${PYTHON:-python3}" "$here/peers/pytorch.py" "$1" 2>"$work/pytorch.log") ||
+        say "PyTorch does not run $1 on this GPU, so its targets are skipped; see $work/pytorch.log"
+    table+=('' "PyTorch, in us" "$pytorch_times")
+}
+
+# against_pytorch NAME KEY [KERNEL WANTED]: compares a kernel of the last run with the best of
+# PyTorch's times whose keys start so.
 against_pytorch() {
-    if [[ ! -v pytorch_times ]]; then
-        pytorch_times=$("${PYTHON:-python3}" "$here/peers/pytorch.py" 2>"$work/pytorch.log") ||
-            say "PyTorch does not run on this GPU, so its targets are skipped"
-    fi
-    target "$1" "$(ratio "$(sed -n "s/^$2 //p" <<<"$pytorch_times")" "$(time_of tuned)")" '>=' 1
+    local best
+    best=$(awk -v key="$2 " 'index($0, key) == 1 { print $NF }' <<<"$pytorch_times" | sort -g | head -n 1)
+    target "$1" "$(ratio "$best" "$(time_of "${3:-tuned}")")" '>=' "${4:-1}"
 }
 
 bench_convolution() {
     local side
+    time_pytorch convolution
     for side in 3 7 15; do
         bench "$work/convolution" --filter $side
         case $side in
@@ -123,6 +130,7 @@ bench_convolution() {
 
 bench_softmax() {
     local size
+    time_pytorch softmax
     for size in 262144x1024:0.97 65536x4096:0.95 4096x50257:0.85; do
         bench "$work/softmax" --size "${size%:*}"
         in_turns "softmax ${size%:*}" tuned copy "${size#*:}"
@@ -146,6 +154,33 @@ bench_sort() {
         bench "$work/sort" --keys $keys --kernel tuned,cub
     done
     bench "$work/sort" --size 30000001 --kernel tuned,cub
+}
+
+bench_tensor_cores() {
+    bench "$work/tensor_cores"
+    in_turns "tensor_cores 4096" tuned cublas 1.00
+    in_turns "tensor_cores 4096" mma cublas 0.60
+    bench "$work/tensor_cores" --size 3001x2999x3003 --kernel mma,tuned,cublas
+    bench "$work/tensor_cores" --size 3000x5000x3000 --kernel mma,tuned,cublas
+}
+
+bench_attention() {
+    local causal key
+    time_pytorch attention
+    for causal in '' --causal; do
+        bench "$build/bin/attention" $causal
+        key="attention 4x16x4096x128 $([[ -n $causal ]] && echo causal || echo full) flash"
+        against_pytorch "attention${causal:+ $causal}: tuned against FlashAttention-2" "$key" tuned 1.5
+        against_pytorch "attention${causal:+ $causal}: mma against FlashAttention-2" "$key" mma 0.90
+        bench "$build/bin/attention" $causal --size 3x11x3001x64 --kernel mma,tuned
+    done
+}
+
+bench_gpt2() {
+    time_pytorch gpt2
+    bench "$build/bin/gpt2"
+    against_pytorch "gpt2, token 256: tuned against PyTorch's best" gpt2 tuned 2
+    bench "$build/bin/gpt2" --size 1024 --kernel tuned
 }
 
 if $sweep; then

@@ -1,4 +1,5 @@
 #include <cublas_v2.h>
+#include <stdio.h>
 
 static void handle_cublas(cublasStatus_t status) {
     if (status == CUBLAS_STATUS_SUCCESS) return;
