@@ -146,6 +146,27 @@ END
     prints_only 900
 }
 
+test_special_functions_are_left_out_only_if_nothing_can_name_them() {
+    mkdir kept
+    echo 'int main() { printf("%g", sqrt(4.0)); }' >plain.cu
+    expect 0 ladder-cc --builds cpu --keep kept plain.cu -o program
+    ! grep -q cyl_bessel_j kept/*.host.ii || fail "a plain program got the special functions"
+
+    # The first two name std where a search of their text does not see it.
+    echo 'double one() { return std::min(std::cyl_bessel_j(0, 0), 2.0); }' >library.h
+    printf '#define LIBRARY "library.h"\n#include LIBRARY\n' >by_macro.cu
+    echo 'double one() { return SPACE::numeric_limits<bool>::max(); }' >by_flag.cu
+    echo 'double one() { return cyl_bessel_j(0, 0); }' >global.cu
+    for source in 'by_macro.cu' 'by_flag.cu -DSPACE=std' 'global.cu -D__STDCPP_WANT_MATH_SPEC_FUNCS__'; do
+        read -r -a words <<<"$source"
+        printf '#warning once\nint main() { printf("%%g", one()); }\n' >>"${words[0]}"
+        expect 0 ladder-cc --builds cpu "${words[@]}" -o program
+        equal "$(grep -c 'warning:' err)" 1
+        expect 0 ./program
+        prints_only 1
+    done
+}
+
 test_bad_usage() {
     echo 'int main() {}' >my.cu
     expect 2 ladder-cc

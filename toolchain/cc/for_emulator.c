@@ -9,6 +9,7 @@
 #include "arithmetic.h"
 #include "cccl.h"
 #include "freshness.h"
+#include "lean_maths.h"
 #include "missing.h"
 #include "rewriter/rewrite.h"
 #include "rules/rules.h"
@@ -101,7 +102,7 @@ static Architecture architecture_of(const Program *program) {
     return chosen;
 }
 
-static const char *preprocess(const Program *program, Part part, const char *source) {
+static List preprocessor_command(const Program *program, Part part, const char *source) {
     const char *object = format("%s.%s", source, part_names[part]),
                *headers = format("%s/toolchain/emulator/include", program->toolkit.headers),
                *ours = shielded_headers(program, headers, object);
@@ -128,8 +129,24 @@ static const char *preprocess(const Program *program, Part part, const char *sou
         list_add_list(&command, &cccl);
     }
     LIST_ADD(&command, "-E", "-x", ends_with(source, ".c") ? "c" : "c++", source);
+    return command;
+}
+
+static bool is_too_long(const char *preprocessed) {
+    return strlen(preprocessed) > (size_t)4 * MAX_SOURCE_BYTES;
+}
+
+static const char *preprocess(const Program *program, Part part, const char *source) {
+    const bool is_lean = ends_with(source, ".cu") && lean_maths_may_do(program);
+    List command = preprocessor_command(program, part, source);
+    if (is_lean) LIST_ADD(&command, LEAN_MATHS_FLAG);
     const char *text = process_output(&command, STDOUT_FILENO);
-    if (text && strlen(text) > (size_t)4 * MAX_SOURCE_BYTES)
+    if (is_lean && text && !is_too_long(text) && !lean_maths_is_enough(text)) {
+        command = preprocessor_command(program, part, source);
+        LIST_ADD(&command, "-w"); // its warnings have been given
+        text = process_output(&command, STDOUT_FILENO);
+    }
+    if (text && is_too_long(text))
         fail(EXIT_NOT_BUILT, "with its headers and macros, a source file may be up to 64 MiB long");
     return text;
 }

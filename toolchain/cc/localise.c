@@ -60,10 +60,17 @@ static const char *join(const char *name, const List *inputs, const char *sectio
     return process_run(&command) ? joined : NULL;
 }
 
+// Without a target, nm first loads every linker plugin, and LLVM's makes it eight times as slow.
+static List nm_command(const char *object) {
+    List command = {0};
+    LIST_ADD(&command, "nm", "--target=elf64-little", object);
+    return command;
+}
+
 // A function that the program defines for itself keeps its name.
 static bool redirect_calls(const char *object, const char *calls, const char *extra) {
-    List list = {0}, pairs = {0}, command = {0};
-    LIST_ADD(&list, "nm", "--undefined-only", object);
+    List list = nm_command(object), pairs = {0}, command = {0};
+    LIST_ADD(&list, "--undefined-only");
     const char *undefined = process_output(&list, STDOUT_FILENO);
     list_add_words(&pairs, calls, " ");
     LIST_ADD(&command, "objcopy", extra, object);
@@ -125,9 +132,9 @@ static bool add_device_pass(List *inputs, const Program *program, Part part, con
 // gcc gives a static of an inline function a "unique" symbol, which objcopy cannot hide. So each
 // build gets its own name for it.
 static const char *unique_symbols_renamed(const char *object, const char *build) {
-    List list = {0}, lines = {0};
+    List list = nm_command(object), lines = {0};
     Text renamings = {0};
-    LIST_ADD(&list, "nm", "--portability", "--extern-only", "--defined-only", object);
+    LIST_ADD(&list, "--portability", "--extern-only", "--defined-only");
     list_add_words(&lines, process_output(&list, STDOUT_FILENO) ?: "", "\n");
     text_add_string(&renamings, "");
     for (size_t i = 0; i < lines.count; i++) {

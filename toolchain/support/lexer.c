@@ -5,8 +5,9 @@
 
 enum { MAX_RAW_DELIMITER = 16 };
 
-static bool is_word_byte(char byte) {
-    return isalnum((unsigned char)byte) || byte == '_' || byte == '$';
+static inline bool is_word_byte(char byte) {
+    return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') ||
+           (byte >= '0' && byte <= '9') || byte == '_' || byte == '$';
 }
 
 // A backslash joins the next line on, unless it is the second half of a GBK character.
@@ -82,10 +83,4 @@ Lexeme lex_code(const char *start) {
     while (lexeme.kind == LEX_SPACE || lexeme.kind == LEX_COMMENT)
         lexeme = lex(lexeme.end);
     return lexeme;
-}
-
-bool lexeme_is(Lexeme lexeme, const char *spelling) {
-    const size_t length = (size_t)(lexeme.end - lexeme.start);
-    return *lexeme.start == *spelling && strlen(spelling) == length &&
-           memcmp(lexeme.start, spelling, length) == 0;
 }

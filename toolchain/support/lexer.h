@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <string.h>
 
 typedef enum LexemeKind {
     LEX_END,
@@ -28,6 +29,11 @@ Lexeme lex(const char *start);
 // The same, past any spaces and comments.
 Lexeme lex_code(const char *start);
 
-bool lexeme_is(Lexeme lexeme, const char *spelling);
+// Inline, since every pass asks this of every token, and the first byte nearly always settles it.
+static inline bool lexeme_is(Lexeme lexeme, const char *spelling) {
+    const size_t length = (size_t)(lexeme.end - lexeme.start);
+    return *lexeme.start == *spelling && strlen(spelling) == length &&
+           memcmp(lexeme.start, spelling, length) == 0;
+}
 
 #endif

@@ -37,22 +37,22 @@ inline float flushed(float x) {
 } // namespace emu
 
 // NOLINTBEGIN(bugprone-macro-parentheses): T is a type
-#define EMU_IN_EACH_SCOPE(DEFINE, name, ...)                                                       \
-    DEFINE(name, false, __VA_ARGS__)                                                               \
-    DEFINE(name##_block, false, __VA_ARGS__) DEFINE(name##_system, true, __VA_ARGS__)
-#define EMU_ATOMIC_AS(name, with_host, T, kind, next)                                              \
-    EMU_INLINE T name(T *address, T value) {                                                       \
-        if (with_host) emu_host_shares_atomics();                                                  \
-        return emu::atomic(address, kind, [value]([[gnu::unused]] T old) { return (T)(next); });   \
+// The three scopes share one lambda, since every program pays to compile each.
+#define EMU_IN_EACH_SCOPE(name, T, parameters, arguments, kind, next)                              \
+    EMU_INLINE T name parameters {                                                                 \
+        return emu::atomic(address, kind, [=]([[gnu::unused]] T old) { return (T)(next); });       \
+    }                                                                                              \
+    EMU_INLINE T name##_block parameters {                                                         \
+        return name arguments;                                                                     \
+    }                                                                                              \
+    EMU_INLINE T name##_system parameters {                                                        \
+        emu_host_shares_atomics();                                                                 \
+        return name arguments;                                                                     \
     }
-#define EMU_COMPARE_AND_SWAP_AS(name, with_host, T)                                                \
-    EMU_INLINE T name(T *address, T expected, T value) {                                           \
-        if (with_host) emu_host_shares_atomics();                                                  \
-        return emu::atomic(address, EMU_COMPARE_AND_SWAP,                                          \
-                           [=](T old) { return old == expected ? value : old; });                  \
-    }
-#define EMU_ATOMIC(name, T, next) EMU_IN_EACH_SCOPE(EMU_ATOMIC_AS, name, T, EMU_UPDATE, next)
-#define EMU_EXCHANGE_OF(T) EMU_IN_EACH_SCOPE(EMU_ATOMIC_AS, atomicExch, T, EMU_EXCHANGE, value)
+#define EMU_OF_KIND(kind, name, T, next)                                                           \
+    EMU_IN_EACH_SCOPE(name, T, (T * address, T value), (address, value), kind, next)
+#define EMU_ATOMIC(name, T, next) EMU_OF_KIND(EMU_UPDATE, name, T, next)
+#define EMU_EXCHANGE_OF(T) EMU_OF_KIND(EMU_EXCHANGE, atomicExch, T, value)
 #define EMU_INTEGER_ATOMICS(T)                                                                     \
     EMU_ATOMIC(atomicAdd, T, (unsigned long long)old + value)                                      \
     EMU_ATOMIC(atomicMin, T, value < old ? value : old)                                            \
@@ -61,13 +61,14 @@ inline float flushed(float x) {
     EMU_ATOMIC(atomicOr, T, old | value)                                                           \
     EMU_ATOMIC(atomicXor, T, old ^ value)                                                          \
     EMU_EXCHANGE_OF(T)                                                                             \
-    EMU_IN_EACH_SCOPE(EMU_COMPARE_AND_SWAP_AS, atomicCAS, T)
+    EMU_IN_EACH_SCOPE(atomicCAS, T, (T * address, T expected, T value),                            \
+                      (address, expected, value), EMU_COMPARE_AND_SWAP,                            \
+                      old == expected ? value : old)
 // NOLINTEND(bugprone-macro-parentheses)
 
 EMU_INTEGER_ATOMICS(int)
 EMU_INTEGER_ATOMICS(unsigned)
 EMU_INTEGER_ATOMICS(unsigned long long)
-EMU_COMPARE_AND_SWAP_AS(atomicCAS, false, unsigned short)
 EMU_ATOMIC(atomicMin, long long, value < old ? value : old)
 EMU_ATOMIC(atomicMax, long long, value > old ? value : old)
 EMU_ATOMIC(atomicAnd, long long, (old & value))
@@ -81,11 +82,16 @@ EMU_ATOMIC(atomicAdd, float, emu::flushed(emu::flushed(old) + emu::flushed(value
 EMU_ATOMIC(atomicAdd, double, old + value)
 EMU_EXCHANGE_OF(float)
 #undef EMU_INTEGER_ATOMICS
-#undef EMU_COMPARE_AND_SWAP_AS
 #undef EMU_EXCHANGE_OF
 #undef EMU_IN_EACH_SCOPE
 #undef EMU_ATOMIC
-#undef EMU_ATOMIC_AS
+#undef EMU_OF_KIND
+
+EMU_INLINE unsigned short atomicCAS(unsigned short *address, unsigned short expected,
+                                    unsigned short value) {
+    return emu::atomic(address, EMU_COMPARE_AND_SWAP,
+                       [=](unsigned short old) { return old == expected ? value : old; });
+}
 
 #define EMU_HINTED_LOAD(name)                                                                      \
     template <class T> EMU_INLINE T name(const T *address) {                                       \
