@@ -25,7 +25,6 @@ enum { MB = 1 << 20, OUTPUT_MB = 32, ACCOUNT_MB = 256, MOST_PROCESSES = 64, MOST
 enum { MESSAGE_BYTES = 8 << 10, OPEN_FILES = 128, EXIT_NOT_STARTED = 127 };
 enum { OUT, ERR, TRACE, CHANNELS, TRACE_DESCRIPTOR = 3 };
 
-static const double SECONDS_BETWEEN_LOOKS = 0.05;
 static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP};
 
 typedef struct Watch {
@@ -185,18 +184,21 @@ Ending confine_run(Confinement confinement) {
     text_add_string(&watch.messages, "");
     const pid_t child = start(&confinement, &watch, &ending.key);
     const double started = console_seconds();
+    // A look reads every process of the machine. A compiler grows more slowly than a program can.
+    const double seconds_between_looks = confinement.is_traced ? 0.05 : 0.25;
     bool ended = false;
-    for (double next_look = started + SECONDS_BETWEEN_LOOKS;
+    for (double next_look = started + seconds_between_looks;
          !ended && !ending.breach && !stop_is_asked();) {
         int status;
-        listen_to(&watch, 5);
+        // Its channels close as it ends, which ends this wait.
+        listen_to(&watch, watch.channels[ERR].fd >= 0 ? 25 : 2);
         ended = waitpid(child, &status, WNOHANG) == child;
         if (ended)
             ending.status = WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
         ending.breach = breach_of_output(&watch);
         if (ending.breach || (!ended && console_seconds() < next_look)) continue;
         ending.breach = breach_of_resources(&confinement, ending.status);
-        next_look = console_seconds() + SECONDS_BETWEEN_LOOKS;
+        next_look = console_seconds() + seconds_between_looks;
         if (!ended && console_seconds() - started > (double)confinement.caps.seconds)
             ending.breach = format("it did not finish in %ld seconds", confinement.caps.seconds);
     }

@@ -60,7 +60,8 @@ static List lay_out_lesson(const Task *task, const char *folder, const char *exe
                       format("%s/%s", copy, sources.items[i]));
     write_file(format("%s/%s", folder, task->answer), exercise);
     List arguments = {0};
-    LIST_ADD(&arguments, "-I", task->folder, task->ladder);
+    // The lesson's own steps are not run, and optimising them would take longer than the trials.
+    LIST_ADD(&arguments, "-O0", "-I", task->folder, task->ladder);
     return arguments;
 }
 
@@ -96,9 +97,8 @@ static Rejection link_program(const Task *task, const char *folder, const char *
 
 Rejection program_build_reference(const Task *task, const char *folder) {
     if (task->ladder) {
-        List sources = lay_out_lesson(
+        const List sources = lay_out_lesson(
             task, folder, "__global__ void mine() {}\nstatic void launch_mine(Job *) {}\n");
-        LIST_ADD(&sources, "-O0");
         return link_program(task, folder, "cpu", &sources);
     }
     List trial =
