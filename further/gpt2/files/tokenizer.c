@@ -11,6 +11,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "common/base/encoding.h"
 #include "common/demo/demo.h"
 #include "folder.h"
 
@@ -59,10 +60,10 @@ static Alphabet make_alphabet(void) {
 
 static char *bytes_spelled_by(const char *spelling, const Alphabet *alphabet) {
     char *bytes = demo_malloc(strlen(spelling) + 1), *next = bytes;
-    for (const unsigned char *at = (const unsigned char *)spelling; *at; at++) {
-        int code = *at;
-        if (code >= 128 && at[1]) code = (code & 7) << 6 | (*++at & 63);
-        *next++ = (char)alphabet->byte_of_code[code];
+    while (*spelling) {
+        const Character letter = utf8_first(spelling);
+        *next++ = (char)alphabet->byte_of_code[letter.code % sizeof alphabet->byte_of_code];
+        spelling += letter.bytes ? letter.bytes : 1;
     }
     *next = '\0';
     return bytes;
