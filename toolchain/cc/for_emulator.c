@@ -142,8 +142,8 @@ static const char *preprocess(const Program *program, Part part, const char *sou
     if (is_lean) LIST_ADD(&command, LEAN_MATHS_FLAG);
     const char *text = process_output(&command, STDOUT_FILENO);
     if (is_lean && text && !is_too_long(text) && !lean_maths_is_enough(text)) {
-        command = preprocessor_command(program, part, source);
-        LIST_ADD(&command, "-w"); // its warnings have been given
+        // Again without that flag, and without the warnings, which have been given.
+        command.items[command.count - 1] = "-w";
         text = process_output(&command, STDOUT_FILENO);
     }
     if (text && is_too_long(text))

@@ -2,7 +2,6 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "localise.h"
 #include "toolchain/support/process.h"
@@ -124,9 +123,7 @@ static bool link_one_build(Program *program, const Facts *facts, const char *out
 // ---- With the launcher
 
 static bool has_main(const char *localised) {
-    List command = {0};
-    LIST_ADD(&command, "nm", "--undefined-only", localised);
-    const char *undefined = process_output(&command, STDOUT_FILENO);
+    const char *undefined = undefined_symbols_of(localised);
     return undefined && !strstr(undefined, " main_of_the_program\n");
 }
 

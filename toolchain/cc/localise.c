@@ -67,11 +67,16 @@ static List nm_command(const char *object) {
     return command;
 }
 
+const char *undefined_symbols_of(const char *object) {
+    List command = nm_command(object);
+    LIST_ADD(&command, "--undefined-only");
+    return process_output(&command, STDOUT_FILENO);
+}
+
 // A function that the program defines for itself keeps its name.
 static bool redirect_calls(const char *object, const char *calls, const char *extra) {
-    List list = nm_command(object), pairs = {0}, command = {0};
-    LIST_ADD(&list, "--undefined-only");
-    const char *undefined = process_output(&list, STDOUT_FILENO);
+    List pairs = {0}, command = {0};
+    const char *undefined = undefined_symbols_of(object);
     list_add_words(&pairs, calls, " ");
     LIST_ADD(&command, "objcopy", extra, object);
     for (size_t i = 0; undefined && i < pairs.count; i++)

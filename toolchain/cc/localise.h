@@ -6,6 +6,9 @@
 
 #include "program.h"
 
+// As nm lists them, or null if that fails.
+const char *undefined_symbols_of(const char *object);
+
 // Each returns an object whose only global symbols end in _gpu or _cpu, or null if that fails.
 const char *localise_for_gpu(const Program *program);
 const char *localise_for_emulator(const Program *program);

@@ -59,8 +59,7 @@ static Program prepare(Request request, Toolkit toolkit) {
     const List *builds = &request.builds;
     Program program = {
         .request = request, .toolkit = toolkit, .stage = stage_program(&request, toolkit.headers)};
-    program.toolkit.uses_hopper = program.stage.all_text.length &&
-                                  strstr(program.stage.all_text.bytes, "common/ptx/hopper.cuh");
+    program.toolkit.uses_hopper = strstr(program.stage.all_text.bytes, "common/ptx/hopper.cuh");
     if (program.toolkit.uses_hopper && toolkit.gpu_code.length)
         toolkit_use_codes(&program.toolkit, toolkit.gpu_code.bytes);
     program.has[GPU_PART] = builds->count ? list_has(builds, "gpu") : toolkit.nvcc != NULL;
