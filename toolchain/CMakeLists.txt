@@ -33,7 +33,8 @@ file(GLOB rewriter_sources CONFIGURE_DEPENDS cc/rewriter/*.c)
 add_library(ladder_rewriter OBJECT ${rewriter_sources} ptx/mnemonic.c)
 target_link_libraries(ladder_rewriter PRIVATE ladder_support)
 
-file(GLOB cc_sources CONFIGURE_DEPENDS cc/*.c cc/rules/*.c)
+file(GLOB cc_sources CONFIGURE_DEPENDS cc/main.c cc/command/*.c cc/source/*.c cc/rules/*.c
+  cc/compile/*.c cc/link/*.c)
 add_executable(ladder-cc ${cc_sources})
 target_link_libraries(ladder-cc PRIVATE ladder_rewriter ladder_support ladder)
 target_compile_definitions(ladder-cc PRIVATE LADDER_VERSION="${PROJECT_VERSION}"

@@ -7,12 +7,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "bundle.h"
-#include "compile.h"
-#include "editor.h"
-#include "freshness.h"
-#include "link.h"
-#include "localise.h"
+#include "link/bundle.h"
+#include "compile/compile.h"
+#include "command/editor.h"
+#include "source/freshness.h"
+#include "link/link.h"
+#include "link/localise.h"
 #include "toolchain/support/process.h"
 
 static _Noreturn void hand_over(const char *program, const List *arguments) {

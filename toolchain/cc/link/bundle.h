@@ -3,7 +3,7 @@
 #ifndef CC_BUNDLE_H
 #define CC_BUNDLE_H
 
-#include "program.h"
+#include "toolchain/cc/source/program.h"
 
 // `ordinary` is the object that other linkers will see.
 void bundle_write(const Unit *unit, const char *ordinary, const char *output);

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "for_gpu.h"
+#include "toolchain/cc/compile/for_gpu.h"
 #include "toolchain/emulator/include/emu/checked_maths.h"
 #include "toolchain/support/process.h"
 

@@ -2,7 +2,7 @@
 #ifndef CC_FOR_EMULATOR_H
 #define CC_FOR_EMULATOR_H
 
-#include "program.h"
+#include "toolchain/cc/source/program.h"
 
 bool compile_for_emulator(const Program *program, Part part, const char *source,
                           const char *object);

@@ -4,7 +4,7 @@
 #ifndef CC_LOCALISE_H
 #define CC_LOCALISE_H
 
-#include "program.h"
+#include "toolchain/cc/source/program.h"
 
 // As nm lists them, or null if that fails.
 const char *undefined_symbols_of(const char *object);

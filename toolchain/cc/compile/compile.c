@@ -6,10 +6,10 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "cccl.h"
+#include "toolchain/cc/source/cccl.h"
 #include "for_emulator.h"
 #include "for_gpu.h"
-#include "freshness.h"
+#include "toolchain/cc/source/freshness.h"
 #include "missing.h"
 #include "toolchain/support/process.h"
 

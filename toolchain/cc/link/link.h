@@ -2,7 +2,7 @@
 #ifndef CC_LINK_H
 #define CC_LINK_H
 
-#include "program.h"
+#include "toolchain/cc/source/program.h"
 
 // Writes `output`, or exits with the reason.
 void link_program(Program *program, const char *output);

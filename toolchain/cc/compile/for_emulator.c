@@ -6,14 +6,14 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "arithmetic.h"
-#include "cccl.h"
-#include "freshness.h"
-#include "lean_maths.h"
+#include "instruction_counts.h"
+#include "toolchain/cc/source/cccl.h"
+#include "toolchain/cc/source/freshness.h"
+#include "toolchain/cc/source/lean_maths.h"
 #include "missing.h"
-#include "rewriter/rewrite.h"
-#include "rules/rules.h"
-#include "shield.h"
+#include "toolchain/cc/rewriter/rewrite.h"
+#include "toolchain/cc/rules/rules.h"
+#include "toolchain/cc/source/shield.h"
 #include "toolchain/support/process.h"
 
 static const char *working_folder(void) {
@@ -79,7 +79,7 @@ static void add_checks(List *command, const Toolkit *toolkit, bool all) {
     LIST_ADD(command, "-fno-trapping-math"); // so that 1.0 / 0.0 is a constant, and no mistake
     if (toolkit->clang_version) LIST_ADD(command, "-mllvm", "-tsan-instrument-read-before-write");
     LIST_ADD(command, toolkit->clang_version ? "-fsanitize-coverage=bb,no-prune,trace-pc"
-                                             : "-fsanitize-coverage=trace-pc"); // see arithmetic.h
+                                             : "-fsanitize-coverage=trace-pc"); // see instruction_counts.h
     if (!all) return;
     LIST_ADD(command, "-fsanitize=signed-integer-overflow,shift-exponent,float-cast-overflow");
     if (toolkit->clang_version)
@@ -157,7 +157,7 @@ static bool assemble_with_constructors(const Program *program, Part part, const 
                                        const char *object) {
     Text text = {0}, constructors = {0};
     text_read(&text, path, SIZE_MAX);
-    if (part == INSTRUMENTED_PART) text = arithmetic_report_in(text.bytes);
+    if (part == INSTRUMENTED_PART) text = instruction_counts_added_to(text.bytes);
     text_add_string(&constructors, "\n.section .init_array.00101,\"aw\"\n.balign 8\n");
     for (const char *at = text.bytes; (at = strstr(at, "\n_ZN3emu6Runner")); at++) {
         const char *label = format("%.*s", (int)strcspn(at + 1, ": \n"), at + 1);

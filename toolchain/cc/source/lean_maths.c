@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "cccl.h"
-#include "rewriter/tokens.h"
+#include "toolchain/cc/rewriter/tokens.h"
 
 bool lean_maths_may_do(const Program *program) {
     const char *text = program->stage.all_text.bytes;

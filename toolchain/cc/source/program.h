@@ -3,7 +3,7 @@
 #define CC_PROGRAM_H
 
 #include "stage.h"
-#include "toolkit.h"
+#include "toolchain/cc/command/toolkit.h"
 
 // The emulator's build is the last three: see EmuPass, in emu/core.h.
 typedef enum Part { GPU_PART, HOST_PART, FAST_PART, INSTRUMENTED_PART, PARTS } Part;

@@ -2,7 +2,7 @@
 #ifndef CC_FOR_GPU_H
 #define CC_FOR_GPU_H
 
-#include "program.h"
+#include "toolchain/cc/source/program.h"
 
 bool compile_for_gpu(const Program *program, const char *source, const char *object);
 

@@ -2,7 +2,7 @@
 #ifndef CC_COMPILE_H
 #define CC_COMPILE_H
 
-#include "program.h"
+#include "toolchain/cc/source/program.h"
 
 // Adds a unit for each source, or exits with the compiler's messages.
 void compile_sources(Program *program);

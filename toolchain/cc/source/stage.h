@@ -3,7 +3,7 @@
 #ifndef CC_STAGE_H
 #define CC_STAGE_H
 
-#include "request.h"
+#include "toolchain/cc/command/request.h"
 
 enum { MAX_SOURCE_BYTES = 16 << 20 };
 

@@ -1,4 +1,4 @@
-#include "arithmetic.h"
+#include "instruction_counts.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -96,7 +96,7 @@ static bool read_line(Reader *reader, const char *line, const char *end) {
     return true;
 }
 
-Text arithmetic_report_in(const char *assembly) {
+Text instruction_counts_added_to(const char *assembly) {
     Reader *reader = scratch(sizeof *reader);
     text_add_string(&reader->block, "");
     write_block(reader);
