@@ -13,6 +13,7 @@
 #include "source/freshness.h"
 #include "link/link.h"
 #include "link/localise.h"
+#include "source/survey.h"
 #include "toolchain/support/process.h"
 
 static _Noreturn void hand_over(const char *program, const List *arguments) {
@@ -24,17 +25,37 @@ static _Noreturn void hand_over(const char *program, const List *arguments) {
     fail(EXIT_NOT_BUILT, "cannot run %s: %s", program, strerror(errno));
 }
 
+static bool includes_cuda(const char *compiler, const List *arguments, const char *source) {
+    List command = {0}, headers = {0};
+    LIST_ADD(&command, compiler, "-M", "-MG", "-w", source);
+    for (const char **word = arguments->items; *word; word++) {
+        if (is_one_of(*word, "-I -D -U -include -isystem -iquote") && word[1])
+            LIST_ADD(&command, word[0], word[1]);
+        else if (is_one_of(format("%.2s", *word), "-I -D -U") || starts_with(*word, "-std="))
+            LIST_ADD(&command, *word);
+    }
+    const char *rule = workspace_file("headers.d");
+    LIST_ADD(&command, "-MF", rule);
+    process_output(&command, STDERR_FILENO);
+    list_add_words(&headers, contents_of(rule), " \n");
+    for (size_t i = 0; i < headers.count; i++)
+        if (is_one_of(basename(headers.items[i]), "cuda.h cuda_runtime.h cuda_runtime_api.h "
+                                                  "cuda_fp16.h cuda_bf16.h helper_cuda.h"))
+            return true;
+    return false;
+}
+
 // Under `./run make`, gcc and g++ come here. They are left to do anything that has no CUDA in it.
 static void hand_over_unless_cuda(const char *compiler, char **arguments) {
     List all = {0};
+    list_add_each(&all, (const char *const *)arguments);
     bool has_cuda = false, is_ours = true;
     for (; *arguments; arguments++) {
-        const char *word = *arguments, *text = is_source_name(word) ? contents_of(word) : "";
-        has_cuda |= (is_object_name(word) && bundle_is_in(word)) || starts_with(word, "-lcudart") ||
-                    strstr(text, "<cuda") || strstr(text, "\"cuda_runtime") ||
-                    strstr(text, "<helper_cuda");
+        const char *word = *arguments;
+        has_cuda = has_cuda || starts_with(word, "-lcudart") ||
+                   (is_object_name(word) && bundle_is_in(word)) ||
+                   (is_source_name(word) && includes_cuda(compiler, &all, word));
         is_ours &= !is_one_of(word, "-E -S --version -v");
-        LIST_ADD(&all, word);
     }
     if (!has_cuda || !is_ours) hand_over(compiler, &all);
 }
@@ -59,9 +80,6 @@ static Program prepare(Request request, Toolkit toolkit) {
     const List *builds = &request.builds;
     Program program = {
         .request = request, .toolkit = toolkit, .stage = stage_program(&request, toolkit.headers)};
-    program.toolkit.uses_hopper = strstr(program.stage.all_text.bytes, "common/ptx/hopper.cuh");
-    if (program.toolkit.uses_hopper && toolkit.gpu_code.length)
-        toolkit_use_codes(&program.toolkit, toolkit.gpu_code.bytes);
     program.has[GPU_PART] = builds->count ? list_has(builds, "gpu") : toolkit.nvcc != NULL;
     if (request.is_shared && request.goal == GOAL_PROGRAM && program.has[GPU_PART]) return program;
     program.has[INSTRUMENTED_PART] = !builds->count || list_has(builds, "sanitize");
@@ -78,6 +96,7 @@ static const char *make_object(Request request, Toolkit toolkit, const char *sou
     request.sources = (List){0};
     LIST_ADD(&request.sources, source);
     Program program = prepare(request, toolkit);
+    survey_program(&program);
     if (request.goal == GOAL_DEPENDENCIES) {
         const char *rule = freshness_rule(
             &program, request.dependency_target ? request.dependency_target : object);
@@ -131,15 +150,17 @@ static void make_program(Request request, Toolkit toolkit, char **arguments) {
     bundle_find_libraries(&request);
     Program program = prepare(request, toolkit);
     protect_sources(&program, output);
-    const char *stamp = freshness_stamp(&program, arguments),
-               *stamp_path = format("%s.stamp", output);
-    // After its first line, a stamp keeps the warnings that must show at every run.
-    if (request.if_changed && access(output, X_OK) == 0 &&
-        starts_with(contents_of(stamp_path), stamp)) {
-        fputs(contents_of(stamp_path) + strlen(stamp), stderr);
+    const size_t files_digested = program.stage.originals.count;
+    const char *digest = freshness_digest(&program, arguments),
+               *stamp_path = format("%s.stamp", output),
+               *warnings = freshness_check(contents_of(stamp_path), digest);
+    if (request.if_changed && warnings && access(output, X_OK) == 0) {
+        fputs(warnings, stderr); // they must show at every run
         return;
     }
     if (request.if_changed) remove(stamp_path);
+    survey_program(&program);
+    protect_sources(&program, output);
 
     struct stat status;
     const bool is_device = stat(output, &status) == 0 && !S_ISREG(status.st_mode);
@@ -154,18 +175,18 @@ static void make_program(Request request, Toolkit toolkit, char **arguments) {
         fail(EXIT_NOT_BUILT, "cannot write %s: %s", output, strerror(errno));
     if (request.depfile) write_file(request.depfile, freshness_rule(&program, output));
     if (request.if_changed)
-        write_file(stamp_path, format("%s%s", stamp, program.refusals ? program.refusals : ""));
+        write_file(stamp_path, freshness_stamp(&program, digest, files_digested));
 }
 
 int main(int argc, char **argv) {
     char **arguments = argv + (argc > 0);
     const bool is_host_compiler = argc > 2 && equal(argv[1], "--as-host-compiler");
+    workspace_open();
     if (is_host_compiler) hand_over_unless_cuda(argv[2], arguments += 2);
     const bool is_nvcc = argc > 0 && equal(basename(argv[0]), "nvcc");
     const Request request = request_parse(arguments, is_host_compiler ? AS_HOST_COMPILER
                                                      : is_nvcc        ? AS_TOOLKITS_NVCC
                                                                       : AS_ITSELF);
-    workspace_open();
     const Toolkit toolkit = toolkit_find(&request);
     switch (request.goal) {
     case GOAL_NVCCS_OWN:

@@ -10,104 +10,104 @@
 // A word is taken up to any "::". A * stands for any ending.
 #define PTX_INSTRUCTIONS(X) \
     /* Integers and bits */ \
-    X(integer_add, "add", INTEGERS " sat cc", 1, 3, SM_80) \
-    X(integer_subtract, "sub", INTEGERS " sat cc", 1, 3, SM_80) \
-    X(add_with_carry, "addc", INTEGERS " cc", 1, 3, SM_80) \
-    X(subtract_with_borrow, "subc", INTEGERS " cc", 1, 3, SM_80) \
-    X(integer_multiply, "mul", INTEGERS " lo hi wide", 1, 3, SM_80) \
-    X(integer_multiply, "mad", INTEGERS " lo hi wide sat cc", 1, 4, SM_80) \
-    X(multiply_with_carry, "madc", INTEGERS " lo hi cc", 1, 4, SM_80) \
-    X(multiply_24_bits, "mul24", "s32 u32 lo hi", 1, 3, SM_80) \
-    X(multiply_24_bits, "mad24", "s32 u32 lo hi", 1, 4, SM_80) \
-    X(integer_divide, "div", INTEGERS, 1, 3, SM_80) \
-    X(remainder, "rem", INTEGERS, 1, 3, SM_80) \
-    X(integer_abs, "abs", INTEGERS, 1, 2, SM_80) \
-    X(integer_negate, "neg", INTEGERS, 1, 2, SM_80) \
-    X(integer_min, "min", INTEGERS " relu", 1, 3, SM_80) \
-    X(integer_max, "max", INTEGERS " relu", 1, 3, SM_80) \
-    X(absolute_difference, "sad", INTEGERS, 1, 4, SM_80) \
-    X(dot_product_of_4, "dp4a", "s32 u32", 2, 4, SM_80) \
-    X(dot_product_of_2, "dp2a", "s32 u32 lo hi", 2, 4, SM_80) \
-    X(and, "and", BITS " pred", 1, 3, SM_80) \
-    X(or, "or", BITS " pred", 1, 3, SM_80) \
-    X(xor, "xor", BITS " pred", 1, 3, SM_80) \
-    X(not, "not", BITS " pred", 1, 2, SM_80) \
-    X(logical_not, "cnot", BITS, 1, 2, SM_80) \
-    X(truth_table, "lop3", "b32", 1, 5, SM_80) \
-    X(shift_left, "shl", BITS, 1, 3, SM_80) \
-    X(shift_right, "shr", BITS " " INTEGERS, 1, 3, SM_80) \
-    X(funnel_shift, "shf", "b32 l r clamp wrap", 1, 4, SM_80) \
-    X(count_ones, "popc", BITS, 1, 2, SM_80) \
-    X(count_leading_zeros, "clz", BITS, 1, 2, SM_80) \
-    X(find_bit, "bfind", INTEGERS " shiftamt", 1, 2, SM_80) \
-    X(reverse_bits, "brev", BITS, 1, 2, SM_80) \
-    X(extract_field, "bfe", INTEGERS, 1, 4, SM_80) \
-    X(insert_field, "bfi", BITS, 1, 5, SM_80) \
-    X(make_mask, "bmsk", "b32 clamp wrap", 1, 3, SM_80) \
-    X(extend, "szext", "s32 u32 clamp wrap", 1, 3, SM_80) \
-    X(permute_bytes, "prmt", "b32", 1, 4, SM_80) \
+    X(integer_add, "add", INTEGERS " sat cc", 1, 3, SM_75) \
+    X(integer_subtract, "sub", INTEGERS " sat cc", 1, 3, SM_75) \
+    X(add_with_carry, "addc", INTEGERS " cc", 1, 3, SM_75) \
+    X(subtract_with_borrow, "subc", INTEGERS " cc", 1, 3, SM_75) \
+    X(integer_multiply, "mul", INTEGERS " lo hi wide", 1, 3, SM_75) \
+    X(integer_multiply, "mad", INTEGERS " lo hi wide sat cc", 1, 4, SM_75) \
+    X(multiply_with_carry, "madc", INTEGERS " lo hi cc", 1, 4, SM_75) \
+    X(multiply_24_bits, "mul24", "s32 u32 lo hi", 1, 3, SM_75) \
+    X(multiply_24_bits, "mad24", "s32 u32 lo hi", 1, 4, SM_75) \
+    X(integer_divide, "div", INTEGERS, 1, 3, SM_75) \
+    X(remainder, "rem", INTEGERS, 1, 3, SM_75) \
+    X(integer_abs, "abs", INTEGERS, 1, 2, SM_75) \
+    X(integer_negate, "neg", INTEGERS, 1, 2, SM_75) \
+    X(integer_min, "min", INTEGERS " relu", 1, 3, SM_75) \
+    X(integer_max, "max", INTEGERS " relu", 1, 3, SM_75) \
+    X(absolute_difference, "sad", INTEGERS, 1, 4, SM_75) \
+    X(dot_product_of_4, "dp4a", "s32 u32", 2, 4, SM_75) \
+    X(dot_product_of_2, "dp2a", "s32 u32 lo hi", 2, 4, SM_75) \
+    X(and, "and", BITS " pred", 1, 3, SM_75) \
+    X(or, "or", BITS " pred", 1, 3, SM_75) \
+    X(xor, "xor", BITS " pred", 1, 3, SM_75) \
+    X(not, "not", BITS " pred", 1, 2, SM_75) \
+    X(logical_not, "cnot", BITS, 1, 2, SM_75) \
+    X(truth_table, "lop3", "b32", 1, 5, SM_75) \
+    X(shift_left, "shl", BITS, 1, 3, SM_75) \
+    X(shift_right, "shr", BITS " " INTEGERS, 1, 3, SM_75) \
+    X(funnel_shift, "shf", "b32 l r clamp wrap", 1, 4, SM_75) \
+    X(count_ones, "popc", BITS, 1, 2, SM_75) \
+    X(count_leading_zeros, "clz", BITS, 1, 2, SM_75) \
+    X(find_bit, "bfind", INTEGERS " shiftamt", 1, 2, SM_75) \
+    X(reverse_bits, "brev", BITS, 1, 2, SM_75) \
+    X(extract_field, "bfe", INTEGERS, 1, 4, SM_75) \
+    X(insert_field, "bfi", BITS, 1, 5, SM_75) \
+    X(make_mask, "bmsk", "b32 clamp wrap", 1, 3, SM_75) \
+    X(extend, "szext", "s32 u32 clamp wrap", 1, 3, SM_75) \
+    X(permute_bytes, "prmt", "b32", 1, 4, SM_75) \
     /* Reals */ \
-    X(real_add, "add", ROUNDED, 1, 3, SM_80) \
-    X(real_subtract, "sub", ROUNDED, 1, 3, SM_80) \
-    X(real_multiply, "mul", ROUNDED, 1, 3, SM_80) \
-    X(fused_multiply_add, "fma", ROUNDED " relu", 1, 4, SM_80) \
-    X(fused_multiply_add, "mad", ROUNDED, 1, 4, SM_80) \
-    X(real_divide, "div", ROUNDED " approx full", 1, 3, SM_80) \
-    X(reciprocal, "rcp", ROUNDED " approx", 1, 2, SM_80) \
-    X(square_root, "sqrt", ROUNDED " approx", 1, 2, SM_80) \
-    X(reciprocal_root, "rsqrt", APPROXIMATE, 1, 2, SM_80) \
-    X(sine, "sin", APPROXIMATE, 1, 2, SM_80) \
-    X(cosine, "cos", APPROXIMATE, 1, 2, SM_80) \
-    X(log2, "lg2", APPROXIMATE, 1, 2, SM_80) \
-    X(exp2, "ex2", APPROXIMATE, 1, 2, SM_80) \
-    X(tanh, "tanh", APPROXIMATE, 1, 2, SM_80) \
-    X(real_abs, "abs", REALS " ftz", 1, 2, SM_80) \
-    X(real_negate, "neg", REALS " ftz", 1, 2, SM_80) \
-    X(real_min, "min", REALS " ftz NaN", 1, 3, SM_80) \
-    X(real_max, "max", REALS " ftz NaN", 1, 3, SM_80) \
-    X(copy_sign, "copysign", "f32 f64", 1, 3, SM_80) \
-    X(classify, "testp", "f32 f64 finite infinite number notanumber normal subnormal", 1, 2, SM_80) \
+    X(real_add, "add", ROUNDED, 1, 3, SM_75) \
+    X(real_subtract, "sub", ROUNDED, 1, 3, SM_75) \
+    X(real_multiply, "mul", ROUNDED, 1, 3, SM_75) \
+    X(fused_multiply_add, "fma", ROUNDED " relu", 1, 4, SM_75) \
+    X(fused_multiply_add, "mad", ROUNDED, 1, 4, SM_75) \
+    X(real_divide, "div", ROUNDED " approx full", 1, 3, SM_75) \
+    X(reciprocal, "rcp", ROUNDED " approx", 1, 2, SM_75) \
+    X(square_root, "sqrt", ROUNDED " approx", 1, 2, SM_75) \
+    X(reciprocal_root, "rsqrt", APPROXIMATE, 1, 2, SM_75) \
+    X(sine, "sin", APPROXIMATE, 1, 2, SM_75) \
+    X(cosine, "cos", APPROXIMATE, 1, 2, SM_75) \
+    X(log2, "lg2", APPROXIMATE, 1, 2, SM_75) \
+    X(exp2, "ex2", APPROXIMATE, 1, 2, SM_75) \
+    X(tanh, "tanh", APPROXIMATE, 1, 2, SM_75) \
+    X(real_abs, "abs", REALS " ftz", 1, 2, SM_75) \
+    X(real_negate, "neg", REALS " ftz", 1, 2, SM_75) \
+    X(real_min, "min", REALS " ftz NaN", 1, 3, SM_75) \
+    X(real_max, "max", REALS " ftz NaN", 1, 3, SM_75) \
+    X(copy_sign, "copysign", "f32 f64", 1, 3, SM_75) \
+    X(classify, "testp", "f32 f64 finite infinite number notanumber normal subnormal", 1, 2, SM_75) \
     /* Moving, comparing and converting */ \
-    X(move, "mov", VALUES " pred", 1, 2, SM_80) \
-    X(select, "selp", VALUES, 1, 4, SM_80) \
-    X(set_predicate, "setp", COMPARISON, 1, 3, SM_80) \
-    X(set, "set", COMPARISON, 2, 3, SM_80) \
-    X(convert, "cvt", CONVERSION, 2, 2, SM_80) \
+    X(move, "mov", VALUES " pred", 1, 2, SM_75) \
+    X(select, "selp", VALUES, 1, 4, SM_75) \
+    X(set_predicate, "setp", COMPARISON, 1, 3, SM_75) \
+    X(set, "set", COMPARISON, 2, 3, SM_75) \
+    X(convert, "cvt", CONVERSION, 2, 2, SM_75) \
     /* Memory */ \
-    X(load, "ld", ACCESS " const nc ca cg cs lu cv", 1, 2, SM_80) \
-    X(load, "ldu", ACCESS, 1, 2, SM_80) \
-    X(store, "st", ACCESS " wb cg cs wt", 1, 2, SM_80) \
-    X(atomic, "atom", ATOMIC " exch cas", 1, 3, SM_80) \
-    X(reduce, "red", ATOMIC, 1, 2, SM_80) \
-    X(convert_address, "cvta", "u32 u64 to global shared local const param", 1, 2, SM_80) \
-    X(test_space, "isspacep", "global shared local const", 0, 2, SM_80) \
-    X(fence, "fence", ORDERS " sc proxy async alias shared global tensormap mbarrier_init sync_restrict", 0, 0, SM_80) \
-    X(fence, "membar", "cta gl sys", 0, 0, SM_80) \
-    X(nothing, "prefetch", "global local const param tensormap L1 L2", 0, 1, SM_80) \
+    X(load, "ld", ACCESS " const nc ca cg cs lu cv", 1, 2, SM_75) \
+    X(load, "ldu", ACCESS, 1, 2, SM_75) \
+    X(store, "st", ACCESS " wb cg cs wt", 1, 2, SM_75) \
+    X(atomic, "atom", ATOMIC " exch cas", 1, 3, SM_75) \
+    X(reduce, "red", ATOMIC, 1, 2, SM_75) \
+    X(convert_address, "cvta", "u32 u64 to global shared local const param", 1, 2, SM_75) \
+    X(test_space, "isspacep", "global shared local const", 0, 2, SM_75) \
+    X(fence, "fence", ORDERS " sc proxy async alias shared global tensormap mbarrier_init sync_restrict", 0, 0, SM_75) \
+    X(fence, "membar", "cta gl sys", 0, 0, SM_75) \
+    X(nothing, "prefetch", "global local const param tensormap L1 L2", 0, 1, SM_75) \
     X(nothing, "createpolicy", "b64 fractional L2", 1, 1, SM_80) \
     X(copy_async, "cp.async", "ca cg shared global L2", 0, 3, SM_80) \
     X(commit_copies, "cp.async.commit_group", "", 0, 0, SM_80) \
     X(wait_for_copies, "cp.async.wait_group", "", 0, 1, SM_80) \
     X(wait_for_all_copies, "cp.async.wait_all", "", 0, 0, SM_80) \
     /* Warps and barriers */ \
-    X(shuffle, "shfl", SYNC "b32 up down bfly idx", 1, 5, SM_80) \
-    X(vote, "vote", SYNC "pred b32 all any uni ballot", 1, 3, SM_80) \
-    X(match, "match", SYNC "b32 b64 any all", 1, 3, SM_80) \
+    X(shuffle, "shfl", SYNC "b32 up down bfly idx", 1, 5, SM_75) \
+    X(vote, "vote", SYNC "pred b32 all any uni ballot", 1, 3, SM_75) \
+    X(match, "match", SYNC "b32 b64 any all", 1, 3, SM_75) \
     X(warp_reduce, "redux", SYNC "s32 u32 b32 add min max and or xor", 1, 3, SM_80) \
-    X(active_mask, "activemask", "b32", 1, 1, SM_80) \
-    X(sync_warp, "bar.warp.sync", "", 0, 1, SM_80) \
-    X(barrier, "bar", BARRIER, -1, 1, SM_80) \
-    X(barrier, "barrier", BARRIER " aligned", -1, 1, SM_80) \
-    X(sleep, "nanosleep", "u32", 1, 1, SM_80) \
-    X(exit, "exit", "", 0, 0, SM_80) \
-    X(trap, "trap", "", 0, 0, SM_80) \
+    X(active_mask, "activemask", "b32", 1, 1, SM_75) \
+    X(sync_warp, "bar.warp.sync", "", 0, 1, SM_75) \
+    X(barrier, "bar", BARRIER, -1, 1, SM_75) \
+    X(barrier, "barrier", BARRIER " aligned", -1, 1, SM_75) \
+    X(sleep, "nanosleep", "u32", 1, 1, SM_75) \
+    X(exit, "exit", "", 0, 0, SM_75) \
+    X(trap, "trap", "", 0, 0, SM_75) \
     /* Tensor cores */ \
-    X(load_matrices, "ldmatrix", SYNC MATRICES, 1, 2, SM_80) \
-    X(transpose_matrix, "movmatrix", SYNC "b16 m8n8 trans", 1, 2, SM_80) \
-    X(mma, "mma", SYNC "row col f32 f16 bf16 m16n8k8 m16n8k16", 4, 4, SM_80) \
+    X(load_matrices, "ldmatrix", SYNC MATRICES, 1, 2, SM_75) \
+    X(transpose_matrix, "movmatrix", SYNC "b16 m8n8 trans", 1, 2, SM_75) \
+    X(mma, "mma", SYNC "row col f32 f16 bf16 m16n8k8 m16n8k16", 4, 4, SM_75) \
     X(mma, "mma", SYNC "row col f32 tf32 m16n8k4 m16n8k8", 4, 4, SM_80) \
-    X(mma, "mma", SYNC "row col f32 e4m3 e5m2 m16n8k32", 4, 4, SM_80) \
-    X(mma, "mma", SYNC "row col s32 s8 u8 satfinite m8n8k16 m16n8k16 m16n8k32", 4, 4, SM_80) \
+    X(mma, "mma", SYNC "row col f32 e4m3 e5m2 m16n8k32", 4, 4, SM_75) \
+    X(mma, "mma", SYNC "row col s32 s8 u8 satfinite m8n8k16 m16n8k16 m16n8k32", 4, 4, SM_75) \
     X(mma, "mma", SYNC "row col f64 m8n8k4 m16n8k4 m16n8k8 m16n8k16", 4, 4, SM_80) \
     /* mbarrier */ \
     X(mbarrier_init, "mbarrier.init", MBARRIER, 1, 2, SM_80) \
@@ -135,7 +135,7 @@
     X(nothing, "cp.async.bulk.prefetch", "tensor global L2 " TENSOR, 0, 1, SM_90) \
     X(commit_bulk_copies, "cp.async.bulk.commit_group", "", 0, 0, SM_90) \
     X(wait_for_bulk_copies, "cp.async.bulk.wait_group", "read", 0, 1, SM_90) \
-    X(nothing, "griddepcontrol", "wait launch_dependents", 0, 0, SM_90) \
+    X(control_dependency, "griddepcontrol", "wait launch_dependents", 0, 0, SM_90) \
     X(nothing, "setmaxnreg", SYNC "u32 inc dec", 1, 1, SM_90A) \
     X(wgmma_fence, "wgmma.fence", SYNC, 0, 0, SM_90A) \
     X(wgmma, "wgmma.mma_async", SYNC "m64n* f32 f16 bf16 tf32 e4m3 e5m2", 3, 6, SM_90A) \
@@ -153,7 +153,8 @@
     X(shared) X(global) X(local) X(const) X(to) X(cta) X(sys) \
     X(volatile) X(relaxed) X(acquire) X(release) X(acq_rel) X(proxy) \
     X(up) X(down) X(bfly) X(all) X(uni) X(ballot) X(arrive) X(red) X(popc) \
-    X(trans) X(parity) X(noinc) X(expect_tx) X(mbarrier) X(multicast) X(cache_hint) X(bulk_group)
+    X(trans) X(parity) X(noinc) X(expect_tx) X(mbarrier) X(multicast) X(cache_hint) X(bulk_group) \
+    X(cluster) X(wait)
 
 // X(type, kind, bits in each value, values in a register)
 #define PTX_TYPES(X) \

@@ -95,3 +95,29 @@ bool mnemonic_decode(const char *text, Mnemonic *decoded) {
         if (fits(text, &rows[i], decoded)) return true;
     return false;
 }
+
+static bool has_kind(const Mnemonic *mnemonic, TypeKind kind) {
+    for (int i = 0; i < MOST_TYPES; i++)
+        if (mnemonic->types[i].kind == kind) return true;
+    return false;
+}
+
+static Architecture first_for_words(const Mnemonic *mnemonic) {
+    const char *name = rows[mnemonic->row].name;
+    const bool is_mma = strcmp(name, "mma") == 0;
+    if (mnemonic->has[WORD_cluster] || mnemonic->has[WORD_expect_tx] ||
+        (is_mma && has_kind(mnemonic, DOUBLE) && mnemonic->m == 16) ||
+        (has_kind(mnemonic, BFLOAT) && is_among(name, "add sub mul ex2 tanh setp set atom red")))
+        return SM_90;
+    if (has_kind(mnemonic, E4M3) || has_kind(mnemonic, E5M2)) return SM_89;
+    if (has_kind(mnemonic, BFLOAT) || has_kind(mnemonic, TF32) || mnemonic->has[WORD_NaN] ||
+        mnemonic->has[WORD_relu] || (is_mma && mnemonic->m == 16 && mnemonic->k > 8) ||
+        (has_kind(mnemonic, HALF) && is_among(name, "min max")))
+        return SM_80;
+    return SM_75;
+}
+
+Architecture mnemonic_first_architecture(const Mnemonic *mnemonic) {
+    const Architecture for_words = first_for_words(mnemonic);
+    return for_words > mnemonic->needs ? for_words : mnemonic->needs;
+}

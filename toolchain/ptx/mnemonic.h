@@ -6,7 +6,8 @@
 
 #include "instructions.h"
 
-typedef enum Architecture { SM_80, SM_90, SM_90A } Architecture;
+// Any compute capability, such as 86. No later GPU has what sm_90a adds to sm_90.
+typedef enum Architecture { SM_75 = 75, SM_80 = 80, SM_89 = 89, SM_90, SM_90A, SM_LATEST = 999 } Architecture;
 
 #define PTX_WORD_NUMBER(word) WORD_##word,
 typedef enum Word { PTX_WORDS(PTX_WORD_NUMBER) WORDS } Word;
@@ -32,5 +33,8 @@ typedef struct Mnemonic {
 
 // Returns false if no row of the table fits it.
 bool mnemonic_decode(const char *text, Mnemonic *decoded);
+
+// Its row's architecture, or a later one if its types, its shape or its other words need that.
+Architecture mnemonic_first_architecture(const Mnemonic *mnemonic);
 
 #endif

@@ -25,7 +25,7 @@ static const char usage[] =
     "  -arch=sm_NN|native|all|all-major  -code LIST  -gencode SPEC  -rdc=true  --default-stream "
     "KIND\n"
     "  -Xcompiler FLAGS  -Xlinker FLAGS  -Xptxas FLAGS  -ccbin COMPILER  -Wall  -Werror [KIND]\n"
-    "  -w  -fopenmp  -lineinfo  --use_fast_math  --extended-lambda\n"
+    "  -w  -fopenmp  -lineinfo  --extended-lambda  --use_fast_math  -fmad=false  -ftz=true\n"
     "  -ptx, -cubin, -fatbin and -E go to nvcc itself\n"
     "\n"
     "Its own:\n"
@@ -43,7 +43,7 @@ static const char usage[] =
     "  -v              show each command\n"
     "  --help, --version\n";
 
-// nvcc's options that mean nothing to the emulator, without and with a value.
+// Options that go to nvcc as they are, without and with a value.
 static const char nvcc_switches[] =
     "-lineinfo --generate-line-info -use_fast_math --use_fast_math "
     "-extended-lambda --extended-lambda -expt-extended-lambda "
@@ -163,6 +163,46 @@ static void add_emulator_macro(Request *request, const char *argument, const cha
     if (strstr(argument, word)) LIST_ADD(&request->emulator_macros, format("-D%s", macro));
 }
 
+// Code with no `source` is made from the PTX of its own architecture.
+static void add_architectures(Request *request, const char *names, const char *source) {
+    List list = {0};
+    list_add_words(&list, names, ",; []\"\\");
+    for (size_t i = 0; i < list.count; i++) {
+        const char *name = list.items[i];
+        if (starts_with(name, "lto_")) name = format("sm_%s", name + 4); // we do no such linking
+        LIST_ADD(&request->architectures, name);
+        LIST_ADD(&request->source_architectures, source ? source : name);
+    }
+}
+
+// With -code, an -arch before it names only the PTX that the code is made from.
+static void add_codes(Request *request, const char *names) {
+    List *sources = &request->source_architectures;
+    const char *source = sources->count ? sources->items[sources->count - 1] : NULL;
+    if (source && equal(source, request->architectures.items[sources->count - 1]))
+        request->architectures.count = --sources->count;
+    add_architectures(request, names, source);
+}
+
+static bool nvcc_setting(const Request *request, const char *name, bool usual) {
+    bool value = usual;
+    for (size_t i = 0; i < request->nvcc_flags.count; i++) {
+        const char *flag = request->nvcc_flags.items[i];
+        if (starts_with(flag + strspn(flag, "-"), format("%s=", name)))
+            value = !ends_with(flag, "=false") && !ends_with(flag, "=0");
+    }
+    return value;
+}
+
+static Arithmetic arithmetic_of(const Request *request) {
+    const bool is_fast = list_has(&request->nvcc_flags, "--use_fast_math") ||
+                         list_has(&request->nvcc_flags, "-use_fast_math");
+    return (Arithmetic){.fuses = nvcc_setting(request, "fmad", true) && !request->debugs_device,
+                        .flushes_subnormals = nvcc_setting(request, "ftz", is_fast),
+                        .divides_roughly = is_fast && !nvcc_setting(request, "prec-div", false),
+                        .has_fast_functions = is_fast};
+}
+
 static bool parse_for_device(Parser *parser, Request *request) {
     const char *argument = parser->argument;
     if (takes(parser, nvcc_settings)) {
@@ -176,19 +216,17 @@ static bool parse_for_device(Parser *parser, Request *request) {
         add_emulator_macro(request, parser->value, "per-thread",
                            "CUDA_API_PER_THREAD_DEFAULT_STREAM");
         LIST_ADD(&request->nvcc_flags, format("--default-stream=%s", parser->value));
-    } else if (takes(parser, "-arch --gpu-architecture -code --gpu-code")) {
-        list_add_words(&request->architectures, parser->value, ",; []\"");
+    } else if (takes(parser, "-arch --gpu-architecture")) {
+        add_architectures(request, parser->value, NULL);
+    } else if (takes(parser, "-code --gpu-code")) {
+        add_codes(request, parser->value);
     } else if (takes(parser, "-gencode --generate-code")) {
-        const char *code = strstr(parser->value, "code=");
+        const char *source = strstr(parser->value, "arch="), *code = strstr(parser->value, "code=");
         if (!code)
             fail(EXIT_USAGE, "-gencode: '%s' is not like arch=compute_80,code=sm_80",
                  parser->value);
-        List codes = {0};
-        list_add_words(&codes, code + strlen("code="), ",[]\"\\");
-        for (size_t i = 0; i < codes.count; i++) // there is no link-time optimisation here
-            LIST_ADD(&request->architectures, starts_with(codes.items[i], "lto_")
-                                                  ? format("sm_%s", codes.items[i] + 4)
-                                                  : codes.items[i]);
+        add_architectures(request, code + strlen("code="),
+                          source ? format("%.*s", (int)strcspn(source + 5, ","), source + 5) : NULL);
     } else if (takes(parser, "-rdc --relocatable-device-code")) {
         request->relocatable = equal(parser->value, "true");
     } else if (is_one_of(argument, "-G --device-debug")) {
@@ -394,5 +432,8 @@ Request request_parse(char **arguments, Role role) {
     for (size_t i = 0; i < files.count; i++)
         sort_file(files.items[i], &request);
     check(&request);
+    request.arithmetic = arithmetic_of(&request);
+    if (request.arithmetic.flushes_subnormals)
+        LIST_ADD(&request.emulator_macros, "-DEMU_FLUSHES_SUBNORMALS=1");
     return request;
 }

@@ -2,7 +2,7 @@
 #ifndef CC_REQUEST_H
 #define CC_REQUEST_H
 
-#include "toolchain/support/text.h"
+#include "toolchain/cc/rewriter/pass.h"
 
 typedef enum Goal {
     GOAL_PROGRAM,
@@ -20,7 +20,9 @@ typedef struct Request {
     List include_folders, system_folders, forced_includes,
         macros; // macros: -DNAME=VALUE and -UNAME
     List host_flags, nvcc_flags, link_flags, emulator_macros, architectures, builds;
-    List for_nvcc; // all the arguments but ladder-cc's own
+    List source_architectures; // for each of `architectures`, the PTX that its code is made from
+    List for_nvcc;             // all the arguments but ladder-cc's own
+    Arithmetic arithmetic;
     const char *output, *optimisation, *standard, *language, *nvcc, *cxx, *keep;
     const char *depfile, *dependency_target, *output_folder;
     bool writes_dependencies, phony_targets;

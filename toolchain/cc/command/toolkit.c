@@ -131,11 +131,21 @@ static void add_known_codes(Toolkit *toolkit, const List *known, bool majors_onl
     add_code(toolkit, "compute", format("%ld", newest));
 }
 
+// A GPU that is newer than the toolkit runs the newest PTX that the toolkit can make.
+static const char *native_architecture(const List *known) {
+    const long present = probe_compute_capability();
+    long nearest = 0;
+    for (size_t i = 0; i < known->count; i++) {
+        const long number = strtol(known->items[i], NULL, 10);
+        if (number <= present && number > nearest) nearest = number;
+    }
+    return nearest ? format("%s%ld", nearest == present ? "" : "compute_", nearest) : "all-major";
+}
+
 // Takes nvcc's spellings (sm_80, compute_80) and CMake's (80, 80-real, 80-virtual).
 static void add_architecture(Toolkit *toolkit, const List *known, const char *wanted) {
     if (equal(wanted, "native")) {
-        const char *present = format("%d", probe_compute_capability());
-        wanted = list_has(known, present) ? present : "all-major";
+        wanted = native_architecture(known);
     }
     if (equal(wanted, "all") || equal(wanted, "all-major")) {
         add_known_codes(toolkit, known, equal(wanted, "all-major"));

@@ -13,7 +13,7 @@ typedef struct Toolkit {
     int cuda_version; // 12040 for 12.4
     bool shares_ptx;  // sm_80's PTX serves every later architecture
     bool has_guessed; // the architectures, since none was named and there is no GPU
-    bool uses_hopper; // so sm_90 means sm_90a, for the emulator too
+    bool uses_hopper; // so sm_90 means sm_90a
     List gencode_flags;
     Text gpu_code; // such as "sm_80 sm_90 compute_90"
 } Toolkit;

@@ -6,7 +6,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "toolchain/cc/source/cccl.h"
 #include "for_emulator.h"
 #include "for_gpu.h"
 #include "toolchain/cc/source/freshness.h"
@@ -48,19 +47,12 @@ static pid_t start_part(const Program *program, Part part) {
     return child;
 }
 
-// Otherwise the host's part holds the kernels too. Our own headers are not among the staged text.
-static bool device_code_may_differ(const Program *program) {
-    const char *text = program->stage.all_text.bytes;
-    return strstr(text, "__CUDA_ARCH__") || strstr(text, "common/ptx/") ||
-           uses_device_libraries(program);
-}
-
 static Outcome compile_side_by_side(const Program *program) {
     Outcome outcome = {0};
     pid_t children[PARTS] = {0};
     for (Part part = 0; part < PARTS; part++) {
         outcome.tried[part] =
-            program->has[part] && (part != FAST_PART || device_code_may_differ(program));
+            program->has[part] && (part != FAST_PART || program->needs.fast_pass);
         if (outcome.tried[part]) children[part] = start_part(program, part);
     }
     for (Part part = 0; part < PARTS; part++)
@@ -103,6 +95,12 @@ static void check_for_full_disk(void) {
             fail_for_room(workspace_file(""));
 }
 
+static bool turns_off_half_operators(const Request *request) {
+    for (size_t i = 0; i < request->macros.count; i++)
+        if (starts_with(request->macros.items[i], "-D__CUDA_NO_")) return true;
+    return false;
+}
+
 // Exits unless the failure is the emulator's alone, and the GPU's build may stand by itself.
 static void explain_failure(const Program *program, const Outcome *outcome, Part failed) {
     const char *log = messages_of(program, failed), *lack = missing_explain(log);
@@ -116,6 +114,10 @@ static void explain_failure(const Program *program, const Outcome *outcome, Part
     const char *misplaced_launch = strstr(contents_of(log_path(HOST_PART)), "a launch needs");
     if (misplaced_launch && failed == GPU_PART) fputs(contents_of(log_path(HOST_PART)), stderr);
     if (program->stage.suspects.length) fputs(program->stage.suspects.bytes, stderr);
+    if (strstr(log, "emu::Small<") && turns_off_half_operators(&program->request))
+        fputs("ladder-cc: __CUDA_NO_HALF_OPERATORS__ and macros like it, which PyTorch sets, take away "
+              "the operators and casts of half and bfloat16. Call __hadd, __half2float, "
+              "__float2half and their like, or build with -U and the macro's name.\n", stderr);
     if (lack && (failed != GPU_PART || !outcome->built[HOST_PART]))
         fprintf(stderr, "ladder-cc: %s\n", lack);
     exit(EXIT_NOT_BUILT);

@@ -7,71 +7,13 @@
 #include <unistd.h>
 
 #include "instruction_counts.h"
-#include "toolchain/cc/source/cccl.h"
-#include "toolchain/cc/source/freshness.h"
-#include "toolchain/cc/source/lean_maths.h"
 #include "missing.h"
 #include "toolchain/cc/rewriter/rewrite.h"
 #include "toolchain/cc/rules/rules.h"
-#include "toolchain/cc/source/shield.h"
+#include "toolchain/cc/source/freshness.h"
+#include "toolchain/cc/source/host_compiler.h"
+#include "toolchain/cc/source/preprocess.h"
 #include "toolchain/support/process.h"
-
-static const char *working_folder(void) {
-    const char *here = getcwd(scratch(4096), 4096);
-    return here ? here : ".";
-}
-
-// If two branches end with the same call, the compiler may emit it once. A finding could then name
-// the wrong line, or none.
-static void add_against_merging(List *command, const Toolkit *toolkit) {
-    if (toolkit->clang_version)
-        LIST_ADD(command, "-mllvm", "-enable-tail-merge=false", "-mllvm",
-                 "-simplifycfg-sink-common=false");
-    else
-        LIST_ADD(command, "-fno-crossjumping", "-fno-tree-tail-merge");
-}
-
-static List base_command(const Program *program, Part part, const char *source) {
-    const Request *request = &program->request;
-    const Toolkit *toolkit = &program->toolkit;
-    List command = {0};
-    LIST_ADD(&command, toolkit->cxx, request->debugs_device ? "-O0" : request->optimisation);
-    if (!ends_with(source, ".c")) LIST_ADD(&command, format("-std=gnu%s", request->standard + 1));
-
-    // Findings read their lines from the debug data, where addr2line misreads DWARF 5. A call that
-    // became a jump would have no line at all.
-    LIST_ADD(&command, "-gdwarf-4", request->debug ? "-g" : "-g1", "-fno-optimize-sibling-calls");
-    if (!request->debug) LIST_ADD(&command, format("-fdebug-prefix-map=%s=.", working_folder()));
-    list_add_list(&command, &program->stage.debug_flags);
-
-    // CUDA code reads floats as float4 freely. A large frame must hit a fiber's guard page.
-    LIST_ADD(&command, "-fPIE", "-fno-semantic-interposition", "-fno-strict-aliasing",
-             "-ffp-contract=off", "-fno-math-errno", "-fstack-clash-protection", "-pthread");
-    // A lane may pass an unset variable to a shuffle that reads only another lane's. clang would
-    // treat that call as undefined, and delete it.
-    if (toolkit->clang_version >= 14)
-        LIST_ADD(&command, "-Xclang",
-                 toolkit->clang_version == 14 ? "-disable-noundef-analysis"
-                                              : "-no-enable-noundef-analysis");
-    if (toolkit->clang_version)
-        LIST_ADD(&command, "-Qunused-arguments");
-    else // -ftree-ter would give a load the line where its value is used
-        LIST_ADD(&command, "-fno-gnu-unique", "-fno-tree-ter");
-    // CUB names a member after the type that it stands for, which nvcc allows and gcc does not.
-    if (!toolkit->clang_version && ends_with(source, ".cu") && uses_device_libraries(program))
-        LIST_ADD(&command, "-fpermissive");
-    if (!program->has[GPU_PART])
-        LIST_ADD(&command, "-fsigned-char"); // on ARM too, as on most GPUs' hosts
-    if (part == HOST_PART) add_against_merging(&command, toolkit);
-    list_add_list(&command, &request->host_flags);
-    if (ends_with(source, ".cu")) LIST_ADD(&command, "-frtti");
-    LIST_ADD(&command, "-Wno-unknown-pragmas");    // such as nvcc's `unroll`
-    LIST_ADD(&command, "-Wno-psabi");              // of a tensor map as a parameter
-    LIST_ADD(&command, "-Wno-ignored-attributes"); // the rewriter gives templates aligned types
-    if (request->strict) LIST_ADD(&command, "-Werror");
-    if (part != HOST_PART) LIST_ADD(&command, "-w");
-    return command;
-}
 
 // Unoptimised, so that both compilers make the same accesses, in the order of the source.
 static void add_checks(List *command, const Toolkit *toolkit, bool all) {
@@ -86,69 +28,6 @@ static void add_checks(List *command, const Toolkit *toolkit, bool all) {
         LIST_ADD(command, "-mllvm", "-tsan-distinguish-volatile");
     else
         LIST_ADD(command, "-fsanitize=bounds-strict", "--param=tsan-distinguish-volatile=1");
-}
-
-// The device is a Hopper only if the program is built for nothing older.
-static Architecture architecture_of(const Program *program) {
-    const Request *request = &program->request;
-    Architecture chosen = request->architectures.count ? SM_90 : SM_80;
-    if (program->toolkit.uses_hopper) chosen = SM_90A;
-    for (size_t i = 0; i < request->architectures.count; i++) {
-        const char *name = request->architectures.items[i];
-        char *after;
-        if (strtol(name + strcspn(name, "0123456789"), &after, 10) < 90) return SM_80;
-        if (*after == 'a') chosen = SM_90A;
-    }
-    return chosen;
-}
-
-static List preprocessor_command(const Program *program, Part part, const char *source) {
-    const char *object = format("%s.%s", source, part_names[part]),
-               *headers = format("%s/toolchain/emulator/include", program->toolkit.headers),
-               *ours = shielded_headers(program, headers, object);
-    const Architecture architecture = architecture_of(program);
-    const int number = architecture == SM_80 ? 800 : 900;
-    List command = base_command(program, part, source);
-    LIST_ADD(&command, "-U_FORTIFY_SOURCE", "-D__NVCC__", "-D__CUDACC_VER_MAJOR__=12",
-             "-D__CUDACC_VER_MINOR__=0", "-D__CUDACC_VER_BUILD__=0",
-             format("-D__CUDA_ARCH_LIST__=%d", number), format("-I%s", ours));
-    if (ours != headers) LIST_ADD(&command, format("-I%s", headers)); // for those with no shield
-    list_add_list(&command, &program->request.emulator_macros);
-    if (ends_with(source, ".cu"))
-        LIST_ADD(&command, "-D__CUDACC__", "-include", format("%s/cuda_runtime.h", ours));
-    if (part == HOST_PART && uses_device_libraries(program))
-        LIST_ADD(&command, "-DEMU_LEAVES_KERNELS_OUT");
-    if (declares_integer_types(program)) LIST_ADD(&command, "-DEMU_OWN_INTEGER_TYPES");
-    if (part != HOST_PART) LIST_ADD(&command, format("-D__CUDA_ARCH__=%d", number));
-    if (part != HOST_PART && architecture == SM_90A)
-        LIST_ADD(&command, "-D__CUDA_ARCH_FEAT_SM90_ALL", "-D__CUDA_ARCH_SPECIFIC__=900");
-    list_add_list(&command, &program->stage.flags);
-    list_add_list(&command, &program->stage.beside_flags);
-    if (!ends_with(source, ".c")) {
-        const List cccl = cccl_flags(program, object);
-        list_add_list(&command, &cccl);
-    }
-    LIST_ADD(&command, "-E", "-x", ends_with(source, ".c") ? "c" : "c++", source);
-    return command;
-}
-
-static bool is_too_long(const char *preprocessed) {
-    return strlen(preprocessed) > (size_t)4 * MAX_SOURCE_BYTES;
-}
-
-static const char *preprocess(const Program *program, Part part, const char *source) {
-    const bool is_lean = ends_with(source, ".cu") && lean_maths_may_do(program);
-    List command = preprocessor_command(program, part, source);
-    if (is_lean) LIST_ADD(&command, LEAN_MATHS_FLAG);
-    const char *text = process_output(&command, STDOUT_FILENO);
-    if (is_lean && text && !is_too_long(text) && !lean_maths_is_enough(text)) {
-        // Again without that flag, and without the warnings, which have been given.
-        command.items[command.count - 1] = "-w";
-        text = process_output(&command, STDOUT_FILENO);
-    }
-    if (text && is_too_long(text))
-        fail(EXIT_NOT_BUILT, "with its headers and macros, a source file may be up to 64 MiB long");
-    return text;
 }
 
 // Each kernel has a function that registers it with the emulator: see emu/launch.h. It must be a
@@ -171,97 +50,112 @@ static bool assemble_with_constructors(const Program *program, Part part, const 
     return process_run(&command);
 }
 
-// One try at compiling a source. The instrumented pass may need several.
-typedef struct Attempt {
-    const char *text; // preprocessed, so that the rewriter sees into macros and headers
-    bool has_all_checks;
-    List unfollowed; // see Rewriting
-} Attempt;
-
-static const char *attempts_log(void) {
-    return workspace_file("attempt.log");
-}
-
-static bool compile_text(const Program *program, Part part, const char *source, const char *object,
-                         const Attempt *attempt) {
-    const bool all_checks = attempt->has_all_checks;
-    const char *unit = freshness_identity(program, source);
-    Rewritten rewritten =
-        rewrite(attempt->text, (Rewriting){.pass = (Pass)(part - HOST_PART),
-                                           .architecture = architecture_of(program),
-                                           .is_relocatable = program->request.relocatable,
-                                           .unit = unit,
-                                           .folder = working_folder(),
-                                           .marks_flow = all_checks,
-                                           .is_for_clang = program->toolkit.clang_version != 0,
-                                           .is_plain_cxx = !ends_with(source, ".cu"),
-                                           .unfollowed = attempt->unfollowed});
-    if (rewritten.error) {
-        fputs(rewritten.error, stderr);
-        return false;
-    }
+// What the emulator learns of a source when the program starts, or the link does.
+static void add_marks(Text *text, const Program *program, Part part, const char *source) {
     // By this symbol, the link learns whether it took the unit from an archive.
-    text_add_string(&rewritten.text,
-                    format("\n__asm__(\".weak emu_unit_%s; emu_unit_%s = 0\");\n", unit, unit));
+    const char *unit = freshness_identity(program, source);
+    text_add_string(text, format("\n__asm__(\".weak emu_unit_%s; emu_unit_%s = 0\");\n", unit, unit));
     if (list_has(&program->request.nvcc_flags, "--default-stream=per-thread"))
-        text_add_string(&rewritten.text,
+        text_add_string(text,
                         "__asm__(\".pushsection .rodata; .weak emu_per_thread_default_stream; "
                         "emu_per_thread_default_stream: .byte 1; .popsection\");\n");
-    if (part == HOST_PART && ends_with(source, ".cu") && architecture_of(program) != SM_80)
-        text_add_string(&rewritten.text, "__attribute__((constructor(101))) static void "
-                                         "emu_choose_device() { emu_present_hopper(); }\n");
-    if (part == HOST_PART && program->stage.accepted.length)
+    if (part != HOST_PART) return;
+    if (ends_with(source, ".cu") && (program->target.is_named || program->needs.hopper))
+        text_add_string(text, format("__attribute__((constructor(101))) static void "
+                                     "emu_choose_device() { emu_present_device(%d); }\n",
+                                     program->target.device));
+    if (program->stage.accepted.length)
         text_add_string(
-            &rewritten.text,
+            text,
             format("%s void emu_accept_line(const char *, const char *); "
                    "__attribute__((constructor(101))) static void emu_accept(void) { %s}\n",
                    ends_with(source, ".c") ? "" : "extern \"C\"", program->stage.accepted.bytes));
+}
+
+static Architecture architecture_of(Target target) {
+    return target.is_specific && target.code == SM_90 ? SM_90A : (Architecture)target.code;
+}
+
+// One pass over one source. It may take several tries, each with less of our own in the text.
+typedef struct Attempt {
+    const Program *program;
+    Part part;
+    const char *source, *object;
+    const char *text; // preprocessed, so that the rewriter sees into macros and headers
+    Rewriting how;
+    const char *rewritten; // by the last try
+} Attempt;
+
+static const char *log_of(const Attempt *attempt) {
+    return format("%s.log", attempt->object);
+}
+
+static bool try_compiling(Attempt *attempt) {
+    const Program *program = attempt->program;
+    const char *source = attempt->source;
+    Rewritten rewritten = rewrite(attempt->text, attempt->how);
+    if (rewritten.error) {
+        write_file(log_of(attempt), rewritten.error);
+        return false;
+    }
+    add_marks(&rewritten.text, program, attempt->part, source);
+    const bool has_fewer_checks = attempt->part == INSTRUMENTED_PART && !attempt->how.marks_flow;
+    if (attempt->rewritten && !has_fewer_checks && equal(attempt->rewritten, rewritten.text.bytes))
+        return false;
+    attempt->rewritten = rewritten.text.bytes;
     const char *path =
-        format("%s.%s.%s", source, part_names[part], ends_with(source, ".c") ? "i" : "ii");
+        format("%s.%s.%s", source, part_names[attempt->part], ends_with(source, ".c") ? "i" : "ii");
     write_file(path, rewritten.text.bytes);
     if (program->request.keep)
         write_file(format("%s/%s", program->request.keep, basename(path)), rewritten.text.bytes);
 
-    List command = base_command(program, part, source);
-    if (part == INSTRUMENTED_PART) add_checks(&command, &program->toolkit, all_checks);
+    List command = host_compiler_command(program, attempt->part, source);
+    if (attempt->part == INSTRUMENTED_PART)
+        add_checks(&command, &program->toolkit, attempt->how.marks_flow);
     // clang forgives extra brackets only in a macro, and the macros have been expanded by now.
-    if (program->toolkit.clang_version) LIST_ADD(&command, "-Wno-parentheses-equality");
+    // The rewriter repeats expressions in decltype.
+    if (program->toolkit.clang_version)
+        LIST_ADD(&command, "-Wno-parentheses-equality", "-Wno-unevaluated-expression");
+
     // A child that an instrumented kernel launches must be able to find its fast copy too.
-    const bool registers_kernels = part != HOST_PART || program->request.relocatable;
-    const char *assembly = registers_kernels ? format("%s.s", object) : NULL;
+    const bool registers_kernels = attempt->part != HOST_PART || program->request.relocatable;
+    const char *assembly = registers_kernels ? format("%s.s", attempt->object) : NULL;
     LIST_ADD(&command, "-x", ends_with(source, ".c") ? "cpp-output" : "c++-cpp-output", path,
-             assembly ? "-S" : "-c", "-o", assembly ? assembly : object);
-    const pid_t child = all_checks ? process_fork(attempts_log()) : -1;
+             assembly ? "-S" : "-c", "-o", assembly ? assembly : attempt->object);
+    const pid_t child = process_fork(log_of(attempt));
     if (child == 0) _exit(process_run(&command) ? EXIT_SUCCESS : EXIT_NOT_BUILT);
-    if (!(all_checks ? process_succeeded(child) : process_run(&command))) return false;
-    if (all_checks && process_verbose) fputs(contents_of(attempts_log()), stderr);
-    return !assembly || assemble_with_constructors(program, part, assembly, object);
+    return process_succeeded(child) &&
+           (!assembly ||
+            assemble_with_constructors(program, attempt->part, assembly, attempt->object));
 }
 
-// "file:line" of each error that the last attempt met.
-static List places_of_errors(void) {
+// "file:line" of each error that the last try met, and of the lines that led to it.
+static List places_of_errors(const Attempt *attempt) {
     List lines = {0}, places = {0};
-    list_add_words(&lines, contents_of(attempts_log()), "\n");
+    list_add_words(&lines, contents_of(log_of(attempt)), "\n");
     for (size_t i = 0; i < lines.count; i++) {
-        const char *line = lines.items[i], *end = strstr(line, ": error: ");
+        const char *line = lines.items[i],
+                   *end = strstr(line, ": error: ") ?: strstr(line, ":   required from here");
         const char *column = end ? memrchr(line, ':', (size_t)(end - line)) : NULL;
         if (column) LIST_ADD(&places, format("%.*s", (int)(column - line), line));
     }
     return places;
 }
 
-// The marks may not fit a function, as when a goto enters a loop. That function then goes without
-// them. If that is not enough, as with a compiler too old for some checks, they all do.
-static bool compile_instrumented(const Program *program, const char *source, const char *object,
-                                 const char *text) {
-    Attempt attempt = {.text = text, .has_all_checks = true};
-    if (compile_text(program, INSTRUMENTED_PART, source, object, &attempt)) return true;
-    attempt.unfollowed = places_of_errors();
-    if (attempt.unfollowed.count &&
-        compile_text(program, INSTRUMENTED_PART, source, object, &attempt))
-        return true;
-    attempt.has_all_checks = false;
-    return compile_text(program, INSTRUMENTED_PART, source, object, &attempt);
+// What the rewriter adds may not fit a line: it cannot always tell a type from a value, and its
+// marks do not fit a function in which a goto enters a loop. Those lines are then left as they are.
+// If that is not enough, as with a compiler too old for some checks, all are. So the last try fails
+// only on the user's own mistakes.
+static bool compile_with_retries(Attempt *attempt) {
+    Rewriting *how = &attempt->how;
+    if (try_compiling(attempt)) return true;
+    if (how->is_plain_cxx) return false;
+    how->plain_lines = places_of_errors(attempt);
+    if (how->plain_lines.count && try_compiling(attempt)) return true;
+    how->unfollowed = places_of_errors(attempt);
+    if (how->marks_flow && how->unfollowed.count && try_compiling(attempt)) return true;
+    how->marks_flow = how->rewrites_expressions = false;
+    return try_compiling(attempt);
 }
 
 const char *refusals_path(const char *source, Part part) {
@@ -278,25 +172,42 @@ static void review(const Program *program, Part part, const char *source, const 
             list_has(&request->emulator_macros, "-D__CUDACC_RELAXED_CONSTEXPR__"),
         .has_cuda_12_names = (program->toolkit.nvcc && program->toolkit.cuda_version < 13000) ||
                              strstr(text, "/cuda12_names.h\"") ||
-                             strstr(program->stage.all_text.bytes, "CUDART_VERSION") ||
-                             strstr(program->stage.all_text.bytes, "CUDA_VERSION") ||
-                             strstr(program->stage.all_text.bytes, "__CUDACC_VER_MAJOR__"),
+                             stage_has_word(&program->stage, "CUDART_VERSION") ||
+ stage_has_word(&program->stage, "CUDA_VERSION") ||
+ stage_has_word(&program->stage, "__CUDACC_VER_MAJOR__"),
+        .architecture = program->target.is_named ? program->target.code : 0,
         .refusals_are_errors = request->strict || request->refuses_like_nvcc};
     write_file(refusals_path(source, part), rules_review(text, assembly, leeway));
 }
 
 bool compile_for_emulator(const Program *program, Part part, const char *source,
                           const char *object) {
-    const char *text = preprocess(program, part, source),
+    const Side side = part == HOST_PART ? HOST_SIDE : DEVICE_SIDE;
+    const char *text = preprocessed_text(source, side),
                *lack = text ? missing_in_headers(text) : NULL;
+    fputs(preprocessor_messages(source, side), stderr);
     if (lack) fputs(lack, stderr);
     if (!text || lack) return false;
-    const bool is_instrumented = part == INSTRUMENTED_PART;
-    if (!(is_instrumented ? compile_instrumented(program, source, object, text)
-                          : compile_text(program, part, source, object, &(Attempt){.text = text})))
-        return false;
-    if (part != FAST_PART)
+
+    const Rewriting how = {
+        .pass = (Pass)(part - HOST_PART),
+        .architecture = architecture_of(program->target),
+        .is_architecture_named = program->target.is_named,
+        .arithmetic = program->request.arithmetic,
+        .unit = freshness_identity(program, source),
+        .folder = working_folder(),
+        .marks_flow = part == INSTRUMENTED_PART,
+        .rewrites_expressions = true,
+        // The fast pass has them, and the libraries' take long to compile.
+        .leaves_kernels_out = part == HOST_PART && program->needs.cccl && program->needs.fast_pass,
+        .is_for_clang = program->toolkit.clang_version != 0,
+        .is_plain_cxx = !ends_with(source, ".cu"),
+        .is_relocatable = program->request.relocatable};
+    Attempt attempt = {program, part, source, object, text, how, NULL};
+    const bool is_built = compile_with_retries(&attempt);
+    fputs(contents_of(log_of(&attempt)), stderr);
+    if (is_built && part != FAST_PART)
         review(program, part, source, text,
-               is_instrumented ? contents_of(format("%s.s", object)) : NULL);
-    return true;
+               part == INSTRUMENTED_PART ? contents_of(format("%s.s", object)) : NULL);
+    return is_built;
 }

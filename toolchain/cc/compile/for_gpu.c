@@ -24,21 +24,12 @@ static List nvcc_command(const Program *program) {
     return command;
 }
 
-static bool mentions_any(const char *text, const char *words) {
-    List list = {0};
-    list_add_words(&list, words, " ");
-    for (size_t i = 0; i < list.count; i++)
-        if (strstr(text, list.items[i])) return true;
-    return false;
-}
-
 bool compile_for_gpu(const Program *program, const char *source, const char *object) {
     List command = nvcc_command(program);
     list_add_list(&command, &program->stage.flags);
     if (!ends_with(source, ".c")) {
-        const char *text = program->stage.all_text.bytes;
         LIST_ADD(&command, format("-std=%s", program->request.standard));
-        if (mentions_any(text, "cudaDeviceProp cudaThread cudaMemPrefetchAsync cudaMemAdvise"))
+        if (program->needs.cuda_12_names)
             LIST_ADD(&command, "-include", "common/book/cuda12_names.h");
     }
     LIST_ADD(&command, "--threads=0", "--resource-usage",

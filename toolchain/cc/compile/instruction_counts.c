@@ -12,7 +12,7 @@ typedef struct Reader {
     Text done, block; // the block's lines wait until its bill is known
     Bill bill;
     bool has_call, is_arm;
-    bool is_in_our_header; // whose functions are priced where they are called
+    bool is_in_our_header; // whose functions are priced where they are called, unless inlined
     bool is_check;         // this block only reports undefined behaviour
     bool is_ours[MOST_FILES];
 } Reader;
@@ -62,7 +62,8 @@ static bool starts_new_block(Reader *reader, const char *rest) {
 static void read_directive(Reader *reader, const char *name, const char *rest, const char *end) {
     const unsigned long file = strtoul(rest, NULL, 10) % MOST_FILES;
     if (equal(name, ".file"))
-        reader->is_ours[file] = memmem(rest, (size_t)(end - rest), "emulator/include", 16) != NULL;
+        reader->is_ours[file] = memmem(rest, (size_t)(end - rest), "emulator/include", 16) &&
+                                !memmem(rest, (size_t)(end - rest), "device_arithmetic.h", 19);
     if (equal(name, ".loc")) reader->is_in_our_header = reader->is_ours[file];
     if (equal(name, ".cfi_endproc")) write_block(reader), reader->is_check = false;
 }

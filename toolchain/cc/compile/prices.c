@@ -28,7 +28,7 @@ static const Price functions[] = {
     {"sin cos exp exp2 log log2 log10 tanh erf atan asin acos", {0, 22, 1, 16}},
     {"pow sincos tan atan2 fmod", {0, 70, 2, 40}},
     {"sqrt rsqrt", {0, 8, 1, 5}},
-    {"fma fmin fmax floor ceil", {0, 1}},
+    {"fma fmin fmax floor ceil emu_unflushed", {0, 1}},
     {"min max abs __umulhi __mulhi __dp4a __byte_perm __funnelshift_l __funnelshift_r",
      {0, 0, 0, 1}},
     {"__popc __popcll __clz __ffs __brev", {0, 0, 1}},
@@ -100,7 +100,10 @@ void bill_instruction(Bill *bill, const char *name, const char *operands) {
     name = name_with_width(name, operands);
     const bool multiplies = is_one_of(name, "mulss mulsd fmul.s fmul.d"),
                adds = is_one_of(name, "addss subss addsd subsd fadd.s fsub.s fadd.d fsub.d");
-    if (adds && bill->products) {
+    if (starts_with(name, "vfmadd") || starts_with(name, "fmadd.")) {
+        bill->of[EMU_FUSED_INSTRUCTIONS]++;
+        bill->of[ends_with(name, "d") ? EMU_DOUBLE_INSTRUCTIONS : EMU_FLOAT_INSTRUCTIONS]++;
+    } else if (adds && bill->products) {
         bill->products--;
         bill->of[EMU_FUSED_INSTRUCTIONS]++;
     } else if (adds || multiplies) {
@@ -123,7 +126,7 @@ static const char *plain_name(const char *symbol) {
 
 // Any other function is the program's own, and has its own bills.
 void bill_call(Bill *bill, const char *symbol) {
-    const char *name = plain_name(symbol);
+    const char *name = starts_with(symbol, "_ZN3emu10arithmetic8to_whole") ? "rintf" : plain_name(symbol);
     if (starts_with(name, "fma") && !starts_with(name, "fmax")) bill->of[EMU_FUSED_INSTRUCTIONS]++;
     if (!charge(bill, functions, COUNT_OF(functions), name) &&
         (strstr(symbol, "5SmallI") || strstr(symbol, "4PairI"))) // a half, a bfloat16 or a pair

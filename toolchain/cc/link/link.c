@@ -49,7 +49,7 @@ static const char *manifest_source(const Program *program, const Facts *facts) {
 // The books' build lines name libraries that we bring ourselves, or do without.
 static bool is_ours_to_provide(const Program *program, const char *flag) {
     if (equal(flag, "-lglut") || equal(flag, "-lGL") || equal(flag, "-lGLU"))
-        return !strstr(program->stage.all_text.bytes, "GL/") &&
+        return !program->needs.opengl &&
                program->unit_count == program->stage.sources.count;
     if (starts_with(flag, "-lcudart")) return true;
     return !program->has[GPU_PART] &&
@@ -95,9 +95,8 @@ static bool links_with_shared_runtime(const List *flags) {
 }
 
 static bool needs_shared_runtime(const Program *program) {
-    const char *text = program->stage.all_text.bytes;
     const bool may_load_one =
-        !program->has[GPU_PART] && strstr(text, "dlopen") && !strstr(text, "demo_start");
+        !program->has[GPU_PART] && program->needs.loads_libraries && !program->needs.is_lesson;
     return program->has[HOST_PART] && !program->request.object_only &&
            (program->request.is_shared || may_load_one ||
             links_with_shared_runtime(&program->request.link_flags));

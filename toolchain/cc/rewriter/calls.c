@@ -3,7 +3,8 @@
 #include <string.h>
 
 static bool is_cuda_call(const Token *token) {
-    return token->lexeme.kind == LEX_WORD && starts_with(token->lexeme.start, "cuda") &&
+    const char *name = token->lexeme.start;
+    return token->lexeme.kind == LEX_WORD && (starts_with(name, "cuda") || starts_with(name, "cublasGemm")) &&
            token_is(token + 1, "(");
 }
 
@@ -21,7 +22,7 @@ void calls_survey(Rewriter *rewriter) {
         if (token_is(token, "volatile")) rewriter->has_volatile |= token_is_users(token);
         rewriter->has_shared_addresses |= needs_shared_addresses(token);
         rewriter->has_thrust |=
-            token_is(token, "checked_call") && strstr(token->file, "/thrust/checked_call.h");
+            token_is(token, "checked_call") && strstr(token->file, "/emu/thrust_calls.h");
         if (!is_cuda_call(token) || !token_is_name(token - 1)) continue;
         List *names = token_is_ours(token) ? &rewriter->runtime_calls : &rewriter->users_calls;
         if (names->count < 1000 && !list_has(names, token_text(token)))
@@ -113,10 +114,13 @@ void calls_rewrite_on_host(Rewriter *rewriter, int i) {
 
 void calls_rewrite_on_device(Rewriter *rewriter, int i) {
     Token *name = &rewriter->tokens.at[i];
-    if (!TOKEN_IS_ANY(name, "printf", "fminf", "fmaxf", "sqrtf") || !token_is(name + 1, "("))
+    const bool is_fast = rewriter->how.arithmetic.has_fast_functions &&
+                         rewriter->computes_as_device && TOKEN_IS_ANY(name, "sinf", "cosf", "powf");
+    if ((!is_fast && !TOKEN_IS_ANY(name, "printf", "fminf", "fmaxf", "sqrtf")) ||
+        !token_is(name + 1, "("))
         return;
     Token *start = start_of_global(name);
     if (!start) return;
     if (token_is(start, "std")) start->replacement = "";
-    name->replacement = format("emu_%s", token_text(name));
+    name->replacement = format(is_fast ? "emu_fast_%s" : "emu_%s", token_text(name));
 }

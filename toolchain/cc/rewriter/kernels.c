@@ -112,11 +112,13 @@ static void wrap_body(Rewriter *rewriter, int parameters, int opening, const cha
     token_put_after(
         &at[opening],
         format(" static constexpr const char *emu_kernel_name = \"%s\";"
-               " struct emu_kernel { char unused; static const char *unit() { return %s; }"
+               " struct emu_kernel { char unused; enum { emu_is_left_out = %d };"
+               " static const char *unit() { return %s; }"
                " static unsigned emu_bound() { return ::emu::launch_bounds%s; }"
                " static const char *emu_names() { return \"%s\"; }"
                " static void run(%s) {",
                token_is_name(&at[parameters - 1]) ? token_text(&at[parameters - 1]) : "kernel",
+               rewriter->how.leaves_kernels_out,
                as_c_string(format("%s %s", rewriter->how.unit, rewriter->how.folder)), bounds,
                signature.names.bytes, signature.declared.bytes));
     token_put_before(&at[natural_end(at, closing)], "emu_cursor.reached_end = true; ");

@@ -11,7 +11,7 @@ typedef struct Translator {
     const char *at, *word; // the text that is left, and the word or sign before it
     int operand_count;
     const Token *keyword;
-    Architecture architecture;
+    const Rewriting *how;
     List registers, labels; // a register that is out of scope has an empty name
     List predicates;        // the C++ variables of those registers
     Text code;
@@ -113,33 +113,67 @@ static const char *variable_for(Translator *translator, const char *name) {
     return NULL;
 }
 
-static const char *real_literal(double value, const Mnemonic *mnemonic) {
+// A real constant takes the type of the instruction's sources. With untyped bits, it keeps its own.
+static const char *real_literal(double value, const Mnemonic *mnemonic, bool is_double) {
+    const Type type = mnemonic->types[mnemonic->types[1].bits != 0];
     union {
         double wide;
         float narrow;
         uint64_t bits;
     } real = {.bits = 0};
-    if (mnemonic->types[mnemonic->types[1].bits != 0].kind == DOUBLE)
+    if (type.kind == DOUBLE || (type.bits == 64 && is_double))
         real.wide = value;
     else
         real.narrow = (float)value;
     return format("%lluull", (unsigned long long)real.bits);
 }
 
+// 0f and 0d give a real's bits. Those of a NaN must stay as they are, if the type does.
+static const char *exact_literal(const char *word, bool is_negated, const Mnemonic *mnemonic) {
+    const bool is_double = tolower((unsigned char)word[1]) == 'd';
+    const Type type = mnemonic->types[mnemonic->types[1].bits != 0];
+    union {
+        uint64_t bits;
+        double wide;
+        float narrow;
+    } real = {strtoull(word + 2, NULL, 16) ^ (uint64_t)is_negated << (is_double ? 63 : 31)};
+    if (type.kind != (is_double ? FLOAT : DOUBLE))
+        return format("%lluull", (unsigned long long)real.bits);
+    return real_literal(is_double ? real.wide : real.narrow, mnemonic, is_double);
+}
+
+static bool is_real_literal(const char *at) {
+    const bool is_exact = at[0] == '0' && at[1] && strchr("fFdD", at[1]);
+    const char *after = at + strspn(at, "0123456789");
+    return is_exact || (after > at && *after && strchr(".eE", *after)) ||
+           (*at == '.' && isdigit((unsigned char)at[1]));
+}
+
+// The sign of an exponent, as in 1e-3, is no operator.
+static const char *read_real(Translator *translator, bool is_negated, const Mnemonic *mnemonic) {
+    const char *start = translator->at - strlen(translator->word);
+    if (start[0] == '0' && isalpha((unsigned char)start[1]) && !strchr("eE", start[1]))
+        return exact_literal(advance(translator), is_negated, mnemonic);
+    char *end;
+    const double value = strtod(start, &end);
+    if (end > translator->at) translator->at = end;
+    advance(translator);
+    return real_literal(is_negated ? -value : value, mnemonic, true);
+}
+
+// Whole numbers are spelled as in C, and have 64 bits. So do the expressions that join them.
 static const char *read_term(Translator *translator, const Mnemonic *mnemonic) {
-    const char *next = past_spaces(translator->at);
-    if (equal(translator->word, "-") && isdigit((unsigned char)*next) &&
-        next[strspn(next, "0123456789")] == '.') {
-        advance(translator);
-        return real_literal(-strtod(advance(translator), NULL), mnemonic);
-    }
+    const bool is_negated =
+        equal(translator->word, "-") && is_real_literal(past_spaces(translator->at));
+    if (is_negated) advance(translator);
+    if (is_real_literal(translator->word)) return read_real(translator, is_negated, mnemonic);
+
     const char *word = advance(translator), *variable = variable_for(translator, word);
     if (variable) return variable;
     if (equal(word, "_")) return "0";
-    if (word[0] == '0' && word[1] && strchr("fFdD", word[1])) return format("0x%sull", word + 2);
-    if (isdigit((unsigned char)*word))
-        return strchr(word, '.') ? real_literal(strtod(word, NULL), mnemonic) : word;
-    if (is_one_of(word, "+ - * / ! ~ ( ) < > &")) return word;
+    if (isdigit((unsigned char)*word)) return format("%sll", word);
+    if (is_one_of(word, "+ - * / % ! ~ ( ) < > & | ^ = ? :")) return word;
+    if (is_one_of(word, ".s64 .u64")) return word[1] == 's' ? "__int64_t" : "__uint64_t";
     return special_register(word)
                ?: refuse(translator,
                          format("the emulator lacks %s in PTX: it is no operand, special "
@@ -147,12 +181,18 @@ static const char *read_term(Translator *translator, const Mnemonic *mnemonic) {
                                 word));
 }
 
+// After a register, | parts two results. Anywhere else it is an operator.
+static bool ends_value(const Translator *translator, const char *value) {
+    return is_one_of(translator->word, ", ;") ||
+           (equal(translator->word, "|") && (equal(value, "0") || starts_with(value, "emu_")));
+}
+
 // An operand is one value or several, as in {a, b}, d|p and [map, {x, y}]. Returns how many.
 static int read_operand(Translator *translator, const Mnemonic *mnemonic, List *values) {
     int count = 0, depth = 0;
     do {
         const char *value = "";
-        while (!has_ended(translator) && !is_one_of(translator->word, ", | ;")) {
+        while (!has_ended(translator) && !ends_value(translator, value)) {
             const int step =
                 is_one_of(translator->word, "{ [") - is_one_of(translator->word, "} ]");
             if (depth + step < 0) break;
@@ -181,11 +221,17 @@ static void check_mnemonic(Translator *translator, const char *text, Mnemonic *m
     const bool is_known = mnemonic_decode(text, mnemonic);
     translator->result.looks_like_ptx |=
         is_known || (isalpha((unsigned char)*text) && strchr(text, '.'));
-    if (!is_known)
+    if (!is_known) {
         refuse(translator, format("the emulator lacks the PTX instruction %s", text));
-    else if (mnemonic->needs > translator->architecture)
-        refuse(translator, format("%s needs a Hopper: build with -arch=%s", text,
-                                  mnemonic->needs == SM_90A ? "sm_90a" : "sm_90"));
+        return;
+    }
+    const Rewriting *how = translator->how;
+    const Architecture needs =
+        how->is_architecture_named ? mnemonic_first_architecture(mnemonic) : mnemonic->needs;
+    if (needs == SM_90A ? how->architecture != SM_90A : how->architecture < needs)
+        refuse(translator, format("%s needs %s: build with -arch=sm_%s", text,
+                                  needs >= SM_90 ? "a Hopper" : "a later GPU",
+                                  needs == SM_90A ? "90a" : format("%d", needs)));
 }
 
 // Only the first operand can be a result.
@@ -285,11 +331,11 @@ static void read_statements(Translator *translator) {
 }
 
 Translation ptx_translate(const char *text, int operand_count, const Token *keyword,
-                          Architecture architecture) {
+                          const Rewriting *how) {
     Translator translator = {.at = text,
                              .operand_count = operand_count,
                              .keyword = keyword,
-                             .architecture = architecture};
+                             .how = how};
     emit(&translator, "");
     advance(&translator);
     read_statements(&translator);

@@ -10,8 +10,8 @@
 #ifndef CC_PTX_TEXT_H
 #define CC_PTX_TEXT_H
 
+#include "pass.h"
 #include "tokens.h"
-#include "toolchain/ptx/mnemonic.h"
 
 typedef struct Translation {
     const char *code;
@@ -20,6 +20,6 @@ typedef struct Translation {
 } Translation;
 
 Translation ptx_translate(const char *text, int operand_count, const Token *keyword,
-                          Architecture architecture);
+                          const Rewriting *how);
 
 #endif

@@ -7,8 +7,10 @@
 #include "asm_statements.h"
 #include "calls.h"
 #include "casts.h"
+#include "expressions.h"
 #include "kernels.h"
 #include "launches.h"
+#include "operands.h"
 #include "statements.h"
 #include "variables.h"
 
@@ -86,6 +88,15 @@ static bool is_requirement(const Token *at, int brace) {
            (keyword == brace - 1 || TOKEN_IS_ANY(&at[keyword - 1], "requires", "&", "|"));
 }
 
+// Each of CUB's block primitives gets a thread's rank from RowMajorTid(int x, int y, int z).
+static void watch_cubs_ranks(Rewriter *rewriter, int body) {
+    Token *at = rewriter->tokens.at;
+    const Token *name = &at[at[body - 1].partner - 1];
+    if (token_is(name, "RowMajorTid") && name + 10 == &at[body - 1])
+        token_put_after(&at[body], format(" emu_block_shape_given(%s, %s, %s);", token_text(name + 3),
+                                          token_text(name + 6), token_text(name + 9)));
+}
+
 static void rewrite_function(Rewriter *rewriter, int first, int qualifier) {
     const Token *at = rewriter->tokens.at;
     bool is_kernel = false, is_constexpr = false, is_for_host = false, in_initialisers = false;
@@ -116,9 +127,13 @@ static void rewrite_function(Rewriter *rewriter, int first, int qualifier) {
         if (rewriter->marks_flow && !rewriter->how.is_for_clang && !is_kernel && !is_lambda &&
             should_inline(rewriter, qualifier, i))
             rewriter->tokens.at[qualifier].replacement = "__attribute__((always_inline))";
+        rewriter->computes_as_device = !(is_for_host && rewriter->how.pass == HOST_PASS);
+        if (rewriter->how.rewrites_expressions && rewriter->computes_as_device && !at[i].is_system)
+            expressions_rewrite(rewriter, (Declaration){first, i});
         if (!is_constexpr) statements_rewrite(rewriter, i);
         rewriter->device_code_end = at[i].partner;
     }
+    if (has_body && rewriter->how.pass == INSTRUMENTED_PASS) watch_cubs_ranks(rewriter, i);
     if (is_kernel) kernels_rewrite(rewriter, (Declaration){first, i});
     if (unfollowed && !is_constexpr)
         token_put_after(&rewriter->tokens.at[i],
@@ -222,6 +237,7 @@ Rewritten rewrite(const char *source, Rewriting how) {
     const Token *at = rewriter.tokens.at;
     Namespaces namespaces = {0};
     calls_survey(&rewriter);
+    operands_survey(&rewriter);
     for (int i = 1; i < rewriter.tokens.count && !rewriter.error; i++) {
         follow_namespaces(&rewriter, &namespaces, i);
         if (at[i].lexeme.kind == LEX_WORD)

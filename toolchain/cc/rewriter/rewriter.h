@@ -11,6 +11,7 @@ typedef struct Rewriter {
     const char *error;
     bool marks_flow; // of the function in hand
     bool has_thrust;
+    bool computes_as_device; // the function in hand, in this pass
     bool has_volatile;         // in the user's own code
     bool has_shared_addresses; // such as PTX's, which need each __shared__ array to be a region
     bool is_for_host_too;      // the device function in hand
@@ -24,6 +25,7 @@ typedef struct Rewriter {
     List template_variables, their_kinds;
     List called_on_device;             // so far
     List references, local_references; // variables that have been turned into references
+    List types, bit_fields, volatiles; // see operands.h
     int externs_seen;
     const char *scope; // a name for the enclosing namespaces
 } Rewriter;

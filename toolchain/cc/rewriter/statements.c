@@ -1,7 +1,7 @@
 #include "statements.h"
 
+#include "locals.h"
 #include "optimiser.h"
-#include "variables.h"
 
 enum { MAX_DEPTH = 100 };
 
@@ -26,88 +26,7 @@ static bool is_bracketed(const Token *at, int i) {
     return token_is(&at[i], "(") && at[i].partner > i;
 }
 
-static int past_labels(const Token *at, int i) {
-    for (;;) {
-        int colon = i + 1;
-        if (token_is(&at[i], "case"))
-            while (!token_closes(&at[colon]) && !token_is(&at[colon], ";") &&
-                   (!token_is(&at[colon], ":") || token_is(&at[colon + 1], ":")))
-                colon = token_is(&at[colon], ":") ? colon + 2 : at[colon].partner + 1;
-        if (at[i].lexeme.kind != LEX_WORD || !token_is(&at[colon], ":") ||
-            token_is(&at[colon + 1], ":"))
-            return i;
-        i = colon + 1;
-    }
-}
-
 // ---- Simple statements
-
-// A declaration has a type before its name, and nothing there that an expression would have.
-static bool declares_local(const Token *at, int first, int name) {
-    for (int i = first, angles = 0; i < name; i = at[i].partner + 1) {
-        const int before = angles;
-        angles += token_angle(&at[i]);
-        if (TOKEN_IS_ANY(&at[i], "return", "delete", "throw", "new", "static", "extern", "typedef",
-                         "using", "constexpr", "thread_local", "__shared__", "__constant__",
-                         "__device__"))
-            return false;
-        const bool is_part_of_type =
-            at[i].lexeme.kind == LEX_WORD || (i > first && TOKEN_IS_ANY(&at[i], "*", ":"));
-        if (angles < 0 ||
-            (!is_part_of_type && !angles && !before && !token_is_decoration(&at[i - 1])))
-            return false;
-    }
-    return name > first && !token_is(&at[name - 1], ":") && !token_is(&at[name - 1], "<");
-}
-
-static bool is_mentioned_in(const Token *at, int name, int first, int last) {
-    const char *spelling = token_text(&at[name]);
-    for (int i = first; i < last; i++)
-        if (token_is(&at[i], spelling) || i - first > 4096) return true;
-    return false;
-}
-
-// Nothing may jump past a fence, so one must end before its block's next label. That is safe only
-// if nothing falls through to the label, and no later code needs a variable from before it.
-// Returns that label, or 0 if there is none, or -1 if there can be no fence.
-static int label_after(const Walk *walk, int from) {
-    enum { FURTHEST = 4096 };
-    const Token *at = walk->at;
-    int label = 0, end = from, statement = from;
-    for (; !token_closes(&at[end]) && end - from < FURTHEST; end = at[end].partner + 1) {
-        if (label || !TOKEN_IS_ANY(&at[end - 1], ";", "}")) continue;
-        if (past_labels(at, end) != end)
-            label = end;
-        else
-            statement = end;
-    }
-    if (label && !TOKEN_IS_ANY(&at[statement], "break", "continue", "return")) return -1;
-    for (int i = from; i < label; i = at[i].partner + 1)
-        if (at[i].lexeme.kind == LEX_WORD && TOKEN_IS_ANY(&at[i + 1], ";", ",", "[") &&
-            (token_is_name(&at[i - 1]) || TOKEN_IS_ANY(&at[i - 1], "*", ",", ">")) &&
-            is_mentioned_in(at, i, label, end))
-            return -1;
-    return label;
-}
-
-static void fence_local_arrays(Walk *walk, int first, int last) {
-    Token *at = walk->at;
-    for (int cursor = first, count = 0; cursor < last && count < 16; count++) {
-        const int name = declarator_next_name(&walk->rewriter->tokens, &cursor, last);
-        if (count == 0 && !declares_local(at, first, name)) return;
-        if (!name || !token_is(&at[name + 1], "[") || is_mentioned_in(at, name, name + 1, last))
-            continue;
-        const char *own = token_text(&at[name]);
-        const int label = label_after(walk, last + 1);
-        if (label < 0) return;
-        if (label) token_put_before(&at[label], "} ");
-        const char *image = label ? own : (at[name].replacement = format("emu_image_%s", own));
-        variables_note_reference(&walk->rewriter->local_references, own);
-        token_put_after(&at[last], format("%s ::emu::Local<decltype(%s)> emu_local_%s(%s, \"%s\"); "
-                                          "auto &%s = emu_local_%s.array();",
-                                          label ? " {" : "", image, own, image, own, own, own));
-    }
-}
 
 static bool is_atomic(const Token *token) {
     return token->lexeme.kind == LEX_WORD && starts_with(token->lexeme.start, "atomic");
@@ -138,7 +57,7 @@ static int walk_simple(Walk *walk, int first) {
     }
     if (!token_is(&at[last], ";")) return last > first ? last : first + 1;
     if (walk->rewriter->how.pass == INSTRUMENTED_PASS) mark_dropped_atomic(at, first, last);
-    if (walk->marks_flow && !defines_type) fence_local_arrays(walk, first, last);
+    if (walk->marks_flow && !defines_type) locals_mark(walk->rewriter, (Declaration){first, last});
     return last + 1;
 }
 

@@ -92,6 +92,10 @@ bool token_is_any(const Token *token, const char *const *spellings) {
     return *spellings != NULL;
 }
 
+bool token_starts(const Token *token, const char *spelling) {
+    return token->lexeme.kind == LEX_SYMBOL && starts_with(token->lexeme.start, spelling);
+}
+
 bool token_is_triple(const Token *token, const char *bracket) {
     return token_is(token, bracket) && token_is(token + 1, bracket) && token_is(token + 2, bracket);
 }
@@ -106,17 +110,12 @@ bool token_is_decoration(const Token *word) {
                         "__launch_bounds__", "__cluster_dims__", "__maxnreg__", "noexcept");
 }
 
-static bool are_joined(const Token *left, const char *pair) {
-    return left->lexeme.kind == LEX_SYMBOL && left->lexeme.end == left[1].lexeme.start &&
-           starts_with(left->lexeme.start, pair);
-}
-
 int token_angle(const Token *token) {
     if (token_is(token, "<"))
-        return !are_joined(token, "<<") && !are_joined(token - 1, "<<") && !are_joined(token, "<=");
-    if (!token_is(token, ">") || are_joined(token - 1, "->")) return 0;
-    const Token *first = are_joined(token - 1, ">>") ? token - 1 : token;
-    const bool is_shift = are_joined(first, ">>") && first[2].lexeme.kind == LEX_NUMBER;
+        return !token_starts(token, "<<") && !token_starts(token - 1, "<<") && !token_starts(token, "<=");
+    if (!token_is(token, ">") || token_starts(token - 1, "->")) return 0;
+    const Token *first = token_starts(token - 1, ">>") ? token - 1 : token;
+    const bool is_shift = token_starts(first, ">>") && first[2].lexeme.kind == LEX_NUMBER;
     return is_shift ? 0 : -1;
 }
 

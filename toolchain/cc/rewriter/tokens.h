@@ -29,6 +29,8 @@ bool token_is(const Token *token, const char *spelling);
 bool token_is_any(const Token *token, const char *const *spellings);
 #define TOKEN_IS_ANY(token, ...) token_is_any(token, (const char *const[]){__VA_ARGS__, NULL})
 
+// Whether an operator of several characters, such as "->", starts at this token.
+bool token_starts(const Token *token, const char *spelling);
 bool token_is_triple(const Token *token, const char *bracket);
 
 // A word that is no keyword of a statement.

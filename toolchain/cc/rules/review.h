@@ -31,5 +31,6 @@ void review_spaces(Review *review);
 void review_dynamic_shared(Review *review);
 void review_removed_names(Review *review);
 void review_old_shuffles(Review *review);
+void review_too_new(Review *review);
 
 #endif

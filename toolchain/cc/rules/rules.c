@@ -11,6 +11,7 @@ const char *rules_review(const char *preprocessed, const char *assembly, Leeway 
         review_spaces(&review);
         review_dynamic_shared(&review);
         review_old_shuffles(&review);
+        review_too_new(&review);
     } else if (!leeway.has_cuda_12_names) {
         review_removed_names(&review);
     }

@@ -42,7 +42,9 @@ static const Declared *definition_of(const Review *review, const Routine *routin
 static const Token *mention(const Declared *caller, Line line, const char *name) {
     if (!declared_spans(caller, line.file, line.number)) return NULL;
     for (const Token *token = caller->first; token <= caller->last; token++)
-        if (token->line == line.number && (!name || token_is(token, name))) return token;
+        if (token->line == line.number &&
+            (!name || (token_is(token, name) && !token_starts(token + 1, "::"))))
+            return token;
     return NULL;
 }
 
@@ -176,7 +178,7 @@ static void review_caller(Review *review, const Caller *callers, Caller caller) 
         const Declared *callee =
             called ? callers[called - review->assembly.routines].declared : NULL;
         if (callee && use->is_call) review_call(review, &caller, use->line, callee, use->symbol);
-        if (!called && !strstr(use->symbol, "emu_") && !starts_with(use->symbol, "__ubsan"))
+        if (!called && !strstr(use->symbol, "emu_") && !starts_with(use->symbol, "_ZN3emu") && !starts_with(use->symbol, "__ubsan"))
             review_undefined(review, &caller, use);
     }
 }

@@ -14,11 +14,14 @@ static void digest(uint64_t *hash, const char *string) {
     while (*string++);
 }
 
-static void digest_file_time(uint64_t *hash, const char *path) {
+static const char *file_time(const char *path) {
     struct stat status;
-    if (stat(path, &status) == 0)
-        digest(hash,
-               format("%s %ld %ld", path, (long)status.st_mtim.tv_sec, status.st_mtim.tv_nsec));
+    if (stat(path, &status) != 0) return "none";
+    return format("%ld.%ld", (long)status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
+}
+
+static void digest_file_time(uint64_t *hash, const char *path) {
+    digest(hash, file_time(path));
 }
 
 // A library that -l names may be in any folder that -L or LIBRARY_PATH does.
@@ -51,7 +54,7 @@ const char *freshness_identity(const Program *program, const char *source) {
     return format("%016" PRIx64, hash);
 }
 
-const char *freshness_stamp(const Program *program, char **arguments) {
+const char *freshness_digest(const Program *program, char **arguments) {
     const Toolkit *toolkit = &program->toolkit;
     uint64_t hash = FNV_START;
     digest(&hash, program->stage.all_text.bytes);
@@ -68,6 +71,30 @@ const char *freshness_stamp(const Program *program, char **arguments) {
     return format("%016" PRIx64 "\n", hash);
 }
 
+static void add_times(Text *stamp, const List *files, size_t first) {
+    for (size_t i = first; i < files->count; i++)
+        text_add_string(stamp, format("%s %s\n", file_time(files->items[i]), files->items[i]));
+}
+
+const char *freshness_stamp(const Program *program, const char *digest, size_t files_digested) {
+    Text stamp = {0};
+    text_add_string(&stamp, digest);
+    add_times(&stamp, &program->stage.originals, files_digested);
+    add_times(&stamp, &program->dependencies, 0);
+    return format("%s\n%s", stamp.bytes, program->refusals ? program->refusals : "");
+}
+
+const char *freshness_check(const char *stamp, const char *digest) {
+    if (!starts_with(stamp, digest)) return NULL;
+    for (const char *line = stamp + strlen(digest), *end; (end = strchr(line, '\n')); line = end + 1) {
+        if (end == line) return end + 1;
+        const char *path = memchr(line, ' ', (size_t)(end - line));
+        if (!path || !starts_with(line, format("%s ", file_time(format("%.*s", (int)(end - path - 1), path + 1)))))
+            return NULL;
+    }
+    return NULL;
+}
+
 static void add_for_make(Text *rule, const char *path) {
     for (; *path; path++) {
         if (strchr(" #$", *path)) text_add_string(rule, *path == '$' ? "$" : "\\");
@@ -76,7 +103,14 @@ static void add_for_make(Text *rule, const char *path) {
 }
 
 const char *freshness_rule(const Program *program, const char *target) {
-    const List *files = &program->stage.originals;
+    List all = {0}, *files = &all;
+    list_add_list(files, &program->stage.originals);
+    for (size_t i = 0; i < program->dependencies.count; i++) {
+        const char *path = program->dependencies.items[i];
+        if (!starts_with(path, "/usr/") && !strstr(path, "/emulator/include/") &&
+            !list_has(files, path))
+            LIST_ADD(files, path);
+    }
     Text rule = {0};
     add_for_make(&rule, target);
     text_add_string(&rule, ":");

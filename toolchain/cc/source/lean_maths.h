@@ -4,14 +4,11 @@
 #ifndef CC_LEAN_MATHS_H
 #define CC_LEAN_MATHS_H
 
-#include "program.h"
+#include "toolchain/cc/rewriter/tokens.h"
 
 #define LEAN_MATHS_FLAG "-D_GLIBCXX_BITS_SPECFUN_H" // that header's guard
 
-// A quick guess, from the user's own files.
-bool lean_maths_may_do(const Program *program);
-
-// The answer, from the text that the preprocessor gave with that flag.
-bool lean_maths_is_enough(const char *preprocessed);
+// The tokens are those that the preprocessor gave with that flag.
+bool lean_maths_is_enough(const Tokens *tokens);
 
 #endif

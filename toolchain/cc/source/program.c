@@ -1,6 +1,5 @@
 #include "program.h"
 
-// Objects hold these names, so they must not change.
 const char *const part_names[PARTS] = {"gpu", "host", "fast", "checked"};
 
 Unit *program_add_unit(Program *program) {

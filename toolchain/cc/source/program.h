@@ -3,6 +3,7 @@
 #define CC_PROGRAM_H
 
 #include "stage.h"
+#include "toolchain/cc/command/target.h"
 #include "toolchain/cc/command/toolkit.h"
 
 // The emulator's build is the last three: see EmuPass, in emu/core.h.
@@ -19,10 +20,24 @@ typedef struct Unit {
     const char *archive; // that it is a member of, or null
 } Unit;
 
+// What the preprocessor has shown of the sources: see survey.h.
+typedef struct Needs {
+    // These change how the sources are preprocessed.
+    const char *cccl; // a header of Thrust's, CUB's or libcu++'s, if it uses any. See cccl.h
+    bool hopper, whole_maths;
+    bool own_integer_types; // such as a uint64_t, with which <stdint.h> may disagree
+
+    bool fast_pass; // since its kernels would differ from the host pass's
+    bool opengl, cuda_12_names, loads_libraries, is_lesson;
+} Needs;
+
 typedef struct Program {
     Request request;
     Toolkit toolkit;
     Stage stage;
+    Needs needs;
+    Target target;
+    List dependencies; // every file that the preprocessor read, but the staged copies
     Unit *units;
     size_t unit_count, unit_capacity;
     bool has[PARTS];

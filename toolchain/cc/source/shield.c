@@ -17,22 +17,6 @@ static bool must_pass(const char *name) {
                                strstr(name, "_MAX") || strstr(name, "_MIN")));
 }
 
-static List users_macros(const Program *program) {
-    List names = {0};
-    for (size_t i = 0; i < program->request.macros.count; i++) {
-        const char *name = program->request.macros.items[i] + strlen("-D");
-        LIST_ADD(&names, format("%.*s", (int)strcspn(name, "=("), name));
-    }
-    for (const char *at = program->stage.all_text.bytes;
-         (at = strchr(at, '#')) && names.count < MOST_MACROS; at++) {
-        const Lexeme directive = lex_code(at + 1);
-        if (!lexeme_is(directive, "define")) continue;
-        const Lexeme name = lex_code(directive.end);
-        LIST_ADD(&names, format("%.*s", (int)(name.end - name.start), name.start));
-    }
-    return names;
-}
-
 // Takes each name that the header uses into `colliding`, and each that it defines into `ours`.
 static void find_collisions(const char *header, const List *macros, List *colliding, List *ours) {
     Lexeme previous = {LEX_END, "", ""};
@@ -46,8 +30,9 @@ static void find_collisions(const char *header, const List *macros, List *collid
     }
 }
 
-const char *shielded_headers(const Program *program, const char *headers, const char *for_object) {
-    const List macros = users_macros(program);
+const char *shielded_headers(const Stage *stage, const char *headers) {
+    List macros = stage->macros;
+    if (macros.count > MOST_MACROS) macros.count = MOST_MACROS;
     List colliding = {0}, ours = {0};
     glob_t found = {0};
     if (macros.count == 0) return headers;
@@ -63,7 +48,7 @@ const char *shielded_headers(const Program *program, const char *headers, const 
         text_add_string(&before, format("#pragma push_macro(\"%s\")\n#undef %s\n", name, name));
         text_add_string(&after, format("#pragma pop_macro(\"%s\")\n", name));
     }
-    const char *folder = before.length ? format("%s.shield", for_object) : headers;
+    const char *folder = before.length ? format("%s.shield", stage->sources.items[0]) : headers;
     for (size_t i = 0; before.length && i < found.gl_pathc; i++) {
         const char *wrapper = format("%s%s", folder, found.gl_pathv[i] + strlen(headers));
         mkdir(directory_of(wrapper), S_IRWXU);
@@ -74,12 +59,3 @@ const char *shielded_headers(const Program *program, const char *headers, const 
     return folder;
 }
 
-bool declares_integer_types(const Program *program) {
-    const char *text = program->stage.all_text.bytes;
-    for (const char *at = text; (at = strstr(at, " uint")); at++) {
-        const char *digits = at + strlen(" uint"), *after = digits + strspn(digits, "0123456789");
-        if (after > digits && (starts_with(after, "_t;") || starts_with(after, "_t =")))
-            return true;
-    }
-    return false;
-}

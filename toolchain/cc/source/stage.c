@@ -10,46 +10,68 @@
 #include "toolchain/support/normalise.h"
 #include "toolchain/support/process.h"
 
-typedef struct Stager {
-    Stage stage;
-    List folders; // to search for headers
-    List names;   // of stage.originals, as the user would write them
-    bool has_texture_references;
-} Stager;
-
 static bool is_file(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
 // Returns the name of the file's copy, which the loop in stage_program will write.
-static const char *enlist(Stager *stager, const char *name, const char *extension) {
+static const char *enlist(Stage *stage, const char *name, const char *extension) {
     const char *original = full_path(name);
     if (!original) fail(EXIT_NOT_BUILT, "cannot read %s: %s", name, strerror(errno));
     if (!is_file(original)) fail(EXIT_NOT_BUILT, "cannot read %s: it is not a plain file", name);
-    for (size_t i = 0; i < stager->stage.copies.count; i++)
-        if (equal(stager->stage.originals.items[i], original) &&
-            ends_with(stager->stage.copies.items[i], extension))
-            return stager->stage.copies.items[i];
+    for (size_t i = 0; i < stage->copies.count; i++)
+        if (equal(stage->originals.items[i], original) &&
+            ends_with(stage->copies.items[i], extension))
+            return stage->copies.items[i];
     static size_t files_staged; // by this process, which may stage several programs
     const char *copy = workspace_file(format("file%zu%s", files_staged++, extension));
-    LIST_ADD(&stager->stage.originals, original);
-    LIST_ADD(&stager->names, name);
-    LIST_ADD(&stager->stage.copies, copy);
+    LIST_ADD(&stage->originals, original);
+    LIST_ADD(&stage->names, name);
+    LIST_ADD(&stage->copies, copy);
     return copy;
 }
 
-static const char *find_header(const Stager *stager, const char *header, const char *own_folder) {
+static const char *find_header(const Stage *stage, const char *header, const char *own_folder) {
     if (*header == '/') return is_file(header) ? header : NULL;
     const char *beside = !own_folder              ? ""
                          : equal(own_folder, ".") ? header
                                                   : format("%s/%s", own_folder, header);
     if (is_file(beside)) return beside;
-    for (size_t i = 0; i < stager->folders.count; i++) {
-        const char *path = format("%s/%s", stager->folders.items[i], header);
+    for (size_t i = 0; i < stage->folders.count; i++) {
+        const char *path = format("%s/%s", stage->folders.items[i], header);
         if (is_file(path)) return path;
     }
     return NULL;
+}
+
+static bool has_words(const char *text, const char *first, const char *second) {
+    for (Lexeme word = lex_code(text); word.kind != LEX_END; word = lex_code(word.end))
+        if (lexeme_is(word, first) && (!second || lexeme_is(lex_code(word.end), second)))
+            return true;
+    return false;
+}
+
+bool stage_has_word(const Stage *stage, const char *word) {
+    return has_words(stage->all_text.bytes, word, NULL);
+}
+
+// Returns a link to the folder, with a plain name, or null if there is no such folder.
+static const char *link_to(const char *folder) {
+    static size_t links_made;
+    const char *target = full_path(folder),
+               *link = workspace_file(format("folder%zu", links_made++));
+    return target && symlink(target, link) == 0 ? link : NULL;
+}
+
+// A macro may name a header that lies beside the file that includes it.
+static void expect_computed_include(Stage *stage, const char *includer) {
+    const char *folder = directory_of(includer), *link = link_to(folder);
+    stage->has_computed_includes = true;
+    if (!link || list_has(&stage->linked, folder)) return;
+    LIST_ADD(&stage->links, link);
+    LIST_ADD(&stage->linked, folder);
+    LIST_ADD(&stage->beside_flags, "-idirafter", link);
 }
 
 // The book's own bitmap headers need GL headers and a display, and ours do not.
@@ -57,26 +79,28 @@ static bool is_books_bitmap_header(const char *path) {
     Text text = {0};
     return (ends_with(path, "cpu_bitmap.h") || ends_with(path, "cpu_anim.h") ||
             ends_with(path, "gpu_anim.h")) &&
-           text_read(&text, path, MAX_SOURCE_BYTES) && strstr(text.bytes, "gl_helper.h");
+           text_read(&text, path, MAX_SOURCE_BYTES) &&
+           has_words(text.bytes, "include", "\"gl_helper.h\"");
 }
 
 // Writes the name after an #include, pointed at its copy, and returns what follows the name.
-static const char *stage_include(Stager *stager, const char *includer, const char *at, Text *copy) {
+static const char *stage_include(Stage *stage, const char *includer, const char *at, Text *copy) {
     const bool quoted = *at == '"';
+    if (lex(at).kind == LEX_WORD) expect_computed_include(stage, includer);
     const size_t length = quoted || *at == '<' ? strcspn(at + 1, quoted ? "\"\n" : ">\n") : 0;
     if (length == 0 || at[length + 1] != (quoted ? '"' : '>')) return at;
     char *header = format("%.*s", (int)length, at + 1);
     for (char *slash = header; (slash = strchr(slash, '\\'));)
         *slash = '/';
 
-    const char *path = find_header(stager, header, quoted ? directory_of(includer) : NULL);
-    if (path && is_books_bitmap_header(path) && !strstr(stager->stage.all_text.bytes, "glutInit")) {
+    const char *path = find_header(stage, header, quoted ? directory_of(includer) : NULL);
+    if (path && is_books_bitmap_header(path) && !stage_has_word(stage, "glutInit")) {
         text_add_string(
-            &stager->stage.notes,
+            &stage->notes,
             format("%s: note: CUDA Ladder's header is used in place of %s.\n", includer, path));
         text_add_string(copy, format("<common/%s>", basename(path)));
     } else if (path) {
-        text_add_string(copy, format("\"%s\"", enlist(stager, path, ".h")));
+        text_add_string(copy, format("\"%s\"", enlist(stage, path, ".h")));
     } else {
         text_add_string(copy, format("%c%s%c", *at, header, at[length + 1]));
     }
@@ -93,7 +117,7 @@ static bool is_texture_reference(Lexeme word) {
     return lexeme_is(next, ">") && lex_code(next.end).kind == LEX_WORD;
 }
 
-static Text with_includes_staged(Stager *stager, const char *name, const char *at) {
+static Text with_includes_staged(Stage *stage, const char *name, const char *at) {
     Text copy = {0};
     text_add_string(&copy, format("#line 1 %s\n", as_c_string(make_printable(format("%s", name)))));
     char last_code = ';';
@@ -103,16 +127,20 @@ static Text with_includes_staged(Stager *stager, const char *name, const char *a
         const Lexeme directive =
             line_is_fresh && *at == '#' ? lex_code(next) : (Lexeme){LEX_END, "", ""};
         if (lexeme_is(directive, "include")) next = lex_code(directive.end).start;
+        if (lexeme_is(directive, "define")) {
+            const Lexeme macro = lex_code(directive.end);
+            LIST_ADD(&stage->macros, format("%.*s", (int)(macro.end - macro.start), macro.start));
+        }
         const bool is_reference = is_texture_reference(lexeme) &&
-                                  !strstr(stager->stage.all_text.bytes, "struct texture") &&
-                                  !strstr(stager->stage.all_text.bytes, "class texture");
-        stager->has_texture_references |= is_reference;
+                                  !has_words(stage->all_text.bytes, "struct", "texture") &&
+                                  !has_words(stage->all_text.bytes, "class", "texture");
+        stage->has_texture_references |= is_reference;
         if (is_reference)
             text_add_string(&copy, strchr("(,", last_code) ? "LadderTexture" : "LADDER_TEXTURE");
         else
             text_add(&copy, at, (size_t)(next - at));
         if (lexeme.kind == LEX_SYMBOL) last_code = *at;
-        if (lexeme_is(directive, "include")) next = stage_include(stager, name, next, &copy);
+        if (lexeme_is(directive, "include")) next = stage_include(stage, name, next, &copy);
 
         if (lexeme.kind != LEX_SPACE && lexeme.kind != LEX_COMMENT)
             line_is_fresh = lexeme.kind == LEX_NEWLINE;
@@ -137,7 +165,7 @@ static void list_accepted_lines(Text *calls, const char *name, const char *text)
         }
 }
 
-static void stage_file(Stager *stager, const char *name, const char *copy_path) {
+static void stage_file(Stage *stage, const char *name, const char *copy_path) {
     Text original = {0};
     if (!text_read(&original, name, MAX_SOURCE_BYTES))
         fail(EXIT_NOT_BUILT, "cannot read %s: %s", name,
@@ -145,56 +173,52 @@ static void stage_file(Stager *stager, const char *name, const char *copy_path) 
     const Normalised normalised = normalise(make_printable(format("%s", name)), original);
     if (normalised.refusal)
         fail(EXIT_NOT_BUILT, "cannot compile %s: %s.", name, normalised.refusal);
-    if (normalised.note) text_add_string(&stager->stage.notes, normalised.note);
-    if (normalised.suspect) text_add_string(&stager->stage.suspects, normalised.suspect);
-    text_add_string(&stager->stage.all_text, normalised.text.bytes);
-    list_accepted_lines(&stager->stage.accepted, name, normalised.text.bytes);
-    write_file(copy_path, with_includes_staged(stager, name, normalised.text.bytes).bytes);
+    if (normalised.note) text_add_string(&stage->notes, normalised.note);
+    if (normalised.suspect) text_add_string(&stage->suspects, normalised.suspect);
+    text_add_string(&stage->all_text, normalised.text.bytes);
+    list_accepted_lines(&stage->accepted, name, normalised.text.bytes);
+    write_file(copy_path, with_includes_staged(stage, name, normalised.text.bytes).bytes);
 }
 
-// Returns a link to the folder, with a plain name, or null if there is no such folder.
-static const char *link_to(const char *folder) {
-    static size_t links_made;
-    const char *target = full_path(folder),
-               *link = workspace_file(format("folder%zu", links_made++));
-    return target && symlink(target, link) == 0 ? link : NULL;
-}
-
-static void add_include_folder(Stager *stager, const char *flag, const char *folder,
+static void add_include_folder(Stage *stage, const char *flag, const char *folder,
                                bool is_users) {
     if (is_file(format("%s/cuda_runtime.h", folder))) return; // each build brings its own
     const char *link = link_to(folder);
     if (!link) return;
-    if (is_users && !starts_with(folder, "/usr/include")) LIST_ADD(&stager->folders, folder);
-    LIST_ADD(&stager->stage.flags, flag, link);
-    LIST_ADD(&stager->stage.debug_flags, format("-fdebug-prefix-map=%s=%s", link, folder));
+    if (is_users && !starts_with(folder, "/usr/include")) {
+        LIST_ADD(&stage->folders, folder);
+        LIST_ADD(&stage->links, link);
+        LIST_ADD(&stage->linked, folder);
+    }
+    LIST_ADD(&stage->flags, flag, link);
+    LIST_ADD(&stage->debug_flags, format("-fdebug-prefix-map=%s=%s", link, folder));
 }
 
 // The compilers search these by themselves. Staging their headers too makes a change there show.
-static void add_folders_from(Stager *stager, const char *variable) {
+static void add_folders_from(Stage *stage, const char *variable) {
     List folders = {0};
     list_add_words(&folders, getenv(variable) ? getenv(variable) : "", ":");
     for (size_t i = 0; i < folders.count; i++)
         if (!is_file(format("%s/cuda_runtime.h", folders.items[i])) &&
             !starts_with(folders.items[i], "/usr/"))
-            LIST_ADD(&stager->folders, folders.items[i]);
+            LIST_ADD(&stage->folders, folders.items[i]);
 }
 
-static void add_folders(Stager *stager, const Request *request, const char *our_headers) {
+static void add_folders(Stage *stage, const Request *request, const char *our_headers) {
     for (size_t i = 0; i < request->include_folders.count; i++)
-        add_include_folder(stager, "-I", request->include_folders.items[i], true);
-    add_folders_from(stager, "CPATH");
+        add_include_folder(stage, "-I", request->include_folders.items[i], true);
+    add_folders_from(stage, "CPATH");
     // A build system names its libraries so, and PyTorch alone has thousands of headers.
     for (size_t i = 0; i < request->system_folders.count; i++)
-        add_include_folder(stager, "-isystem", request->system_folders.items[i],
+        add_include_folder(stage, "-isystem", request->system_folders.items[i],
                            !request->is_toolkits);
-    add_folders_from(stager, "CPLUS_INCLUDE_PATH");
+    add_folders_from(stage, "CPLUS_INCLUDE_PATH");
     const char *ours = link_to(our_headers);
     if (!ours)
         fail(EXIT_NOT_BUILT, "%s is missing. Move bin/, lib/ and include/ together.", our_headers);
-    LIST_ADD(&stager->stage.flags, format("-I%s", ours),
+    LIST_ADD(&stage->flags, format("-I%s", ours),
              format("-I%s/common", ours)); // so that "../common/book.h" is found
-    LIST_ADD(&stager->stage.debug_flags, format("-fdebug-prefix-map=%s=.", ours));
+    LIST_ADD(&stage->debug_flags, format("-fdebug-prefix-map=%s=.", ours));
 }
 
 static void add_macros(Stage *stage, const List *macros) {
@@ -202,6 +226,7 @@ static void add_macros(Stage *stage, const List *macros) {
     for (size_t i = 0; i < macros->count; i++) {
         const char *flag = macros->items[i], *name = flag + strlen("-D");
         const int length = (int)strcspn(name, "=");
+        LIST_ADD(&stage->macros, format("%.*s", (int)strcspn(name, "=("), name));
         if (is_shell_safe(flag))
             LIST_ADD(&stage->flags, flag);
         else
@@ -220,34 +245,57 @@ static const char *language_of(const Request *request, const char *name) {
     return strcasecmp(extension, ".cu") == 0 ? ".cu" : equal(extension, ".c") ? ".c" : ".cpp";
 }
 
+// Copies the files that have been enlisted, and so enlists those that they include.
+static void copy_files(Stage *stage) {
+    for (size_t i; (i = stage->files_copied) < stage->copies.count; stage->files_copied++)
+        stage_file(stage, stage->names.items[i], stage->copies.items[i]);
+    if (list_has(&stage->macros, "__BOOK_H__")) LIST_ADD(&stage->flags, "-DLADDER_OWN_BOOK_H");
+    if (stage->has_texture_references)
+        LIST_ADD(&stage->flags, "-include", "common/book/texture_references.h");
+}
+
 Stage stage_program(const Request *request, const char *our_headers) {
-    Stager stager = {0};
-    Stage *stage = &stager.stage;
-    text_add_string(&stage->all_text, "");
-    add_folders(&stager, request, our_headers);
-    add_macros(stage, &request->macros);
+    Stage stage = {0};
+    text_add_string(&stage.all_text, "");
+    add_folders(&stage, request, our_headers);
+    add_macros(&stage, &request->macros);
     for (size_t i = 0; i < request->sources.count; i++) {
-        const char *copy = enlist(&stager, request->sources.items[i],
-                                  language_of(request, request->sources.items[i]));
-        if (!list_has(&stage->sources, copy)) LIST_ADD(&stage->sources, copy);
+        const char *name = request->sources.items[i],
+                   *copy = enlist(&stage, name, language_of(request, name));
+        if (!list_has(&stage.sources, copy)) LIST_ADD(&stage.sources, copy);
     }
     for (size_t i = 0; i < request->forced_includes.count; i++) {
         const char *name = request->forced_includes.items[i],
-                   *path = find_header(&stager, name, ".");
+                   *path = find_header(&stage, name, ".");
         if (!path && !is_shell_safe(name))
             fail(EXIT_NOT_BUILT, "cannot read %s: %s", name, strerror(ENOENT));
-        LIST_ADD(&stage->flags, "-include", path ? enlist(&stager, path, ".h") : name);
+        LIST_ADD(&stage.flags, "-include", path ? enlist(&stage, path, ".h") : name);
     }
-    for (size_t i = 0; i < stage->copies.count; i++)
-        stage_file(&stager, stager.names.items[i], stage->copies.items[i]);
-    if (strstr(stage->all_text.bytes, "#define __BOOK_H__"))
-        LIST_ADD(&stage->flags, "-DLADDER_OWN_BOOK_H");
-    if (stager.has_texture_references)
-        LIST_ADD(&stage->flags, "-include", "common/book/texture_references.h");
+    copy_files(&stage);
+    return stage;
+}
 
-    // For an #include whose name comes from a macro, which the scan above cannot follow.
-    const char *beside =
-        request->sources.count ? link_to(directory_of(request->sources.items[0])) : NULL;
-    if (beside) LIST_ADD(&stage->beside_flags, "-idirafter", beside);
-    return *stage;
+// The copy is reached through a header of the same name, in a folder that is searched first.
+bool stage_header_named_by_macro(Stage *stage, const char *path) {
+    for (size_t i = 0; stage->has_computed_includes && i < stage->links.count; i++) {
+        if (!starts_with(path, format("%s/", stage->links.items[i]))) continue;
+        const char *header = path + strlen(stage->links.items[i]) + 1,
+                   *linked = stage->linked.items[i],
+                   *folder = format("%s.named", stage->sources.items[0]);
+        char *forwarder = format("%s/%s", folder, header);
+        if (strstr(header, "..") || is_file(forwarder)) return false;
+        if (mkdir(folder, S_IRWXU) == 0) {
+            List flags = {0};
+            LIST_ADD(&flags, "-I", folder);
+            list_add_list(&flags, &stage->flags);
+            stage->flags = flags;
+        }
+        for (char *slash = forwarder + strlen(folder); (slash = strchr(slash + 1, '/'));)
+            mkdir(format("%.*s", (int)(slash - forwarder), forwarder), S_IRWXU);
+        const char *name = equal(linked, ".") ? header : format("%s/%s", linked, header);
+        write_file(forwarder, format("#include \"%s\"\n", enlist(stage, name, ".h")));
+        copy_files(stage);
+        return true;
+    }
+    return false;
 }

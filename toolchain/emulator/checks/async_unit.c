@@ -127,10 +127,11 @@ static bool is_intact(const Transfer *read) {
 }
 
 // The read is recorded again, so that a later write must be ordered after this wait.
-static void await_reads(unsigned queue, size_t groups_left) {
+static void await_reads(unsigned queue, size_t groups_left, const SyncPoint *meeting) {
     Transfers *reads = &own_reads()->in_flight;
     size_t kept = 0;
     ordering_publish();
+    if (meeting) ordering_note_wgmma_wait(meeting);
     for (const Transfer *read = reads->items; read < reads->items + reads->count; read++) {
         if (read->queue != queue || read->batch + groups_left >= own_reads()->open_batches[queue]) {
             reads->items[kept++] = *read;

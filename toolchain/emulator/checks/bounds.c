@@ -5,6 +5,7 @@
 #include "device/memory/shared.h"
 #include "device/threads/block.h"
 #include "device/threads/call_stack.h"
+#include "runtime/children.h"
 
 enum { NULL_PAGES = 64 << 10 };
 
@@ -47,8 +48,11 @@ static const char *advice_for(const Overrun *overrun) {
                      "threads, bytes>>>."
                    : "The launch's third value counts bytes, for each block: n * sizeof(element).";
     if (element < 0) return "The index is negative. Treat the first elements as a special case.";
-    if (region->made_at && bytes > 1 && threads >= region->bytes &&
-        threads < region->bytes + volume(block))
+    // A small array with no guard can look the same, so the size must be the grid's, or else odd.
+    const bool has_a_byte_each = threads >= region->bytes && threads < region->bytes + volume(block);
+    const bool is_ambiguous = threads - count < volume(block) && region->bytes % bytes == 0;
+    const size_t reached = (size_t)overrun->farthest + 1;
+    if (region->made_at && bytes > 1 && has_a_byte_each && (!is_ambiguous || reached == region->bytes))
         return "cudaMalloc and cudaMemcpy count bytes, not elements: ask for n * sizeof(element).";
     if (region->kind == EMU_SHARED)
         return "Make the array as large as the block needs, or mend the index.";
@@ -187,6 +191,7 @@ static _Noreturn void report_stray(const void *address, size_t bytes, AccessKind
 
 static void report_stray_access(const MemoryAccess *access, const Region *last_touched) {
     const Region *region = access->region;
+    children_check_pointer(access->address, access->code);
     if (!region)
         report_stray(access->address, access->bytes, access->kind, access->code, last_touched);
     if (region->live)
@@ -232,8 +237,7 @@ static void report_misaligned(const void *address, size_t alignment, const void 
 }
 
 // CUDA asks for 32 bytes. Today's GPUs stop only where they lack 16.
-static void report_misaligned_tile(const void *address, size_t row_bytes, const void *code) {
-    const size_t excess = (uintptr_t)address % 32;
+static void report_misaligned_tile(size_t excess, size_t row_bytes, const void *code) {
     if (!finding_begin((excess | row_bytes) % 16 ? FATAL : WARNING,
                        "misaligned access to a wmma tile", at_code(code)))
         return;

@@ -55,28 +55,48 @@ static double real_at(const void *address, bool is_float) {
     return is_float ? *(const float *)address : *(const double *)address;
 }
 
+static void announce(NonFinite what) {
+    if (isunordered(what.operands[0], what.operands[1])) return;
+    if (!isnan(what.result)) what.result = copysign(INFINITY, what.result);
+    ANNOUNCE(non_finite_made, &what);
+}
+
+// emu/device_arithmetic.h's vfmadd231, whose operands are all registers. It is told as the product
+// or the sum that it stands for.
+static void decode_fused(const mcontext_t *machine, const uint8_t *at) {
+    const bool is_float = !(at[2] & 0x80);
+    const struct _libc_xmmreg *registers = machine->fpregs->_xmm;
+    const double a = real_at(&registers[~at[2] >> 3 & 15], is_float),
+                 b = real_at(&registers[(at[4] & 7) | (~at[1] >> 2 & 8)], is_float),
+                 c = real_at(&registers[(at[4] >> 3 & 7) | (~at[1] >> 4 & 8)], is_float),
+                 product = is_float ? (float)(a * b) : a * b;
+    const bool is_products = isnan(product) || (isinf(product) && isfinite(a) && isfinite(b));
+    announce(is_products ? (NonFinite){"*", 2, {a, b}, product, false}
+                         : (NonFinite){"+", 2, {product, c}, product + c, false});
+}
+
 // Announces a scalar instruction of SSE. A comparison traps too, but makes nothing.
 static void decode(const mcontext_t *machine) {
     const uint8_t *at = (const uint8_t *)machine->gregs[REG_RIP];
     const bool is_float = *at == 0xF3;
-    if (!modules_hold_code(at) || (!is_float && *at != 0xF2)) return;
+    if (!modules_hold_code(at)) return;
+    if (at[0] == 0xC4 && at[3] == 0xB9 && at[4] >> 6 == 3) decode_fused(machine, at);
+    if (!is_float && *at != 0xF2) return;
     const unsigned rex = *++at >> 4 == 4 ? *at++ : 0;
     if (*at != 0x0F) return;
     const double a = real_at(&machine->fpregs->_xmm[(at[2] >> 3 & 7) | (rex & 4) << 1], is_float),
                  b = real_at(second_operand(machine, at + 2, rex), is_float);
-    NonFinite what = {NULL, 2, {a, b}, 0};
+    NonFinite what = {.operand_count = 2, .operands = {a, b}};
     switch (at[1]) {
-    case 0x51: what = (NonFinite){"sqrt", 1, {b}, NAN}; break;
+    case 0x51: what = (NonFinite){"sqrt", 1, {b}, NAN, false}; break;
     case 0x58: what.operation = "+", what.result = a + b; break;
     case 0x59: what.operation = "*", what.result = a * b; break;
-    case 0x5A: what = (NonFinite){"float", 1, {b}, b}; break;
+    case 0x5A: what = (NonFinite){"float", 1, {b}, b, false}; break;
     case 0x5C: what.operation = "-", what.result = a - b; break;
     case 0x5E: what.operation = "/", what.result = a / b; break;
     default: return;
     }
-    if (isunordered(what.operands[0], what.operands[1])) return;
-    if (!isnan(what.result)) what.result = copysign(INFINITY, what.result);
-    ANNOUNCE(non_finite_made, &what);
+    announce(what);
 }
 
 // The instruction runs again with the traps masked, and on_step then unmasks them.

@@ -14,7 +14,6 @@
 #include "runtime/call.h"
 #include "runtime/streams.h"
 #include "support/budget.h"
-#include "written.h"
 
 enum { MOST_GUARDED = 64, MOST_STEPS = 4096, READ_WRITE = PROT_READ | PROT_WRITE };
 
@@ -171,16 +170,6 @@ static void let_through(Region *region, size_t offset, void *context) {
         stepping_in = region;
 }
 
-// Thrust's algorithms run on the host here, where they stand for kernels that the host waits for.
-static bool lets_thrust_in(Region *region, const void *address) {
-    if (!region || !region->live || !source_line_is_within_thrust()) return false;
-    streams_wait_for_all(true);
-    if (region->kind == EMU_DEVICE) written_mark(region, 0, region->bytes);
-    if (arena_is_device_only(address)) protection_open_at(address);
-    open_guards(region);
-    return true;
-}
-
 static void on_fault(const void *address, void *context) {
     runtime_lock();
     Region *region =
@@ -190,14 +179,13 @@ static void on_fault(const void *address, void *context) {
     const bool is_ours = on_device || (region && is_host_visible(region->kind) &&
                                        (guard_of(region) || arena_holds(address)));
     if (on_device) {
-        if (!lets_thrust_in(region, address))
-            report_device_memory(address, writes, source_line_nearest_call());
+        report_device_memory(address, writes, source_line_nearest_call());
     } else if (is_ours) {
         const Footprint *work =
             pending_against_host(region, offset, offset + 1, writes ? USE_WRITE : USE_READ);
         if (!work)
             let_through(region, offset, context);
-        else if (!lets_thrust_in(region, address))
+        else
             report_no_wait(region, offset, writes, work, source_line_nearest_call());
     }
     runtime_unlock();

@@ -19,6 +19,7 @@ typedef struct Origin {
     Culprit culprit;
     Backtrace backtrace;
     bool is_reported;
+    bool has_stored, has_shown; // its thread has since stored anything; a value that is not finite
 } Origin;
 
 typedef struct Taint {
@@ -39,6 +40,7 @@ static Taint *taint_of(const Region *region) {
 
 // Only the patterns that arithmetic makes count, so that an integer is seldom mistaken for one.
 static bool could_come_from(const Origin *origin, const char *value, size_t bytes) {
+    if (bytes == 1) return (*value & 0x7F) == (isnan(origin->what.result) ? 0x7F : 0x7C);
     uint64_t bits = 0;
     memcpy(&bits, value, bytes);
     // A mask of minus infinity may well lie beside an overflow that did no harm.
@@ -77,7 +79,11 @@ static void report(Origin *origin, const char *outcome) {
         finding_say("%g %s %g gives %g.", what->operands[0], what->operation, what->operands[1],
                     result);
     finding_say("%s", outcome);
-    finding_end(strcmp(what->operation, "half") == 0
+    finding_end(strcmp(what->operation, "FP8") == 0
+                    ? "E4M3 holds at most 448, and E5M2 57344. Scale the values down first, or convert with __NV_SATFINITE."
+                : strcmp(what->operation, "/") == 0 && what->operands[1] == 0
+                    ? "Keep the divisor away from 0, as with fmaxf(divisor, 1e-12f), or treat that case apart."
+                : strcmp(what->operation, "half") == 0
                     ? "A half holds at most 65504. Keep sums in a float, or scale the values down."
                 : strncmp(what->operation, "exp", 3) == 0
                     ? "Keep the exponent small. In a softmax, subtract the row's maximum first."
@@ -92,9 +98,13 @@ static void inspect_last_store(void) {
     if (!store.region || !current_stack || !*threads_origin()) return;
     const bool may_hold_halves =
         store.bytes == 2 || (store.region->element.is_struct && store.region->element.bytes <= 4);
-    for (Taint taint = {*threads_origin(), may_hold_halves ? 2 : 4}; taint.value_bytes <= 8;
+    Origin *origin = *threads_origin();
+    const bool holds_fp8 = store.bytes == 1 && strcmp(origin->what.operation, "FP8") == 0;
+    origin->has_stored = true;
+    for (Taint taint = {origin, holds_fp8 ? 1 : may_hold_halves ? 2 : 4}; taint.value_bytes <= 8;
          taint.value_bytes *= 2) {
         if (!count_values(taint, store.address, store.bytes)) continue;
+        origin->has_shown = true;
         if (!taint_of(store.region)->origin || store.region->kind == EMU_SHARED)
             *taint_of(store.region) = taint;
         if (is_host_visible(store.region->kind))
@@ -113,9 +123,19 @@ static void follow_access(const MemoryAccess *access) {
         *threads_origin() = taint.origin;
 }
 
+// An overflow in half may vanish again, as it does in 1 / sqrt(sum).
 static void end_thread(void) {
     inspect_last_store();
-    if (current_stack) *threads_origin() = NULL;
+    if (!current_stack) return;
+    Origin *origin = *threads_origin();
+    if (origin && origin->what.is_small_arithmetic && origin->has_stored && !origin->has_shown)
+        report(origin, "The thread goes on to store a finite result, which may well be wrong.");
+    *threads_origin() = NULL;
+}
+
+static void note_conversion(void) {
+    if (current_stack && *threads_origin())
+        report(*threads_origin(), "A NaN then becomes an integer, or an 8-bit float.");
 }
 
 static void follow_copy(const CopiedRow *row) {
@@ -142,6 +162,7 @@ static void note_origin(const NonFinite *what) {
         listeners_add(&(Listener){.access = follow_access,
                                   .thread_pausing = inspect_last_store,
                                   .thread_ending = end_thread,
+.nan_converted = note_conversion,
                                   .block_abandoned = forget_last_store,
                                   .row_copied = follow_copy});
     if (!is_atomic(last_store.kind)) inspect_last_store(); // an atomic computes after its hook
@@ -150,7 +171,7 @@ static void note_origin(const NonFinite *what) {
         (isnan((*own)->what.result) || isinf(what->operands[0]) || isinf(what->operands[1])))
         return;
     *own = zeroed_for_good(sizeof **own);
-    **own = (Origin){*what, culprit_here(), backtrace_here(), false};
+    **own = (Origin){*what, culprit_here(), backtrace_here(), false, false, false};
 }
 
 static void start(void) {

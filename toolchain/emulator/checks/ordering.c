@@ -15,12 +15,19 @@ typedef struct Releases {
     bool any, new_since_barrier, barrier_unpublished;
 } Releases;
 
+enum { WARPGROUP = 128 };
+
 typedef struct Order {
     uint32_t acquired[MAX_BLOCK_THREADS];
     uint32_t last_met[MAX_BLOCK_THREADS][WARP_SIZE]; // a thread and a lane, at __syncwarp
     bool any_acquired, warps_have_met;
     Releases to_block, to_device;
     Horizon published_to_block;
+
+    // For each warpgroup, where it meets to wait for wgmma, and when it last did. For each thread,
+    // when it last passed any other barrier of PTX's.
+    const SyncPoint *meetings[MAX_BLOCK_THREADS / WARPGROUP];
+    uint32_t last_wait[MAX_BLOCK_THREADS / WARPGROUP], last_passed[MAX_BLOCK_THREADS];
 } Order;
 
 typedef struct Record {
@@ -195,7 +202,22 @@ void ordering_release(SyncPoint *point) {
 }
 
 static void on_acquire(const SyncPoint *point) {
+    const unsigned thread = emu_block->thread->number;
+    if (point != order->meetings[thread / WARPGROUP]) order->last_passed[thread] = point->time;
     ordering_acquire(point->time);
+}
+
+void ordering_note_wgmma_wait(const SyncPoint *meeting) {
+    const unsigned group = emu_block->thread->number / WARPGROUP;
+    order->meetings[group] = meeting;
+    order->last_wait[group] = ordering_clock;
+}
+
+bool ordering_rests_on_own_wait(Epoch read) {
+    const unsigned thread = emu_block->thread->number, group = thread / WARPGROUP;
+    return is_this_block(read) && epoch_thread(read) / WARPGROUP == group &&
+           read.time == order->last_wait[group] && !is_before_barrier(&read) &&
+           order->last_passed[thread] < read.time;
 }
 
 LISTENER(.fence = on_fence, .thread_releasing = ordering_release, .thread_acquiring = on_acquire,

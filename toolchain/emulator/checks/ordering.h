@@ -32,6 +32,11 @@ void ordering_acquire(uint32_t time);    // of the write that the running thread
 bool ordering_has_heard_since(Epoch earlier);
 bool ordering_precedes_by_other_means(Epoch earlier);
 
+// wgmma.wait_group tells a warp only that its own reads are done. The second call says whether the
+// running thread has nothing more than that to go on, for a read that such a wait has recorded.
+void ordering_note_wgmma_wait(const SyncPoint *meeting);
+bool ordering_rests_on_own_wait(Epoch read);
+
 // The number of the epoch's block within the grid.
 uint64_t ordering_block_number(Epoch epoch);
 

@@ -4,7 +4,9 @@
 #include <string.h>
 
 #include "events/listener.h"
+#include "runtime/call.h"
 #include "runtime/streams.h"
+#include "support/hardware.h"
 
 // Past these, the oldest are forgotten, and only a finding can be lost.
 enum { MOST_FOR_A_REGION = 128, MOST_STRETCHES = 1 << 20 };
@@ -29,9 +31,10 @@ static void expect_streams(void) {
     streams_exist = true;
 }
 
+// From Hopper on, a kernel may also overlap the one before it in its own stream.
 bool pending_wants(const Region *region) {
     return region->kind != EMU_SHARED && region->kind != EMU_HEAP &&
-           (streams_exist || is_host_visible(region->kind));
+           (streams_exist || emulated_device.capability >= 90 || is_host_visible(region->kind));
 }
 
 const char *use_verb(Use use) {
@@ -164,6 +167,28 @@ const Footprint *pending_against_host(const Region *region, size_t start, size_t
     return footprint;
 }
 
-LISTENER(.stream_created = expect_streams, .work_starting = start_work, .operand_used = add_operand,
+const Footprint *pending_just_before(const Region *region, size_t start, size_t end, Use use,
+                                     Stamp stamp) {
+    for (const Footprint *each = state_of(region)->pending; each; each = each->next)
+        if (each->work.stamp.stream == stamp.stream && each->work.stamp.tick + 1 == stamp.tick &&
+            conflict(use, each->use) && first_shared(each, &(Stretch){start, end}, 1) != SIZE_MAX)
+            return each;
+    return NULL;
+}
+
+static void check_free(Region *region, const Clock *finished_before) {
+    const Footprint *user = state_of(region)->pending;
+    while (user && clock_covers(finished_before, user->work.stamp))
+        user = user->next;
+    if (!user || !finding_begin(WARNING, "memory freed while another stream uses it", call_place()))
+        return;
+    finding_say("cudaFreeAsync frees %s,", region_text(region).text);
+    finding_say("which %s%s %s at %s, in another stream.", user->work.kind, user->work.name,
+                use_verb(user->use), place_text(user->work.place).text);
+    finding_end("Free it in the stream that uses it last. Or record an event there, and have this "
+                "stream wait for it with cudaStreamWaitEvent.");
+}
+
+LISTENER(.free_queued = check_free, .stream_created = expect_streams, .work_starting = start_work, .operand_used = add_operand,
          .host_waited = retire_finished, .region_releasing = forget,
          .system_atomic_used = share_atomics);

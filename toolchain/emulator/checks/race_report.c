@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "block_primitives.h"
 #include "events/source_line.h"
 
 uint3 thread_of(AccessRecord access) {
@@ -71,7 +72,7 @@ void race_report_refill(const Region *region, size_t offset, AccessRecord write,
         offset, region_text(region).text, place_text(at_code(reader)).text);
     finding_end("The reader must first run wgmma.wait_group, or cp.async.bulk.wait_group, and only "
                 "then tell "
-                "this thread, by an mbarrier or a barrier that this thread waits for.");
+                "this thread, by an mbarrier or a barrier that this thread waits for. So put the barrier after the wait, and not before it.");
 }
 
 // A loop that fills shared memory, waits, and reads it. The barrier that it has is the right one.
@@ -96,7 +97,7 @@ static bool is_within_library(const Conflict *race) {
 }
 
 void race_report(const Conflict *found) {
-    if (is_within_library(found)) return;
+    if (is_within_library(found) || block_primitives_are_at_fault()) return;
     const bool is_refill = refills_a_tile(found);
     const Conflict turned = {found->region, found->offset, found->bytes, found->earlier,
                              found->access},

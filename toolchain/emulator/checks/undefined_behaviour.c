@@ -53,12 +53,20 @@ static void report_cast(const UndefinedBehaviour *what) {
                       "signed type.");
 }
 
+static void report_wrap(const UndefinedBehaviour *what) {
+    if (!finding_begin(NOTE, "an index wraps round before it is widened", at_code(what->code))) return;
+    finding_say("The right side is worked out in 32 bits, and so gives %llu in place of %llu.",
+                (unsigned long long)what->left, (unsigned long long)what->right);
+    finding_end("Widen an operand first, as in (size_t)blockIdx.x * blockDim.x.");
+}
+
 static void report(const UndefinedBehaviour *what) {
     switch (what->kind) {
     case INDEX_OUT_OF_BOUNDS: report_index(what); break;
     case SIGNED_OVERFLOW: report_overflow(what); break;
     case SHIFT_TOO_FAR: report_shift(what); break;
     case CAST_OUT_OF_RANGE: report_cast(what); break;
+    case INDEX_WRAPPED: report_wrap(what); break;
     }
 }
 

@@ -47,10 +47,10 @@ static void report(const Suspect *suspect) {
 static bool changes_the_output(EmuSite site) {
     // A block that reads the clock differs from itself, and so proves nothing.
     if (!replay_is_affordable_at(hash_mix((uintptr_t)site.file, site.line)) ||
-        !replay_gives_same_output((Variation){site, 0}))
+        !replay_gives_same_output((Variation){site, 0, false}))
         return false;
     for (size_t i = 0; i < COUNT_OF(others); i++)
-        if (!replay_gives_same_output((Variation){site, others[i]})) return true;
+        if (!replay_gives_same_output((Variation){site, others[i], false})) return true;
     return false;
 }
 

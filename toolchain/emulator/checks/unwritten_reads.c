@@ -1,5 +1,7 @@
 #include "unwritten_reads.h"
 
+#include "block_primitives.h"
+#include "events/source_line.h"
 #include "runtime/copies.h"
 #include "written.h"
 
@@ -45,6 +47,9 @@ static void report_held(void) {
 
 void unwritten_read_found(const Conflict *read) {
     const bool is_shared = read->region->kind == EMU_SHARED;
+    const bool is_within_library = !source_line_of_call(access_code(read->access)).file;
+    if (is_shared && (block_primitives_are_at_fault() || (is_within_library && block_primitives_explain_unwritten())))
+        return;
     UnwrittenRead found = {
         *read, culprit_here(),
         is_shared

@@ -12,6 +12,7 @@
 enum { LONGEST_PADDING = 15 };
 
 static uint64_t launches;
+static EmuLaunch last_launch;
 static uint64_t trusted_before; // what was allocated before so many launches counts as written
 
 static void start_region(Region *region) {
@@ -87,8 +88,8 @@ static void copy_marks(Region *to, size_t to_offset, Region *from, size_t from_o
 }
 
 static void count_launch(const Grid *grid) {
-    (void)grid;
     launches++;
+    last_launch = grid->launch;
 }
 
 // Nothing is known of what such blocks wrote, so all that they could reach counts as written.
@@ -120,6 +121,22 @@ const char *written_advice_for_read(const Region *region, size_t offset) {
 static bool holds_an_element(size_t first, size_t end, size_t copy_start, EmuType element) {
     if (element.bytes <= 1) return end - first > LONGEST_PADDING;
     return copy_start + round_up(first - copy_start, element.bytes) + element.bytes <= end;
+}
+
+// The first so many elements of the copy were written, and no others.
+static Phrase advice_for_tail(size_t written, size_t copied) {
+    const uint64_t blocks = volume(last_launch.grid), threads = blocks * volume(last_launch.block);
+    if (written == blocks && written < threads)
+        return phrase("The kernel writes one element for each of its %zu blocks. Copy only those, "
+                      "or clear the memory first.",
+                      written);
+    if (threads >= copied || written < threads)
+        return phrase("The kernel writes only the first %zu elements, though it has %llu threads. If "
+                      "that is meant, copy only those. If not, check its guard and its index.",
+                      written, (unsigned long long)threads);
+    return phrase("The kernel does not cover the data. Round the number of blocks up, as in (n + "
+                  "threads - 1) / threads, and check its guard. If it is meant to leave some out, "
+                  "clear the memory first.");
 }
 
 // Reports a copy to the host of what a kernel should have written. `element` may be unknown.
@@ -162,9 +179,8 @@ static void check_copy_back(Region *region, size_t offset, size_t bytes, EmuType
         : !ends_unwritten
             ? "The kernel leaves these out, and writes later ones. Check its index. If it is meant "
               "to, clear the memory first."
-            : "The kernel does not cover the data. Round the number of blocks up, as in (n + "
-              "threads - 1) / threads, "
-              "and check its guard. If it is meant to leave some out, clear the memory first.");
+            : advice_for_tail((bytes - missing) / GREATER(element.bytes, 1),
+                              bytes / GREATER(element.bytes, 1)).text);
 }
 
 static void follow_copy(const CopiedRow *row) {

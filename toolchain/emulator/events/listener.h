@@ -49,6 +49,8 @@ typedef struct Listener {
     // ---- Runtime calls
     void (*allocation_made)(const struct Region *region, const void *pointer_variable);
     void (*allocation_freed)(const struct Region *region);
+    void (*free_queued)(struct Region *region, const Clock *finished_before); // cudaFreeAsync
+    void (*graph_launching)(const void *top_of_callers_stack);
     void (*copy_requested)(struct CopyRequest *request); // a valid one, before it is queued
     void (*fill_value_given)(double value, bool is_real, const void *code);
     void (*stream_created)(void);
@@ -119,10 +121,15 @@ typedef struct Listener {
     void (*mbarrier_passed)(const void *mbarrier, uint64_t phases_done, SyncPoint *point);
     void (*async_read_issued)(unsigned queue, const void *from, size_t bytes, const void *code);
     void (*async_reads_committed)(unsigned queue);
-    void (*async_reads_awaited)(unsigned queue, size_t groups_left);
+    void (*async_reads_awaited)(unsigned queue, size_t groups_left, const SyncPoint *meeting);
     void (*matrices_multiplied)(const void *code);
     void (*tensor_work)(unsigned multiply_adds_of_warp, bool is_wgmma);
     void (*non_finite_made)(const struct NonFinite *what);
+    void (*nan_converted)(void); // to an integer, or to an 8-bit float
+    void (*local_left_unset)(EmuSite name_and_line, const char *file);
+    void (*storage_made_private)(const char *name, EmuSite site); // that of a primitive of CUB's
+    void (*block_shape_given)(dim3 shape);                        // to such a primitive
+    void (*earlier_grid_awaited)(void);                           // in a dependent launch
     void (*float_trapped)(void *signal_context); // crash_resume() lets the thread go on
     void (*undefined_behaviour)(const struct UndefinedBehaviour *what);
 
@@ -131,7 +138,7 @@ typedef struct Listener {
     void (*stray_access)(const MemoryAccess *access, const struct Region *last_touched);
     void (*stack_access)(const MemoryAccess *access); // it has no region
     void (*misaligned_access)(const void *address, size_t alignment, const void *code);
-    void (*misaligned_tile)(const void *address, size_t row_bytes, const void *code); // of wmma
+    void (*misaligned_tile)(size_t excess, size_t row_bytes, const void *code); // of wmma
     void (*constant_written)(const void *code);
 
     // ---- Any thread of a kernel

@@ -17,13 +17,8 @@ enum { BATCH = 512, MAX_INLINED = 4 };
 
 static pthread_mutex_t lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
 
-// A return address, to its lines: the innermost, and then those that it is inlined in. The `line`
-// of one more says whether any is Thrust's.
+// A return address, to its lines: the innermost, and then those that it is inlined in.
 static Map known;
-
-static bool is_thrusts_line(const char *line) {
-    return strstr(line, "/include/thrust/") || strstr(line, "/include/cccl/");
-}
 
 static bool is_users_line(const char *line) {
     static const char *const others[] = {":?",
@@ -32,7 +27,8 @@ static bool is_users_line(const char *line) {
                                          "common/ptx/",
                                          "/cuda-ladder/toolkit/",
                                          "/include/c++/",
-                                         "/include/cub/",
+                                         "/include/cccl/",
+"/include/cub/",
                                          "/include/cuda/",
                                          "/include/thrust/",
                                          "/include/nv/",
@@ -42,13 +38,12 @@ static bool is_users_line(const char *line) {
                                          "/include/pybind11/"};
     for (size_t i = 0; i < COUNT_OF(others); i++)
         if (strstr(line, others[i])) return false;
-    return !is_thrusts_line(line) && line[0] != '?' && strncmp(line, "/usr/include/", 13) != 0;
+    return line[0] != '?' && strncmp(line, "/usr/include/", 13) != 0;
 }
 
 static void read_site(char *line, EmuSite *site) {
     char *remark = strstr(line, " (discriminator");
     if (remark) *remark = '\0';
-    site[MAX_INLINED].line |= is_thrusts_line(line);
     char *colon = strrchr(line, ':');
     for (int i = 1; i < MAX_INLINED && site->file; i++)
         site++;
@@ -110,7 +105,7 @@ static void prepare_in(const Module *module, const void *const *return_addresses
         void **slot =
             code && module_at(return_addresses[i]) == module ? map_slot(&known, code) : NULL;
         if (slot && !*slot) {
-            *slot = sites[waiting] = zeroed(MAX_INLINED + 1, sizeof(EmuSite));
+            *slot = sites[waiting] = zeroed(MAX_INLINED, sizeof(EmuSite));
             if (module)
                 snprintf(addresses[waiting++], sizeof *addresses, "%#zx",
                          (size_t)(code - 1 - module->load_address));
@@ -174,14 +169,3 @@ const void *source_line_nearest_call(void) {
     return NULL;
 }
 
-bool source_line_is_within_thrust(void) {
-    const Backtrace backtrace = backtrace_here();
-    bool found = false;
-    pthread_mutex_lock(&lock);
-    source_lines_prepare(backtrace.calls, backtrace.count);
-    for (size_t i = 0; i < backtrace.count && backtrace.calls[i]; i++)
-        found |=
-            ((const EmuSite *)*map_slot(&known, (uintptr_t)backtrace.calls[i]))[MAX_INLINED].line;
-    pthread_mutex_unlock(&lock);
-    return found;
-}

@@ -23,6 +23,5 @@ size_t source_lines_of_backtrace(const Backtrace *backtrace, EmuSite *lines, siz
 // The innermost call on this thread's stack that has such a line, or null.
 const void *source_line_nearest_call(void);
 
-bool source_line_is_within_thrust(void);
 
 #endif

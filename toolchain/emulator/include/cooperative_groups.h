@@ -28,7 +28,12 @@ class thread_group {
         return parts_;
     }
     EMU_METHOD void sync(EMU_HERE) const {
-        lanes_ ? __syncwarp(lanes_, file, line) : __syncthreads(file, line);
+        if (lanes_)
+            __syncwarp(lanes_, file, line);
+        else if (threads_ < emu::block_size())
+            emu_tile_barrier(threads_, file, line);
+        else
+            __syncthreads(file, line);
     }
 
     // The group of `threads` neighbours that holds this thread.
@@ -156,6 +161,7 @@ class coalesced_group : public thread_group {
     explicit coalesced_group(unsigned lanes) : thread_group(lanes, __popc(lanes), 0, 1) {}
 
     template <class T> T shfl(T value, unsigned rank, EMU_HERE) const {
+        if (!lanes_) return shuffle_among_warps(value, rank, file, line);
         int64_t pieces[(sizeof value + 7) / 8] = {};
         __builtin_memcpy(pieces, &value, sizeof value);
         for (int64_t &piece : pieces)
@@ -175,10 +181,10 @@ class coalesced_group : public thread_group {
     }
 
     int any(int vote, EMU_HERE) const {
-        return __any_sync(lanes_, vote, file, line);
+        return lanes_ ? __any_sync(lanes_, vote, file, line) : count_among_warps(vote, file, line) > 0;
     }
     int all(int vote, EMU_HERE) const {
-        return __all_sync(lanes_, vote, file, line);
+        return lanes_ ? __all_sync(lanes_, vote, file, line) : !any(!vote, file, line);
     }
     unsigned ballot(int vote, EMU_HERE) const {
         return by_rank(__ballot_sync(lanes_, vote, file, line));
@@ -194,6 +200,22 @@ class coalesced_group : public thread_group {
     }
 
   private:
+    // A tile of several warps passes its values through memory.
+    template <class T> T shuffle_among_warps(T value, unsigned rank, const char *file, int line) const {
+        static __thread char given[1024][sizeof(T)];
+        __builtin_memcpy(given[emu::thread_number()], &value, sizeof value);
+        sync(file, line);
+        __builtin_memcpy((void *)&value, given[emu::thread_number() - thread_rank() + rank % threads_], sizeof value);
+        sync(file, line);
+        return value;
+    }
+    int count_among_warps(int vote, const char *file, int line) const {
+        const int in_warp = __any_sync(~0u, vote, file, line);
+        int warps = 0;
+        for (unsigned rank = 0; rank < threads_; rank += 32)
+            warps += shuffle_among_warps(in_warp, rank, file, line);
+        return warps;
+    }
     template <class T> T from(T value, unsigned rank, const char *file, int line) const {
         return shfl(value, rank < threads_ ? rank : thread_rank(), file, line);
     }

@@ -27,7 +27,7 @@ typedef enum {
 } cublasMath_t;
 typedef struct cublasContext *cublasHandle_t;
 
-// On the emulator these only say what type alpha and beta have.
+// On the emulator these say what type alpha and beta have, and whether to round floats to TF32.
 typedef enum {
     CUBLAS_COMPUTE_16F = 64,
     CUBLAS_COMPUTE_16F_PEDANTIC,

@@ -14,7 +14,11 @@ typedef enum __nv_fp8_interpretation_t { __NV_E4M3, __NV_E5M2 } __nv_fp8_interpr
 
 #define EMU_HOW __nv_saturation_t limit, __nv_fp8_interpretation_t kind
 inline __nv_fp8_storage_t __nv_cvt_double_to_fp8(double x, EMU_HOW) {
-    return emu_to_fp8(x, kind == __NV_E4M3, limit == __NV_SATFINITE);
+    const __nv_fp8_storage_t bits = emu_to_fp8(x, kind == __NV_E4M3, limit == __NV_SATFINITE);
+#ifdef __CUDACC__
+    if (emu_this_pass == EMU_INSTRUMENTED_PASS) emu_made_fp8(x, emu_from_fp8(bits, kind == __NV_E4M3));
+#endif
+    return bits;
 }
 inline __nv_fp8_storage_t __nv_cvt_float_to_fp8(float x, EMU_HOW) {
     return __nv_cvt_double_to_fp8(x, limit, kind);
@@ -38,7 +42,7 @@ inline __nv_fp8x2_storage_t __nv_cvt_bfloat16raw2_to_fp8x2(__nv_bfloat162_raw pa
 #undef EMU_HOW
 
 inline __half_raw __nv_cvt_fp8_to_halfraw(__nv_fp8_storage_t x, __nv_fp8_interpretation_t kind) {
-    return __half(emu_from_fp8(x, kind == __NV_E4M3));
+    return __half::of(emu_from_fp8(x, kind == __NV_E4M3));
 }
 inline __half2_raw __nv_cvt_fp8x2_to_halfraw2(__nv_fp8x2_storage_t pair,
                                               __nv_fp8_interpretation_t kind) {
@@ -52,9 +56,9 @@ namespace emu {
 template <__nv_fp8_interpretation_t KIND> struct Fp8 {
     __nv_fp8_storage_t __x;
     Fp8() = default;
-    template <class T, class = decltype((double)std::declval<T>())>
+    template <class T, class = typename std::enable_if<std::is_constructible<double, T>::value || std::is_base_of<EmuGlobalType, T>::value>::type>
     EMU_METHOD explicit Fp8(T value)
-        : __x(__nv_cvt_double_to_fp8((double)value, __NV_SATFINITE, KIND)) {}
+        : __x(__nv_cvt_double_to_fp8(widened(value), __NV_SATFINITE, KIND)) {}
     EMU_METHOD explicit operator float() const {
         return emu_from_fp8(__x, KIND == __NV_E4M3);
     }
@@ -62,11 +66,11 @@ template <__nv_fp8_interpretation_t KIND> struct Fp8 {
         return (float)*this;
     }
     template <int BITS> EMU_METHOD explicit operator Small<BITS>() const {
-        return (float)*this;
+        return Small<BITS>::of((float)*this);
     }
     template <class T, class = typename std::enable_if<std::is_integral<T>::value>::type>
     EMU_METHOD explicit operator T() const {
-        return (T)__nv_bfloat16((float)*this);
+        return std::is_same<T, bool>::value ? (T)(float)*this : saturated<T>(trunc((float)*this));
     }
 };
 
@@ -75,7 +79,7 @@ template <__nv_fp8_interpretation_t KIND> struct Fp8x2 {
     Fp8x2() = default;
     EMU_METHOD explicit Fp8x2(float2 pair)
         : __x(__nv_cvt_float2_to_fp8x2(pair, __NV_SATFINITE, KIND)) {}
-    template <class T> EMU_METHOD explicit Fp8x2(Pair<T> pair) : Fp8x2(float2{pair.x, pair.y}) {}
+    template <class T> EMU_METHOD explicit Fp8x2(Pair<T> pair) : Fp8x2(float2{pair.x.wide(), pair.y.wide()}) {}
     EMU_METHOD explicit operator __half2() const {
         return __nv_cvt_fp8x2_to_halfraw2(__x, KIND);
     }

@@ -35,6 +35,7 @@ extern "C++" {
 #include "emu/atomics.h"
 #include "emu/bits.h"
 #include "emu/casts.h"
+#include "emu/device_arithmetic.h"
 #include "emu/launch.h"
 #include "emu/maths.h"
 #include "emu/print.h"
@@ -43,6 +44,10 @@ extern "C++" {
 #include "emu/simd.h"
 #include "emu/sync.h"
 #include "emu/variables.h"
+
+#ifdef EMU_CHECKS_THRUST
+#include "emu/thrust_calls.h"
+#endif
 
 #ifndef __clang__
 #define __builtin_assume(fact) ((void)sizeof(fact))

@@ -1,4 +1,4 @@
-// cuRAND from the host. Every pseudorandom generator is an XORWOW here.
+// cuRAND from the host. Its two Mersenne Twisters are refused when they are made.
 #ifndef EMU__CURAND_H
 #define EMU__CURAND_H
 

@@ -40,6 +40,7 @@ template <class Use, int M, int N, int K, class T, class Layout = void> struct f
         num_storage_elements = num_elements
     };
     typedef typename std::conditional<is_tf32, float, T>::type element_type, storage_element_type;
+    typedef void emu_holds_numbers;
     element_type x[num_elements];
 
     // Where in memory this lane's element i is.
@@ -53,8 +54,8 @@ template <class Use, int M, int N, int K, class T, class Layout = void> struct f
     EMU_UNCHECKED void spread(double *tile) const {
         for (int i = 0; i < distinct; i++)
             tile[offset(i, columns, false)] =
-                is_tf32 ? (double)__uint_as_float(__float_as_uint((float)x[i]) & ~0x1FFFu)
-                        : (double)x[i];
+                is_tf32 ? (double)__uint_as_float(__float_as_uint((float)emu::widened(x[i])) & ~0x1FFFu)
+                        : emu::widened(x[i]);
     }
 };
 
@@ -63,8 +64,9 @@ template <class Fragment, class T> EMU_INLINE void fill_fragment(Fragment &tile,
         element = value;
 }
 
+// Tiles of bytes that lie side by side are only 16 bytes apart.
 template <class T> EMU_INLINE void check_tile(const T *memory, unsigned stride) {
-    if (emu_this_pass == EMU_INSTRUMENTED_PASS) emu_check_tile(memory, stride * sizeof(T));
+    if (emu_this_pass == EMU_INSTRUMENTED_PASS) emu_check_tile(memory, stride * sizeof(T), sizeof(T) == 1 ? 16 : 32);
 }
 
 template <class Fragment>
@@ -104,10 +106,10 @@ EMU_UNCHECKED void mma_sync(D &d, const A &a, const B &b, const C &c, bool = fal
     meet_whole_warp(EMU_BALLOT, {file, line});
     for (int i = 0; i < D::num_elements; i++) {
         const size_t n = D::offset(i, D::columns, false);
-        double sum = (double)c.x[i];
+        double sum = emu::widened(c.x[i]);
         for (int k = 0; k < A::columns; k++)
             sum += left[n / D::columns * A::columns + k] * right[k * D::columns + n % D::columns];
-        d.x[i] = (typename D::element_type)sum;
+        emu::narrow(d.x[i], sum);
     }
     __ballot_sync(~0u, 1, file, line);
 }

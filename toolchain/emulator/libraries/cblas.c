@@ -1,6 +1,7 @@
 #include "cblas.h"
 
 #include <dlfcn.h>
+#include <math.h>
 
 enum { BY_COLUMNS = 102, AS_IT_IS = 111 }; // and transposed is the next
 
@@ -28,6 +29,13 @@ double cblas_scalar(const BlasCall *call, const void *pointer) {
 #define OF(operand) call->operand.start, call->operand.stride
 #define FORM(operand) (AS_IT_IS + (call->operand.is_transposed != 0))
 
+// With a negative increment, a vector runs backwards.
+static ptrdiff_t index_in(Strided vector, int i, int n) {
+    return (ptrdiff_t)(vector.stride < 0 ? i + 1 - n : i) * vector.stride;
+}
+
+// A GPU adds a long sum up as a tree, which loses little. The host's library goes along it in the
+// elements' own type, and can be wrong by a hundredth, so such sums are made here.
 // NOLINTBEGIN(bugprone-macro-parentheses): T is a type
 #define DEFINE_FOR(T, s)                                                                           \
     static T element_##T(Strided matrix, size_t row, size_t column) {                              \
@@ -35,6 +43,29 @@ double cblas_scalar(const BlasCall *call, const void *pointer) {
             (const T *)matrix.start)[matrix.is_transposed ? row * (size_t)matrix.stride + column   \
                                                           : column * (size_t)matrix.stride + row]; \
     }                                                                                              \
+    static long double dot_##T(Strided x, Strided y, int n) { \
+        long double sum = 0; \
+        for (int i = 0; i < n; i++) \
+            sum += (long double)((const T *)x.start)[index_in(x, i, n)] * \
+                   ((const T *)y.start)[index_in(y, i, n)]; \
+        return sum; \
+    } \
+    static long double magnitude_##T(Strided x, int n) { \
+        long double sum = 0; \
+        for (int i = 0; i < n; i++) \
+            sum += fabsl(((const T *)x.start)[index_in(x, i, n)]); \
+        return sum; \
+    } \
+    static void gemv_##T(const BlasCall *call, T alpha, T beta) { \
+        const Strided a = call->a; \
+        const int inputs = a.is_transposed ? call->m : call->n, outputs = call->m + call->n - inputs; \
+        for (int i = 0; inputs > 0 && i < outputs; i++) { \
+            const Strided row = {(const T *)a.start + (a.is_transposed ? (size_t)i * a.stride : (size_t)i), \
+                                 a.is_transposed ? 1 : a.stride, 0}; \
+            T *y = (T *)call->c.start + index_in(call->c, i, outputs); \
+            *y = (T)((alpha == 0 ? 0 : alpha * dot_##T(row, call->b, inputs)) + (beta == 0 ? 0 : beta * *y)); \
+        } \
+    } \
     static void compute_##T(const BlasCall *call, T alpha, T beta) {                               \
         const int m = call->m, n = call->n;                                                        \
         T *result = call->result;                                                                  \
@@ -42,16 +73,13 @@ double cblas_scalar(const BlasCall *call, const void *pointer) {
         case AXPY: CALL(void, s "axpy", (int, T, VECTOR, VECTOR), n, alpha, OF(a), OF(c)); break;  \
         case SCAL: CALL(void, s "scal", (int, T, VECTOR), n, alpha, OF(c)); break;                 \
         case COPY: CALL(void, s "copy", (int, VECTOR, VECTOR), n, OF(a), OF(c)); break;            \
-        case DOT: *result = CALL(T, s "dot", (int, VECTOR, VECTOR), n, OF(a), OF(b)); break;       \
-        case NRM2: *result = CALL(T, s "nrm2", (int, VECTOR), n, OF(a)); break;                    \
-        case ASUM: *result = CALL(T, s "asum", (int, VECTOR), n, OF(a)); break;                    \
+        case DOT: *result = (T)dot_##T(call->a, call->b, n); break; \
+        case NRM2: *result = (T)sqrtl(dot_##T(call->a, call->a, n)); break; \
+        case ASUM: *result = (T)magnitude_##T(call->a, n); break; \
         case AMAX:                                                                                 \
             *(int *)result = (n > 0) + CALL(int, "i" s "amax", (int, VECTOR), n, OF(a));           \
             break;                                                                                 \
-        case GEMV:                                                                                 \
-            CALL(void, s "gemv", (int, int, int, int, T, VECTOR, VECTOR, T, VECTOR), BY_COLUMNS,   \
-                 FORM(a), m, n, alpha, OF(a), OF(b), beta, OF(c));                                 \
-            break;                                                                                 \
+        case GEMV: gemv_##T(call, alpha, beta); break; \
         case GER:                                                                                  \
             CALL(void, s "ger", (int, int, int, T, VECTOR, VECTOR, VECTOR), BY_COLUMNS, m, n,      \
                  alpha, OF(a), OF(b), OF(c));                                                      \

@@ -6,13 +6,14 @@
 #include "cblas.h"
 #include "mixed_matmul.h"
 #include "runtime/call.h"
+#include "support/hardware.h"
 #include "work.h"
 
 _Static_assert(sizeof(BlasCall) <= sizeof((LibraryWork *)0)->arguments, "a call must fit");
 
 struct cublasContext {
     cudaStream_t stream;
-    bool scalars_on_device;
+    bool scalars_on_device, allows_tf32;
 };
 
 cublasStatus_t cublasCreate(cublasHandle_t *handle) {
@@ -48,8 +49,12 @@ cublasStatus_t cublasSetPointerMode(cublasHandle_t handle, cublasPointerMode_t m
     return status_for(handle);
 }
 
+static bool has_tf32(void) {
+    return emulated_device.capability >= 80;
+}
+
 cublasStatus_t cublasSetMathMode(cublasHandle_t handle, cublasMath_t mode) {
-    (void)mode; // the arithmetic is always in full precision
+    if (handle) handle->allows_tf32 = mode == CUBLAS_TF32_TENSOR_OP_MATH && has_tf32();
     return status_for(handle);
 }
 
@@ -182,6 +187,11 @@ static cublasStatus_t submit(cublasHandle_t handle, BlasCall call) {
     if (fault) library_refuse("%s", fault);
     // NVIDIA documents an error for gemv too, but its library returns success.
     if (fault) return call.routine == GEMV ? CUBLAS_STATUS_SUCCESS : CUBLAS_STATUS_INVALID_VALUE;
+    if (call.routine == GEMM && call.element_bytes == sizeof(float) && handle->allows_tf32)
+        return cublasGemmEx(handle, call.a.is_transposed, call.b.is_transposed, call.m, call.n, call.k,
+                            call.alpha, call.a.start, CUDA_R_32F, call.a.stride, call.b.start,
+                            CUDA_R_32F, call.b.stride, call.beta, (void *)call.c.start, CUDA_R_32F,
+                            call.c.stride, CUBLAS_COMPUTE_32F, CUBLAS_GEMM_DEFAULT);
     // These take a vector with an increment below 1 to be empty.
     if (call.routine == SCAL ? call.c.stride < 1
                              : call.routine >= NRM2 && call.routine <= AMAX && call.a.stride < 1)
@@ -217,18 +227,6 @@ EMU_CUBLAS_CALLS(DEFINE, D, d, double)
 
 // ---- Products of mixed types
 
-static cudaDataType scale_type_for(int computed_in) {
-    switch (computed_in) {
-    case CUBLAS_COMPUTE_16F:
-    case CUBLAS_COMPUTE_16F_PEDANTIC: return CUDA_R_16F;
-    case CUBLAS_COMPUTE_64F:
-    case CUBLAS_COMPUTE_64F_PEDANTIC: return CUDA_R_64F;
-    case CUBLAS_COMPUTE_32I:
-    case CUBLAS_COMPUTE_32I_PEDANTIC: return CUDA_R_32I;
-    default: return computed_in < CUBLAS_COMPUTE_16F ? (cudaDataType)computed_in : CUDA_R_32F;
-    }
-}
-
 cublasStatus_t cublasGemmStridedBatchedEx(
     cublasHandle_t handle, cublasOperation_t opa, cublasOperation_t opb, int m, int n, int k,
     const void *alpha, const void *a, cudaDataType a_type, int lda, long long a_step, const void *b,
@@ -237,8 +235,9 @@ cublasStatus_t cublasGemmStridedBatchedEx(
     API_CALL();
     (void)algorithm;
     if (!handle) return CUBLAS_STATUS_NOT_INITIALIZED;
-    if (a_type != b_type) {
-        library_refuse("A and B must have one type.");
+    if (!mixed_matmul_takes(a_type, b_type, c_type, computed_in)) {
+        call_decline("cuBLAS has no kernel for this mix of types. A and B must have one type. C has "
+                       "that type too, or is of floats, and is computed in its own type or in floats.");
         return CUBLAS_STATUS_NOT_SUPPORTED;
     }
     const Matrix result = {c, c_type, false, ldc, c_step};
@@ -250,9 +249,11 @@ cublasStatus_t cublasGemmStridedBatchedEx(
                                 {b, b_type, opb, ldb, b_step},
                                 result,
                                 result,
-                                .scale_type = scale_type_for(computed_in),
+                                .scale_type = mixed_matmul_scale_type(computed_in),
                                 .alpha = alpha,
-                                .beta = beta};
+                                .beta = beta,
+ .rounds_to_tf32 = (computed_in == CUBLAS_COMPUTE_32F_FAST_TF32 && has_tf32()) ||
+                   (computed_in == CUBLAS_COMPUTE_32F && handle->allows_tf32)};
     return mixed_matmul_submit(matmul, handle->scalars_on_device, handle->stream);
 }
 

@@ -127,6 +127,7 @@ cublasStatus_t cublasLtMatmul(cublasLtHandle_t handle, cublasLtMatmulDesc_t how,
                                 alpha,
                                 beta,
                                 0,
-                                0};
+                                0,
+                                HOW(COMPUTE_TYPE) == CUBLAS_COMPUTE_32F_FAST_TF32};
     return mixed_matmul_submit(matmul, HOW(POINTER_MODE), stream);
 }

@@ -1,4 +1,4 @@
-// As in cuRAND, the numbers come from 4096 sequences, one after another.
+// cuRAND from the host. As there, many sequences take turns to give the numbers.
 #include <curand.h>
 #include <emu/random.h>
 #include <stdlib.h>
@@ -7,13 +7,16 @@
 #include "runtime/call.h"
 #include "work.h"
 
-enum { SEQUENCES = 4096 };
+static const size_t sequences_of[] = {
+    [EMU_XORWOW] = 4096, [EMU_MRG32K3A] = 81920, [EMU_PHILOX] = 65536};
 
 struct curandGenerator_st {
+    EmuGenerator kind;
     bool is_on_host, has_started;
     cudaStream_t stream;
-    unsigned long long seed, position;
-    EmuXorwow states[SEQUENCES];
+    unsigned long long seed;
+    unsigned long long position; // in turns, or for Philox in numbers
+    EmuRandom states[];
 };
 
 typedef enum Shape { BITS, UNIFORM, NORMAL } Shape;
@@ -27,17 +30,33 @@ typedef struct Draw {
 } Draw;
 
 static void start(curandGenerator_t generator) {
-    EmuXorwow state =
-        emu_xorwow_skip(emu_xorwow_seed(generator->seed), 0, generator->position / SEQUENCES);
-    for (size_t i = 0; i < SEQUENCES; i++, state = emu_xorwow_skip(state, 1, 0))
-        generator->states[i] = emu_xorwow_skip(state, 0, i < generator->position % SEQUENCES);
+    const EmuGenerator kind = generator->kind;
+    const size_t sequences = sequences_of[kind];
+    EmuRandom state = emu_random_start(kind, generator->seed);
+    emu_random_skip(kind, &state, 0, generator->position / sequences);
+    for (size_t i = 0; i < sequences; i++, emu_random_skip(kind, &state, 1, 0)) {
+        generator->states[i] = state;
+        emu_random_skip(kind, &generator->states[i], 0, i < generator->position % sequences);
+    }
     generator->has_started = true;
 }
 
-static double uniform(const Draw *draw, EmuXorwow *state) {
-    const unsigned bits = emu_xorwow_next(state);
-    return draw->element_bytes == sizeof(float) ? emu_uniform(bits)
-                                                : emu_uniform_double(bits, emu_xorwow_next(state));
+// The state that gives the next number, or pair. Philox gives four numbers at each turn, and can go
+// straight to any of them.
+static EmuRandom *take_turn(const Draw *draw) {
+    curandGenerator_t generator = draw->generator;
+    const size_t sequences = sequences_of[generator->kind];
+    if (generator->kind != EMU_PHILOX) {
+        if (!generator->has_started) start(generator);
+        return &generator->states[generator->position++ % sequences];
+    }
+    const unsigned long long turn = generator->position / 4,
+                             number = turn / sequences * 4 + generator->position % 4;
+    generator->position += draw->shape == NORMAL ? 2 : 1;
+    *generator->states = emu_random_start(EMU_PHILOX, generator->seed);
+    emu_random_skip(EMU_PHILOX, generator->states, turn % sequences,
+                    number * (draw->element_bytes / sizeof(unsigned)));
+    return generator->states;
 }
 
 static void store(const Draw *draw, size_t i, double value) {
@@ -49,15 +68,14 @@ static void store(const Draw *draw, size_t i, double value) {
 
 static void compute(const void *arguments) {
     const Draw *draw = arguments;
-    curandGenerator_t generator = draw->generator;
-    if (!generator->has_started) start(generator);
+    const EmuGenerator kind = draw->generator->kind;
+    const bool is_wide = draw->element_bytes == sizeof(double);
     for (size_t i = 0; i < draw->count; i++) {
-        EmuXorwow *state = &generator->states[generator->position++ % SEQUENCES];
-        if (draw->shape == BITS) ((unsigned *)draw->out)[i] = emu_xorwow_next(state);
-        if (draw->shape == UNIFORM) store(draw, i, uniform(draw, state));
+        EmuRandom *state = take_turn(draw);
+        if (draw->shape == BITS) ((unsigned *)draw->out)[i] = emu_random_bits(kind, state);
+        if (draw->shape == UNIFORM) store(draw, i, emu_random_uniform(kind, state, is_wide));
         if (draw->shape != NORMAL) continue;
-        const double radial = uniform(draw, state);
-        const double2 pair = emu_normal_pair(radial, uniform(draw, state));
+        const double2 pair = emu_random_normals(kind, state, is_wide);
         store(draw, i++, draw->mean + draw->deviation * pair.x);
         store(draw, i, draw->mean + draw->deviation * pair.y);
     }
@@ -83,9 +101,17 @@ static curandStatus_t submit(Draw draw) {
 }
 
 static curandStatus_t create(curandGenerator_t *generator, curandRngType_t type, bool is_on_host) {
-    if (type < CURAND_RNG_PSEUDO_DEFAULT || type > CURAND_RNG_PSEUDO_PHILOX4_32_10)
+    if (type == CURAND_RNG_PSEUDO_MTGP32 || type == CURAND_RNG_PSEUDO_MT19937)
+        give_up("the emulator lacks cuRAND's generator CURAND_RNG_PSEUDO_%s. It has XORWOW, "
+                "MRG32K3A and PHILOX4_32_10.",
+                type == CURAND_RNG_PSEUDO_MTGP32 ? "MTGP32" : "MT19937");
+    const EmuGenerator kind = type == CURAND_RNG_PSEUDO_MRG32K3A        ? EMU_MRG32K3A
+                              : type == CURAND_RNG_PSEUDO_PHILOX4_32_10 ? EMU_PHILOX
+                                                                        : EMU_XORWOW;
+    if (kind == EMU_XORWOW && type != CURAND_RNG_PSEUDO_DEFAULT && type != CURAND_RNG_PSEUDO_XORWOW)
         return CURAND_STATUS_TYPE_ERROR;
-    *generator = zeroed(1, sizeof **generator);
+    *generator = zeroed(1, sizeof **generator + sequences_of[kind] * sizeof(EmuRandom));
+    (*generator)->kind = kind;
     (*generator)->is_on_host = is_on_host;
     return CURAND_STATUS_SUCCESS;
 }

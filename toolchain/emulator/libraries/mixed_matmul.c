@@ -35,11 +35,14 @@ static double value_at(const void *place, cudaDataType type) {
     return real_of(bits, type_of(type), 0);
 }
 
-static double *as_doubles(const Matrix *matrix, int rows, int columns) {
+static double *as_doubles(const Matrix *matrix, int rows, int columns, bool as_tf32) {
     double *values = zeroed((size_t)rows * (size_t)columns, sizeof *values), *next = values;
     for (int column = 0; column < columns; column++)
         for (int row = 0; row < rows; row++)
             *next++ = value_at(place_in(matrix, row, column), matrix->type);
+    const Type tf32 = {TF32, 32, 1};
+    for (double *value = values; as_tf32 && value < next; value++)
+        *value = real_of(bits_of(*value, tf32, TO_NEAREST, false), tf32, 0);
     return values;
 }
 
@@ -55,7 +58,8 @@ static double activated(double x, cublasLtEpilogue_t epilogue) {
 static double *product_of(const MixedMatmul *matmul) {
     const int m = matmul->m, n = matmul->n, k = matmul->k;
     const bool is_narrow = type_of(matmul->a.type).bits == 16;
-    double *a = as_doubles(&matmul->a, m, k), *b = as_doubles(&matmul->b, k, n),
+    const bool as_tf32 = matmul->rounds_to_tf32 && matmul->a.type == CUDA_R_32F;
+    double *a = as_doubles(&matmul->a, m, k, as_tf32), *b = as_doubles(&matmul->b, k, n, as_tf32),
            *product = zeroed((size_t)m * (size_t)n, sizeof *product);
     for (int done = 0, step = is_narrow ? 16 : k; done < k; done += step) {
         cblas_compute(&(BlasCall){GEMM,
@@ -134,6 +138,34 @@ static cublasStatus_t submit_one(const MixedMatmul *matmul, cudaStream_t stream)
     memcpy(work.arguments, matmul, sizeof *matmul);
     return library_submit(work, stream, HOST_GOES_ON) ? CUBLAS_STATUS_SUCCESS
                                                       : CUBLAS_STATUS_EXECUTION_FAILED;
+}
+
+// As an H100's cuBLAS answers. `computed_in` may also be a cudaDataType, as it was in CUDA 10.
+bool mixed_matmul_takes(cudaDataType a, cudaDataType b, cudaDataType c, int computed_in) {
+    bool is_taken = false;
+    switch (mixed_matmul_scale_type(computed_in)) {
+    case CUDA_R_16F: is_taken = a == CUDA_R_16F && c == a; break;
+    case CUDA_R_64F: is_taken = a == CUDA_R_64F && c == a; break;
+    case CUDA_R_32I: is_taken = a == CUDA_R_8I && c == CUDA_R_32I; break;
+    case CUDA_R_32F:
+        is_taken = a == CUDA_R_16F || a == CUDA_R_16BF ? c == a || c == CUDA_R_32F
+                                                       : (a == CUDA_R_32F || a == CUDA_R_8I) && c == CUDA_R_32F;
+        break;
+    default: break;
+    }
+    return is_taken && a == b;
+}
+
+cudaDataType mixed_matmul_scale_type(int computed_in) {
+    switch (computed_in) {
+    case CUBLAS_COMPUTE_16F:
+    case CUBLAS_COMPUTE_16F_PEDANTIC: return CUDA_R_16F;
+    case CUBLAS_COMPUTE_64F:
+    case CUBLAS_COMPUTE_64F_PEDANTIC: return CUDA_R_64F;
+    case CUBLAS_COMPUTE_32I:
+    case CUBLAS_COMPUTE_32I_PEDANTIC: return CUDA_R_32I;
+    default: return computed_in < CUBLAS_COMPUTE_16F ? (cudaDataType)computed_in : CUDA_R_32F;
+    }
 }
 
 cublasStatus_t mixed_matmul_submit(MixedMatmul matmul, bool scalars_on_device,

@@ -19,7 +19,12 @@ typedef struct MixedMatmul {
     cublasLtEpilogue_t epilogue;
     const void *alpha, *beta; // on the device, or else null once they are read into the two below
     double alpha_value, beta_value;
+    bool rounds_to_tf32; // the floats of A and B
 } MixedMatmul;
+
+// Whether cublasGemmEx has a kernel for these types, and the type of its alpha and beta.
+bool mixed_matmul_takes(cudaDataType a, cudaDataType b, cudaDataType c, int computed_in);
+cudaDataType mixed_matmul_scale_type(int computed_in);
 
 cublasStatus_t mixed_matmul_submit(MixedMatmul matmul, bool scalars_on_device, cudaStream_t stream);
 

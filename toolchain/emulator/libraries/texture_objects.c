@@ -4,6 +4,7 @@
 
 #include "device/memory/region_table.h"
 #include "runtime/call.h"
+#include "runtime/copies.h"
 #include "runtime/repeats.h"
 
 enum { TEXTURE_ALIGNMENT = 512, PITCH_ALIGNMENT = 32 };
@@ -35,6 +36,7 @@ cudaError_t cudaMalloc3DArray(cudaArray_t *array, const struct cudaChannelFormat
                    made.memory.pitch * made.memory.ysize * GREATER(extent.depth, 1)));
     *array = zeroed_for_good(sizeof made);
     **array = made;
+    copy_note_array(*array);
     return cudaSuccess;
 }
 

@@ -1,6 +1,8 @@
-// Reports the calls of Thrust that work here and not on a GPU.
+// Reports two wrong calls of Thrust: see emu/thrust_calls.h.
 #include <math.h>
+#include <string.h>
 
+#include "device/memory/protection.h"
 #include "device/memory/region_table.h"
 #include "events/source_line.h"
 #include "runtime/call.h"
@@ -17,6 +19,15 @@ void emu_check_thrust_pointer(const void *first_argument) {
                 region_text(region).text);
     finding_end_fatal("Pass thrust::device as the first argument, or wrap the pointers in "
                       "thrust::device_pointer_cast.");
+}
+
+bool emu_peek(void *to, const void *from, size_t bytes) {
+    API_WAIT();
+    const Region *region = is_observed() ? regions_containing(from) : NULL;
+    if (!region || region->kind != EMU_DEVICE || !region_holds(region, from, bytes)) return false;
+    protection_open_at(from);
+    memcpy(to, from, bytes);
+    return true;
 }
 
 void emu_check_thrust_grouping(double a, double b, double c, double left_first,

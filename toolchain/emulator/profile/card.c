@@ -96,12 +96,9 @@ Phrase card_text(void) {
 }
 
 Residency card_residency(unsigned threads, size_t shared_bytes, unsigned registers) {
-    const Hardware hardware = {.shared_bytes = (size_t)(card.shared_kib * 1024)};
-    Residency residency = hardware_residency(hardware, threads, shared_bytes, registers);
-    const unsigned by_warps =
-        (unsigned)card.resident_warps / ((threads + WARP_SIZE - 1) / WARP_SIZE);
-    if (by_warps < residency.blocks) residency = (Residency){by_warps, "the block's size"};
-    if (card.resident_blocks < residency.blocks)
-        residency = (Residency){(unsigned)card.resident_blocks, "the number of blocks"};
-    return residency;
+    const Hardware hardware = {.capability = h100.capability,
+                               .warps = (unsigned)card.resident_warps,
+                               .blocks = (unsigned)card.resident_blocks,
+                               .shared_bytes = (size_t)(card.shared_kib * 1024)};
+    return hardware_residency(hardware, threads, shared_bytes, registers);
 }

@@ -5,7 +5,7 @@
 
 #include "atomics.h"
 #include "chains.h"
-#include "register_counts.h"
+#include "runtime/register_counts.h"
 
 // These were fitted. How many of the source's index instructions are left, by EmuUnrolling:
 static const double INDICES_LEFT[] = {0.9, 0.4, 0};

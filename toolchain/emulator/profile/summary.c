@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "events/source_line.h"
-#include "register_counts.h"
+#include "runtime/register_counts.h"
 
 // Fewer loads of each element than this are not worth a tile.
 enum { LEAST_REREADS = 8 };

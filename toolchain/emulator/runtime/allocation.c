@@ -48,7 +48,7 @@ static cudaError_t allocate(void **pointer, size_t bytes, EmuMemoryKind kind) {
 }
 
 void allocation_release(Region *region) {
-    if (region->kind != EMU_REGISTERED) allocated_bytes -= region->bytes;
+    if (region->kind < EMU_REGISTERED) allocated_bytes -= region->bytes;
     region->freed_at = call_place().code;
     region_release(region);
 }
@@ -83,13 +83,13 @@ static cudaError_t release_at(void *pointer, unsigned kinds, bool waits) {
     return cudaSuccess;
 }
 
-static void release_unless_variable(Region *region) {
+static void release_at_reset(Region *region) {
+    if (region->is_from_pool) return;
     if (region->kind <= EMU_REGISTERED || region->kind == EMU_HEAP) allocation_release(region);
 }
 
 void allocation_reset(void) {
-    regions_for_each(release_unless_variable);
-    allocated_bytes = 0;
+    regions_for_each(release_at_reset);
 }
 
 // In a kernel, cudaMalloc and cudaFree are malloc and free.
@@ -140,6 +140,7 @@ cudaError_t cudaMallocAsync(void **pointer, size_t bytes, cudaStream_t stream) {
     Stream *queue;
     TRY(stream_find(stream, &queue));
     TRY(reserve(pointer, bytes, EMU_DEVICE));
+    if (*pointer) regions_containing(*pointer)->is_from_pool = !queue->capture;
     if (queue->capture && *pointer)
         *APPEND(graph_memories) =
             (GraphMemory){regions_containing(*pointer), queue->capture, false, false};
@@ -177,7 +178,12 @@ cudaError_t cudaFreeAsync(void *pointer, cudaStream_t stream) {
     Stream *queue;
     TRY(stream_find(stream, &queue));
     if (!pointer) return cudaSuccess;
-    if (!queue->capture) return release_at(pointer, 1 << EMU_DEVICE, false);
+    if (!queue->capture) {
+        Region *region = is_observed() ? regions_containing(pointer) : NULL;
+        if (region) stream_catch_up(queue);
+        if (region) ANNOUNCE(free_queued, region, &queue->clock);
+        return release_at(pointer, 1 << EMU_DEVICE, false);
+    }
     GraphMemory *memory = capture_memory_at(pointer);
     if (!memory)
         return call_fail(cudaErrorInvalidValue,

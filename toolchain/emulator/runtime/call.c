@@ -16,6 +16,7 @@ static _Thread_local struct {
     const char *name;
     const void *code;
     bool failed;
+    const char *declined;
 } call;
 
 static _Thread_local cudaError_t last_error;
@@ -46,7 +47,7 @@ bool call_begin(const char *name, const void *code, bool drops_unread_error) {
     module_add(code);
     runtime_lock();
     if (call.depth++ > 0) return true;
-    call = (__typeof__(call)){1, name, code, false};
+    call = (__typeof__(call)){1, name, code, false, NULL};
     if (drops_unread_error) call_announce_ignored_error();
     return true;
 }
@@ -107,8 +108,14 @@ cudaError_t call_check_device(int device) {
                      device);
 }
 
+void call_decline(const char *reason) {
+    call.declined = reason;
+}
+
 void emu_result_ignored(void) {
     if (emu_block) return;
+    if (call.declined) ANNOUNCE(library_call_failed, call.declined);
+    call.declined = NULL;
     if (call.failed && is_observed()) failure_is_unread = true;
     call.failed = false;
 }

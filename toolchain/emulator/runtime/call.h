@@ -34,6 +34,10 @@ cudaError_t call_fail_on_null(void);
 cudaError_t call_fail_on_flags(unsigned flags);
 cudaError_t call_check_device(int device);
 
+// For a library's call that a program may make only to ask whether it is supported. The reason is
+// announced if the program drops the status.
+void call_decline(const char *reason);
+
 // A launch returns nothing, so its failure always waits to be read.
 void call_launch_failed(EmuSite site, const char *launch);
 

@@ -16,4 +16,7 @@ bool children_were_launched(void);
 // Returns false once there are no more. The caller must drop the launch's arguments.
 bool children_take_next(Operation *launch);
 
+// Ends the program if the running kernel has followed a pointer to its parent's own memory.
+void children_check_pointer(const void *address, const void *code);
+
 #endif

@@ -58,6 +58,18 @@ void copy_shorten(CopyRequest *request, size_t bytes) {
     request->extent = (struct cudaExtent){LESSER(bytes, request->extent.width), 1, 1};
 }
 
+static ARRAY_OF(const void *) arrays;
+
+void copy_note_array(cudaArray_const_t array) {
+    *APPEND(arrays) = array;
+}
+
+static bool is_array(const void *pointer) {
+    for (size_t i = 0; i < arrays.count; i++)
+        if (arrays.items[i] == pointer) return true;
+    return false;
+}
+
 // `name` is "source" or "destination".
 static cudaError_t check_side(const CopyRequest *request, Side side, bool on_device,
                               const char *name, const char *hint) {
@@ -65,6 +77,12 @@ static cudaError_t check_side(const CopyRequest *request, Side side, bool on_dev
     const size_t bytes = copy_span(side, request->extent);
     if (!side.start)
         return call_fail(cudaErrorInvalidValue, "Its %s is a null pointer. Allocate it first.",
+                         name);
+    if (!region && is_array(side.start))
+        return call_fail(cudaErrorInvalidValue,
+                         "Its %s is a cudaArray_t, which is a handle and no pointer. Copy with "
+                         "cudaMemcpy2DToArray or cudaMemcpy2DFromArray, or in three dimensions "
+                         "with cudaMemcpy3D.",
                          name);
     if (on_device && copy_names_bare_variable(request, region))
         return call_fail(

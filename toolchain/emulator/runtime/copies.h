@@ -26,6 +26,9 @@ typedef struct CopiedRow {
 
 cudaError_t copy_submit(CopyRequest request);
 
+// So that a copy which takes this handle for a pointer is told why it fails.
+void copy_note_array(cudaArray_const_t array);
+
 // Opens and announces memory that the running work is about to use. Returns its region, or null.
 Region *operand_prepare(const Operand *operand);
 

@@ -58,6 +58,18 @@ cudaError_t cudaStreamBeginCapture(cudaStream_t handle, enum cudaStreamCaptureMo
     return cudaSuccess;
 }
 
+// The program may read the error and still not know its cause.
+static cudaError_t refuse_unjoined(void) {
+    const char *fix = "Record an event after its last work, and have this stream wait for that.";
+    if (is_observed() && finding_begin(NOTE, "a capture ends with a stream unjoined", call_place())) {
+        finding_say("Another stream joined the capture, and never came back, so there is no graph.");
+        finding_end(fix);
+        call_mark_error_explained();
+    }
+    return call_fail(cudaErrorStreamCaptureUnjoined,
+                     "Another stream joined the capture, and never came back. %s", fix);
+}
+
 cudaError_t cudaStreamEndCapture(cudaStream_t handle, cudaGraph_t *made) {
     API_CALL();
     Stream *stream;
@@ -74,10 +86,7 @@ cudaError_t cudaStreamEndCapture(cudaStream_t handle, cudaGraph_t *made) {
     *made = graph->is_spoiled || is_unjoined ? NULL : graph;
     if (*made) return cudaSuccess;
     let_go(graph);
-    if (is_unjoined)
-        return call_fail(cudaErrorStreamCaptureUnjoined,
-                         "Another stream joined the capture, and never came back. Record an event "
-                         "after its last work, and have this stream wait for that.");
+    if (is_unjoined) return refuse_unjoined();
     return call_fail(cudaErrorStreamCaptureInvalidated,
                      "An earlier call was not allowed during the capture.");
 }
@@ -236,6 +245,7 @@ cudaError_t cudaGraphLaunch(cudaGraphExec_t executable, cudaStream_t stream) {
     API_CALL();
     const Graph *graph = (const Graph *)executable;
     TRY(graph_check(graph));
+    ANNOUNCE(graph_launching, __builtin_dwarf_cfa());
     for (size_t i = 0; i < graph_memories.count; i++) {
         GraphMemory *memory = &graph_memories.items[i];
         if (memory->graph != graph->source) continue;

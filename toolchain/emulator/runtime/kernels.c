@@ -3,10 +3,11 @@
 #include <string.h>
 
 #include "call.h"
+#include "register_counts.h"
 #include "support/hardware.h"
 #include "support/modules.h"
 
-// The emulator has no registers. With so few, they never limit a launch.
+// Only nvcc knows a kernel's registers. Without it, these are so few that they limit nothing.
 enum { NOMINAL_REGISTERS = 32 };
 
 static _Thread_local Kernel **kernel_wanted;
@@ -52,14 +53,11 @@ void emu_missing_kernel(const char *key) {
         key);
 }
 
-// The name by which objects from release 1.1 call it.
-void emu_add_twin(int pass, const char *unit, const char *key, EmuRunner *run_threads)
-    __attribute__((alias("emu_register_kernel")));
-
 static void set_defaults(Kernel *kernel) {
     const size_t fixed = kernel->described.static_shared_bytes;
     kernel->dynamic_shared_limit = DEFAULT_SHARED_BYTES - LESSER(fixed, DEFAULT_SHARED_BYTES);
     kernel->carveout = -1;
+    kernel->registers = register_count(&kernel->described) ?: NOMINAL_REGISTERS;
 }
 
 static _Thread_local dim3 next_cluster;
@@ -113,8 +111,7 @@ unsigned kernel_residency(const Kernel *kernel, unsigned threads, size_t dynamic
         (described->max_threads && threads > described->max_threads))
         return 0;
     return hardware_residency(emulated_device, threads,
-                              described->static_shared_bytes + dynamic_shared_bytes,
-                              NOMINAL_REGISTERS)
+                              described->static_shared_bytes + dynamic_shared_bytes, kernel->registers)
         .blocks;
 }
 
@@ -125,11 +122,11 @@ cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attributes, const v
     TRY(kernel_find(function, &kernel));
     *attributes = (struct cudaFuncAttributes){
         .sharedSizeBytes = kernel->described.static_shared_bytes,
-        .maxThreadsPerBlock =
-            kernel->described.max_threads ? (int)kernel->described.max_threads : MAX_BLOCK_THREADS,
-        .numRegs = NOMINAL_REGISTERS,
-        .ptxVersion = 10 * emulated_device.major,
-        .binaryVersion = 10 * emulated_device.major,
+        .maxThreadsPerBlock = (int)LESSER(kernel->described.max_threads ?: MAX_BLOCK_THREADS,
+                                          hardware_warps_with(kernel->registers) * WARP_SIZE),
+        .numRegs = (int)kernel->registers,
+        .ptxVersion = emulated_device.capability,
+        .binaryVersion = emulated_device.capability,
         .maxDynamicSharedSizeBytes = (int)kernel->dynamic_shared_limit,
         .preferredShmemCarveout = kernel->carveout,
     };

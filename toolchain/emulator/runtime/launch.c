@@ -64,7 +64,7 @@ static unsigned most_resident(const Kernel *kernel, const EmuLaunch *launch) {
 }
 
 static const char *cluster_fault(const Kernel *kernel, dim3 grid, dim3 cluster) {
-    if (volume(cluster) > 1 && emulated_device.major < 9)
+    if (volume(cluster) > 1 && emulated_device.capability < 90)
         return "clusters need a Hopper; build with -arch=sm_90";
     if (volume(cluster) == 0 || grid.x % cluster.x || grid.y % cluster.y || grid.z % cluster.z)
         return "each side of the grid must be a multiple of the cluster's";
@@ -92,7 +92,8 @@ static void run_one_grid(const Operation *operation, Stamp stamp) {
                            allocation_used_bytes() > MOST_COOPERATIVE_BYTES,
                        stamp,
                        operation->grid.cluster,
-                       kernel_parameter_names(kernel)};
+                       kernel_parameter_names(kernel),
+ operation->grid.may_start_early};
     ANNOUNCE(grid_starting, &grid);
     if (repeats_skip(&grid)) {
         ANNOUNCE(grid_ended, &grid);
@@ -120,7 +121,7 @@ static Operation operation_for(Kernel *kernel, const EmuLaunch *launch, void *co
     return (Operation){run_grid,
                        {"kernel ", kernel->described.name, at_site(launch->site), {0}},
                        .is_launch = true,
-                       .grid = {kernel, *launch, arguments, is_cooperative, cluster}};
+                       .grid = {kernel, *launch, arguments, is_cooperative, cluster, false}};
 }
 
 static cudaError_t submit(Operation operation) {
@@ -128,6 +129,12 @@ static cudaError_t submit(Operation operation) {
     const EmuLaunch *launch = &operation.grid.launch;
     const char *fault = shape_fault(kernel, launch);
     if (fault) return call_fail(cudaErrorInvalidValue, "%s.", fault);
+    const unsigned most_threads = hardware_warps_with(kernel->registers) * WARP_SIZE;
+    if (volume(launch->block) > most_threads)
+        return call_fail(cudaErrorLaunchOutOfResources,
+                         "nvcc gives each thread %u registers, so a block holds at most %u threads. "
+                         "Use fewer, or have nvcc use fewer registers with __launch_bounds__(%u).",
+                         kernel->registers, most_threads, (unsigned)volume(launch->block));
     if ((fault = cluster_fault(kernel, launch->grid, operation.grid.cluster)))
         return call_fail(cudaErrorInvalidClusterSize, "%s.", fault);
     if (operation.grid.is_cooperative && volume(launch->grid) > most_resident(kernel, launch))
@@ -170,21 +177,29 @@ void emu_launch(const EmuKernel *described, const EmuLaunch *launch, void *const
                                          .text);
 }
 
+static cudaError_t submit_with(Operation operation, void **arguments) {
+    const EmuKernel *described = &operation.grid.kernel->described;
+    if (!arguments && described->parameter_count) return call_fail_on_null();
+    EmuSite *site = &operation.grid.launch.site;
+    if (is_observed()) *site = source_line_of_call(call_place().code);
+    if (!site->file) *site = described->site;
+    operation.work.place = at_site(*site);
+    operation.grid.arguments = arguments;
+    return submit(operation);
+}
+
 static cudaError_t launch_by_address(const void *function, EmuLaunch launch, void **arguments,
-                                     bool is_cooperative, dim3 cluster) {
+                                     bool is_cooperative) {
     Kernel *kernel;
     TRY(kernel_find(function, &kernel));
-    if (!arguments && kernel->described.parameter_count) return call_fail_on_null();
-    launch.site = is_observed() ? source_line_of_call(call_place().code) : (EmuSite){0};
-    if (!launch.site.file) launch.site = kernel->described.site;
-    return submit(operation_for(kernel, &launch, arguments, is_cooperative, cluster));
+    return submit_with(operation_for(kernel, &launch, NULL, is_cooperative, (dim3){0}), arguments);
 }
 
 cudaError_t cudaLaunchKernel(const void *function, dim3 grid, dim3 block, void **arguments,
                              size_t shared_bytes, cudaStream_t stream) {
     API_CALL();
     return launch_by_address(function, (EmuLaunch){{0}, grid, block, shared_bytes, stream},
-                             arguments, false, (dim3){0});
+                             arguments, false);
 }
 
 cudaError_t cudaLaunchCooperativeKernel(const void *function, dim3 grid, dim3 block,
@@ -192,7 +207,7 @@ cudaError_t cudaLaunchCooperativeKernel(const void *function, dim3 grid, dim3 bl
                                         cudaStream_t stream) {
     API_CALL();
     return launch_by_address(function, (EmuLaunch){{0}, grid, block, shared_bytes, stream},
-                             arguments, true, (dim3){0});
+                             arguments, true);
 }
 
 // The other attributes only affect when and where blocks run.
@@ -206,12 +221,17 @@ static const cudaLaunchAttributeValue *attribute_of(const cudaLaunchConfig_t *co
 
 static Operation configured(Kernel *kernel, const cudaLaunchConfig_t *config) {
     const uint3 cluster = attribute_of(config, cudaLaunchAttributeClusterDimension)->clusterDim;
-    return operation_for(
+    Operation operation = operation_for(
         kernel,
         &(EmuLaunch){
             {0}, config->gridDim, config->blockDim, config->dynamicSmemBytes, config->stream},
         NULL, attribute_of(config, cudaLaunchAttributeCooperative)->cooperative,
         (dim3){cluster.x, cluster.y, cluster.z});
+    operation.grid.may_start_early =
+        emulated_device.capability >= 90 &&
+        attribute_of(config, cudaLaunchAttributeProgrammaticStreamSerialization)
+            ->programmaticStreamSerializationAllowed;
+    return operation;
 }
 
 cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *config, const void *function,
@@ -220,9 +240,7 @@ cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *config, const void *fu
     Kernel *kernel;
     if (!config) return call_fail_on_null();
     TRY(kernel_find(function, &kernel));
-    const Operation wanted = configured(kernel, config);
-    return launch_by_address(function, wanted.grid.launch, arguments, wanted.grid.is_cooperative,
-                             wanted.grid.cluster);
+    return submit_with(configured(kernel, config), arguments);
 }
 
 cudaError_t cudaOccupancyMaxActiveClusters(int *clusters, const void *function,

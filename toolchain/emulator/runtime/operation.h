@@ -54,6 +54,7 @@ typedef struct Operation {
             void *const *arguments;
             bool is_cooperative;
             dim3 cluster;
+            bool may_start_early; // as a programmatic dependent launch
         } grid;
         struct {
             cudaHostFn_t function;

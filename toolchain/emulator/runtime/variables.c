@@ -10,6 +10,7 @@
 typedef struct Variable {
     Region *region;
     const volatile void *images[EMU_PASSES];
+    char *unconstructed; // the host's image, as it was before any constructor ran
 } Variable;
 
 static Map by_key;
@@ -20,8 +21,8 @@ static void clear(const Region *region) {
     memset(region->base, 0, region->bytes);
 }
 
-// Starts from the host's image, which has whatever a constructor computed. Then each word that is
-// not zero in a device pass's image replaces it, so that a function pointer points into that pass.
+// A device pass's image is the one that nvcc would make. Such a pass runs no constructors, so if the
+// host's have changed its own image, each word that they changed replaces one that is still zero.
 static void give_first_value(const Variable *variable) {
     const Region *region = variable->region;
     const char *host = (const char *)variable->images[EMU_HOST_PASS],
@@ -29,11 +30,12 @@ static void give_first_value(const Variable *variable) {
     if (!device) device = (const char *)variable->images[EMU_FAST_PASS];
     if (!host && !device) return;
     protection_open_at(region->base);
-    memcpy(region->base, host ? host : device, region->bytes);
-    for (size_t at = 0; host && device && at < region->bytes; at += sizeof(void *)) {
+    memcpy(region->base, device ? device : host, region->bytes);
+    for (size_t at = 0; variable->unconstructed && device && at < region->bytes; at += sizeof(void *)) {
         const size_t bytes = LESSER(sizeof(void *), region->bytes - at);
-        if (memcmp(device + at, &(void *){NULL}, bytes) != 0)
-            memcpy(region->base + at, device + at, bytes);
+        if (memcmp(device + at, &(void *){NULL}, bytes) == 0 &&
+            memcmp(host + at, variable->unconstructed + at, bytes) != 0)
+            memcpy(region->base + at, host + at, bytes);
     }
 }
 
@@ -56,6 +58,9 @@ void *emu_declare_variable(int pass, EmuVariable declared) {
         }
     }
     if (pass < EMU_PASSES) variable->images[pass] = declared.image;
+    if (pass == EMU_HOST_PASS && declared.image)
+        variable->unconstructed =
+            memcpy(zeroed_for_good(declared.bytes), (const void *)declared.image, declared.bytes);
     region_table_unlock();
     return variable->region->base;
 }

@@ -9,25 +9,31 @@ enum {
     RESERVED_SHARED_BYTES = 1 << 10, // for each block
     PORTABLE_CLUSTER_BLOCKS = 8,
     MOST_CLUSTER_BLOCKS = 16,
-    MULTIPROCESSOR_WARPS = 64,
-    MULTIPROCESSOR_BLOCKS = 32,
     MULTIPROCESSOR_REGISTERS = 64 << 10,
 };
 
 typedef struct Hardware {
+    int capability; // such as 86, for 8.6
     unsigned multiprocessors;
-    size_t shared_bytes; // on each
-    int major;           // of its compute capability
+    unsigned warps, blocks; // that each can hold
+    size_t shared_bytes;    // on each
 } Hardware;
 
-static const Hardware h100 = {132, 228 << 10, 9};
+static const Hardware h100 = {90, 132, 64, 32, 228 << 10};
 
-// It has the limits of compute capability 8.0, or of 9.0 after emu_present_hopper.
+// It has the limits of compute capability 8.0, until emu_present_device names another.
 extern Hardware emulated_device;
 
-static inline size_t most_shared_bytes(Hardware hardware) {
-    return hardware.shared_bytes - RESERVED_SHARED_BYTES;
+static inline size_t reserved_shared_bytes(Hardware hardware) {
+    return hardware.capability < 80 ? 0 : RESERVED_SHARED_BYTES;
 }
+
+static inline size_t most_shared_bytes(Hardware hardware) {
+    return hardware.shared_bytes - reserved_shared_bytes(hardware);
+}
+
+// How many warps a multiprocessor's registers are enough for, if each thread has so many.
+unsigned hardware_warps_with(unsigned registers);
 
 typedef struct Residency {
     unsigned blocks; // on one multiprocessor

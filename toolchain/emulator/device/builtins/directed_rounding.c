@@ -1,10 +1,13 @@
-// Arithmetic that is not rounded to nearest.
+// Arithmetic in another mode than the kernel's own.
 #include <emu/core.h>
 #include <fenv.h>
 #include <math.h>
 
+#include "device/threads/float_mode.h"
+
 #define RESULT(operation, a, b, c, root, fused)                                                    \
     ((operation) == '+'   ? (a) + (b)                                                              \
+     : (operation) == '-' ? (a) - (b) \
      : (operation) == '*' ? (a) * (b)                                                              \
      : (operation) == '/' ? (a) / (b)                                                              \
      : (operation) == 's' ? root(a)                                                                \
@@ -19,5 +22,14 @@ double emu_directed(char operation, int side, size_t bytes, double a, double b, 
     else
         result = RESULT(operation, x, y, z, sqrt, fma);
     fesetround(FE_TONEAREST);
+    return result;
+}
+
+double emu_unflushed(char operation, double a, double b, double c) {
+    volatile double x = a, y = b, z = c, result;
+    const FloatMode mode = float_mode();
+    float_mode_set(mode & ~(FloatMode)FLUSHING);
+    result = RESULT(operation, x, y, z, sqrt, fma);
+    float_mode_set(mode);
     return result;
 }

@@ -11,7 +11,7 @@ void __tsan_ignore_thread_end(void) {}
 
 static AccessKind volatile_read(void) {
     if (!current_stack) return ACCESS_VOLATILE_READ;
-    current_stack->has_polled = true;
+    current_stack->polls++;
     return current_stack->top->only_waits ? ACCESS_POLL : ACCESS_VOLATILE_READ;
 }
 
@@ -93,9 +93,10 @@ void emu_check_cast(const void *address, size_t alignment) {
     access_needs_alignment(address, alignment, CALLER);
 }
 
-void emu_check_tile(const void *address, size_t row_bytes) {
-    if (current_stack && ((uintptr_t)address % 32 || row_bytes % 16))
-        ANNOUNCE(misaligned_tile, address, row_bytes, CALLER);
+void emu_check_tile(const void *address, size_t row_bytes, size_t alignment) {
+    const size_t excess = (uintptr_t)address % alignment;
+    if (current_stack && (excess || row_bytes % 16))
+        ANNOUNCE(misaligned_tile, excess, row_bytes, CALLER);
 }
 
 void emu_async_copy(void *to, const void *from, size_t bytes, size_t zeros) {

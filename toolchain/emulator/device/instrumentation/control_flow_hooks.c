@@ -6,6 +6,8 @@
 #include "device/threads/spin.h"
 #include "events/finding.h"
 #include "instrumented_block.h"
+#include "replay.h"
+#include "undefined_behaviour_hooks.h"
 
 enum { ITERATIONS_BETWEEN_PAUSES = 4096, POLLS_BETWEEN_PAUSES = 16 };
 
@@ -31,22 +33,13 @@ void emu_unfollowed(const char *file, int line) {
     finding_end("The usual cause is a goto or a case that jumps into a loop.");
 }
 
-static inline void start_loop(const void *code, bool only_waits, EmuUnrolling unrolling) {
+void emu_loop_start(bool only_waits, EmuUnrolling unrolling) {
     CallStack *stack = current_stack;
     if (!stack) return;
-    call_stack_push(stack, code, true, only_waits);
+    call_stack_push(stack, CALLER, true, only_waits);
     if (stack->too_deep) return;
     stack->top->rolled_loops += unrolling != EMU_UNROLLED;
     stack->top->unrolling = (uint8_t)unrolling;
-}
-
-void emu_loop_start(bool only_waits, EmuUnrolling unrolling) {
-    start_loop(CALLER, only_waits, unrolling);
-}
-
-// The call that objects from release 1.1 make.
-void emu_loop_begin(bool only_waits, bool is_unrolled) {
-    start_loop(CALLER, only_waits, is_unrolled ? EMU_UNROLLED : EMU_ROLLED);
 }
 
 void emu_loop_end(void) {
@@ -71,9 +64,13 @@ __attribute__((noinline)) static void attend_to_loop(CallStack *stack, bool time
     ANNOUNCE_IN(emu_block, loop_iteration);
     if (time_has_passed) progress_note_loop(longest_loop(stack));
     if (time_has_passed) instrumented_block_check_time();
-    const bool polled = stack->has_polled && loop->only_waits;
-    if (loop->iterations % (polled ? POLLS_BETWEEN_PAUSES : ITERATIONS_BETWEEN_PAUSES) != 0) return;
-    stack->has_polled = false;
+
+    // A loop that could store may be waiting all the same, if it has only polled for a while.
+    const bool polled = loop->only_waits ? stack->polls > 0
+                                         : stack->polls >= POLLS_BETWEEN_PAUSES && loop->unrolling == EMU_ROLLED;
+    const unsigned period = !polled ? ITERATIONS_BETWEEN_PAUSES : loop->only_waits ? POLLS_BETWEEN_PAUSES : 1;
+    if (loop->iterations % period != 0) return;
+    stack->polls = 0;
     spin_pause(loop->code, polled);
 }
 
@@ -85,7 +82,7 @@ void emu_loop_iteration(void) {
     loop->path += 0x632BE59BD9B4E019;
     const bool time_has_passed = ++iterations % ITERATIONS_BETWEEN_PAUSES == 0;
     if (UNLIKELY(++loop->iterations % ITERATIONS_BETWEEN_PAUSES == 0 || time_has_passed ||
-                 loop->only_waits || IS_HEARD(loop_iteration)))
+                 loop->only_waits || stack->polls || IS_HEARD(loop_iteration)))
         attend_to_loop(stack, time_has_passed);
 }
 
@@ -119,9 +116,27 @@ void emu_local_end(EmuLocal *local) {
     if (current_stack) current_stack->locals = local->outer;
 }
 
+int emu_unset_byte(const char *name, const char *file, int line) {
+    if (!current_stack) return 0;
+    const EmuSite variable = {name, line};
+    ANNOUNCE_IN(emu_block, local_left_unset, variable, file);
+    return emu_block->is_replay ? (unsigned char)replay_unset_value(variable) : 0;
+}
+
+void emu_private_storage(const char *name, const char *file, int line) {
+    if (current_stack) ANNOUNCE_IN(emu_block, storage_made_private, name, (EmuSite){file, line});
+}
+
+void emu_block_shape_given(int x, int y, int z) {
+    if (current_stack) ANNOUNCE_IN(emu_block, block_shape_given, (dim3){x, y, z});
+}
+
+void emu_index_wrapped(unsigned long long got, unsigned long long meant) {
+    const UndefinedBehaviour what = {INDEX_WRAPPED, .left = (long long)got,
+                                     .right = (long long)meant, .code = CALLER};
+    if (current_stack) ANNOUNCE_IN(emu_block, undefined_behaviour, &what);
+}
+
 void emu_common_accesses(int next_load, int next_store) {
     if (current_stack) ANNOUNCE_IN(emu_block, accesses_merged, next_load, next_store);
 }
-
-// The name by which objects from release 1.1 call it.
-void emu_loop_turn(void) __attribute__((alias("emu_loop_iteration")));

@@ -12,9 +12,18 @@ static void observe(NonFinite what) {
 }
 
 // A mask such as -1e9 is meant to be as low as the type can go.
-void emu_overflowed(double value, bool is_half) {
+void emu_overflowed(double value, bool is_half, bool is_arithmetic) {
     if (value > -1e9)
-        observe((NonFinite){is_half ? "half" : "bfloat16", 1, {value}, copysign(INFINITY, value)});
+        observe((NonFinite){is_half ? "half" : "bfloat16", 1, {value}, copysign(INFINITY, value), is_arithmetic});
+}
+
+void emu_made_fp8(double value, double result) {
+    if (isnan(value)) emu_nan_converted();
+    if (!isfinite(result)) observe((NonFinite){"FP8", 1, {value}, result, false});
+}
+
+void emu_nan_converted(void) {
+    if (emu_block) ANNOUNCE_IN(emu_block, nan_converted);
 }
 
 // ladder-cc points the instrumented pass's calls of the C library's functions at these.
@@ -22,7 +31,7 @@ void emu_overflowed(double value, bool is_half) {
 #define HOOK(T, name, count, parameters, ...)                                                      \
     T emu_checked_##name parameters {                                                              \
         const T result = name(__VA_ARGS__);                                                        \
-        if (!isfinite(result)) observe((NonFinite){#name, count, {__VA_ARGS__}, result});          \
+        if (!isfinite(result)) observe((NonFinite){#name, count, {__VA_ARGS__}, result, 0});       \
         return result;                                                                             \
     }
 // NOLINTEND(bugprone-macro-parentheses)

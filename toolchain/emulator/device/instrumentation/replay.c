@@ -5,6 +5,7 @@
 #include "device/threads/scheduler.h"
 
 enum { REPLAYS_FOR_A_PLACE = 16, LONGEST_UNDO_LOG = 1 << 18 };
+enum { QUICK_TIME = 256 }; // which is counted every few thousand iterations of loops
 
 static _Thread_local struct {
     uint64_t number;
@@ -35,9 +36,16 @@ static uint64_t output_digest(size_t first_entry, size_t first_printed) {
     return hash_mix(undo_log_digest(first_entry), print_digest(first_printed));
 }
 
-static int64_t undefined_value(EmuSite shuffle) {
-    return varied.shuffle.file && block_same_site(shuffle, varied.shuffle) ? varied.shuffled_value
-                                                                           : 0;
+static int64_t undefined_value(EmuSite source) {
+    return varied.source.file && block_same_site(source, varied.source) ? varied.value : 0;
+}
+
+int64_t replay_unset_value(EmuSite variable) {
+    return varied.is_for_all_locals ? varied.value : undefined_value(variable);
+}
+
+bool replay_is_quick(void) {
+    return time_taken < QUICK_TIME;
 }
 
 bool replay_begin(void) {

@@ -2,7 +2,7 @@
 // If its output is the same, the program does not depend on them. From block_ended:
 //
 //   if (!replay_begin()) return;
-//   const bool matters = !replay_gives_same_output((Variation){shuffle, 7});
+//   const bool matters = !replay_gives_same_output((Variation){shuffle, 7, false});
 //   replay_end();
 //
 // Listeners do not hear a replay, and it leaves memory and printed text as they were.
@@ -12,8 +12,10 @@
 #include "support/base.h"
 
 typedef struct Variation {
-    EmuSite shuffle; // which gets `shuffled_value` from absent lanes; it may be {0}
-    int64_t shuffled_value;
+    // A shuffle that reads from absent lanes, or the name and the line of an unset variable.
+    EmuSite source;
+    int64_t value;          // that it gets
+    bool is_for_all_locals; // in place of one source
 } Variation;
 
 // Undoes the block. Returns false if it cannot be undone, and then nothing else may be called.
@@ -26,7 +28,11 @@ void replay_end(void);
 // Whether this place may have one more set of replays. They are limited, to save time.
 bool replay_is_affordable_at(uint64_t place);
 
-// For instrumented_block.c.
+// Whether the block that has just ended took so little time that a few replays would not show.
+bool replay_is_quick(void);
+
+// For the hooks.
+int64_t replay_unset_value(EmuSite variable);
 void replay_note_block(uint64_t number);
 void replay_count_time(void);
 

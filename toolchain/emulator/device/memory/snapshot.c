@@ -86,3 +86,22 @@ void snapshot_drop(void) {
     free(snapshot.data);
     snapshot.data = NULL;
 }
+
+static uint64_t digest;
+
+static void add_to_digest(Region *region) {
+    protection_open_at(region->base);
+    for (size_t at = 0; at < region->bytes; at += sizeof(uint64_t)) {
+        uint64_t word = 0;
+        memcpy(&word, region->base + at, LESSER(sizeof word, region->bytes - at));
+        digest = hash_mix(digest, word);
+    }
+}
+
+uint64_t snapshot_digest(void) {
+    digest = 0;
+    region_table_lock();
+    regions_for_each(add_to_digest);
+    region_table_unlock();
+    return digest | 1;
+}

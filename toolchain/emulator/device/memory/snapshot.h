@@ -15,4 +15,7 @@ bool snapshot_matches(void);
 
 void snapshot_drop(void);
 
+// A digest of the same memory, which is never 0. It is for a running kernel, so pages stay open.
+uint64_t snapshot_digest(void);
+
 #endif

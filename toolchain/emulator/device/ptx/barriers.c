@@ -1,4 +1,4 @@
-// PTX's named barriers, at which only some warps of a block need meet, and a cluster's barrier.
+// PTX's named barriers, at which only some warps of a block need meet, a wide tile's, and a cluster's.
 #include "device/threads/scheduler.h"
 #include "device/threads/sleep.h"
 #include "state.h"
@@ -79,6 +79,32 @@ void ptx_barrier(Call *call) {
                    vote);
     if (HAS(red))
         OPERAND(0) = (uint64_t)(HAS(popc) ? votes.yes : HAS(and) ? !votes.no : !!votes.yes);
+}
+
+static void open_tile_if_complete(NamedBarrier *barrier, unsigned first, unsigned threads) {
+    unsigned live = 0;
+    for (unsigned t = first; t < LESSER(first + threads, emu_block->size); t += WARP_SIZE)
+        live += (unsigned)__builtin_popcount(emu_block->warps[t / WARP_SIZE].live);
+    if (barrier->arrived < live) return;
+    *barrier = (NamedBarrier){.phase = barrier->phase + 1, .passed = barrier->arrivals};
+    sleep_note_progress();
+}
+
+void emu_tile_barrier(unsigned threads, const char *file, int line) {
+    const unsigned first = own_thread() / threads * threads;
+    NamedBarrier *barrier = &ptx_state_for_waiting()->tiles[(first + threads / 2) / WARP_SIZE];
+    const unsigned phase = barrier->phase;
+    ANNOUNCE_IN(emu_block, thread_releasing, &barrier->arrivals);
+    barrier->arrived++;
+    for (;;) {
+        if (barrier->phase == phase) open_tile_if_complete(barrier, first, threads);
+        if (barrier->phase != phase) break;
+        if (!block_sleep((EmuSite){file, line}, AT_PLAIN_BARRIER)) continue;
+        finding_begin(FATAL, "divergent barrier", at_site((EmuSite){file, line}));
+        finding_say("Only %u of the tile's %u threads have come.", barrier->arrived, threads);
+        finding_end_fatal("Every thread of the tile must reach it. A GPU would hang.");
+    }
+    ANNOUNCE_IN(emu_block, thread_acquiring, &barrier->passed);
 }
 
 void ptx_cluster_arrive(Call *call) {

@@ -41,7 +41,7 @@ void ptx_commit_bulk_copies(Call *call) {
 }
 
 void ptx_wait_for_bulk_copies(Call *call) {
-    ANNOUNCE_IN(emu_block, async_reads_awaited, own_thread(), OPERAND(0));
+    ANNOUNCE_IN(emu_block, async_reads_awaited, own_thread(), OPERAND(0), NULL);
 }
 
 // ---- Plain bytes
@@ -156,11 +156,26 @@ static void move_box(const Box *box, unsigned tile, bool loads) {
     }
 }
 
+// The pattern follows the address, and starts again every eight rows.
+static void check_swizzle(const Box *box, unsigned tile) {
+    const unsigned pattern = 8 * box->map.swizzle_bytes;
+    if (box->map.swizzle_bytes <= PIECE_BYTES || box->rows < 8 || tile % pattern == 0 ||
+        !emu_block->is_announced ||
+        !finding_begin(NOTE, "swizzled tile on the wrong boundary", call_line(box->call)))
+        return;
+    finding_say("This swizzle repeats every %u bytes of shared memory, and the tile starts %u bytes "
+                "into one such stretch. So its first row is swizzled as a later one would be.",
+                pattern, tile % pattern);
+    finding_end(phrase("Start the tile at a multiple of %u bytes, as with __align__(%u).", pattern,
+                       pattern).text);
+}
+
 void ptx_copy_tensor(Call *call) {
     const bool loads = !HAS(bulk_group);
     const Box box = box_for(call, loads);
     const unsigned tile = as_shared_address(OPERAND(!loads)), bytes = box.rows * box.row_bytes;
     require_alignment(call, "The tile's address in shared memory", tile, TILE_ALIGNMENT);
+    check_swizzle(&box, tile);
     ANNOUNCE_IN(emu_block, bulk_copy_started, bytes, call->code);
     if (!loads) {
         move_box(&box, tile, false);

@@ -35,6 +35,14 @@ void ptx_nothing(Call *call) {
     (void)call;
 }
 
+void emu_wait_for_earlier_grid(void) {
+    if (emu_block) ANNOUNCE_IN(emu_block, earlier_grid_awaited);
+}
+
+void ptx_control_dependency(Call *call) {
+    if (HAS(wait)) emu_wait_for_earlier_grid();
+}
+
 void ptx_sleep(Call *call) {
     (void)call;
     emu_maybe_spinning();

@@ -33,6 +33,7 @@ typedef struct PtxState {
     // These start anew with each block.
     uint64_t serial;
     NamedBarrier barriers[NAMED_BARRIERS];
+    NamedBarrier tiles[MAX_BLOCK_THREADS / WARP_SIZE]; // by the warp at each tile's middle
     Warpgroup warpgroups[MAX_BLOCK_THREADS / WARPGROUP_THREADS];
 } PtxState;
 

@@ -155,11 +155,12 @@ void ptx_wgmma_commit(Call *call) {
 }
 
 static void finish_reads(Warpgroup *group, const Call *call) {
-    ANNOUNCE_IN(emu_block, async_reads_awaited, own_queue(), OPERAND(0));
+    ANNOUNCE_IN(emu_block, async_reads_awaited, own_queue(), OPERAND(0), &group->point);
     ANNOUNCE_IN(emu_block, thread_releasing, &group->point);
 }
 
-// After this, any one thread may tell others that the whole warpgroup has done with a tile.
+// After this, any one thread may tell others that the whole warpgroup has done with a tile, as
+// CUTLASS's do. It may not refill the tile on its own word: see checks/ordering.h.
 void ptx_wgmma_wait(Call *call) {
     Warpgroup *group = own_warpgroup();
     if (!emu_block->is_instrumented) return;

@@ -26,7 +26,8 @@ typedef struct CallStack {
     Frame *top;
     unsigned too_deep; // frames past the last, which are not recorded
     EmuLocal *locals;  // the local arrays in scope, innermost first
-    bool next_atomic_is_blind, atomic_is_on_reals, has_polled;
+    bool next_atomic_is_blind, atomic_is_on_reals;
+    unsigned polls; // volatile reads, since the thread last stored or paused
     Attachments attachments;
     Frame frames[MAX_FRAMES];
 } CallStack;

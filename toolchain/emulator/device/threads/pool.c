@@ -5,7 +5,9 @@
 #include <stdlib.h>
 
 #include "crash.h"
+#include "device/memory/snapshot.h"
 #include "events/finding.h"
+#include "float_mode.h"
 #include "scheduler.h"
 
 // A core's worker may need two memory mappings for each of 1,024 threads, and Linux allows 65,530.
@@ -14,7 +16,7 @@ enum { MAX_CORES = 24, SHARES_PER_WORKER = 32 };
 // More workers join while blocks wait for each other, up to the blocks that the device holds.
 enum { MAX_WORKERS = 256 + MAX_CORES };
 
-static const double SECONDS_TO_BE_STUCK = 1.5;
+static const double SECONDS_TO_BE_STUCK = 0.75;
 
 typedef struct Range {
     uint64_t first, count;
@@ -46,6 +48,7 @@ static struct {
     uint64_t round;
     int waiting;
     double frozen_since;
+    uint64_t frozen_memory; // its digest, or 0 if that has not been taken since
     const void *waiting_at;
 } pool = {.lock = PTHREAD_MUTEX_INITIALIZER, .round = 1};
 
@@ -114,6 +117,8 @@ static void work(void) {
     gridDim = pool.grid->launch.grid;
     blockDim = pool.grid->launch.block;
     self->cursor = &emu_cursor;
+    const FloatMode hosts_mode = float_mode();
+    float_mode_set(PLAIN_FLOAT_MODE | (pool.grid->kernel->flushes_subnormals ? FLUSHING : 0));
     wait_for_token();
     for (Range range; (range = claim()).count > 0;) {
         pthread_mutex_unlock(&pool.lock);
@@ -124,6 +129,7 @@ static void work(void) {
         emu_block = NULL;
         pthread_mutex_lock(&pool.lock);
     }
+    float_mode_set(hosts_mode);
     self->state = IDLE;
     self->cursor = NULL;
     if (--pool.active == 0 && self != workers) pthread_cond_signal(&workers[0].wake);
@@ -232,9 +238,18 @@ static bool admit_more(void) {
 static void end_round(const void *code) {
     start_new_round();
     pool.waiting_at = code;
-    if (admit_more() || pool.frozen_since == 0) pool.frozen_since = seconds_now();
-    if (seconds_now() - pool.frozen_since > SECONDS_TO_BE_STUCK)
+    if (admit_more() || pool.frozen_since == 0) {
+        pool.frozen_since = seconds_now();
+        pool.frozen_memory = 0;
+    }
+    if (seconds_now() - pool.frozen_since < SECONDS_TO_BE_STUCK) return;
+
+    // A loop may keep all that changes in memory, where a block with no hooks stores unseen.
+    const uint64_t memory = snapshot_digest();
+    if (memory == pool.frozen_memory)
         diagnose_deadlock(pool.returned.count > 0 || pool.next < pool.grid->block_count);
+    pool.frozen_memory = memory;
+    pool.frozen_since = seconds_now();
 }
 
 void pool_block_waits(bool is_frozen, const void *code) {
@@ -250,8 +265,9 @@ void pool_block_waits(bool is_frozen, const void *code) {
     if (pool.waiting >= pool.active) end_round(code);
     pass_token();
     wait_for_token();
+    const bool has_company = pool.active > 1;
     pthread_mutex_unlock(&pool.lock);
-    sched_yield();
+    if (has_company) sched_yield();
 }
 
 PoolProgress pool_progress(void) {

@@ -121,7 +121,8 @@ static void start_instrumented(Block *block) {
     calls->top = calls->frames;
     calls->too_deep = 0;
     calls->locals = NULL;
-    calls->next_atomic_is_blind = calls->has_polled = false;
+    calls->next_atomic_is_blind = false;
+    calls->polls = 0;
     resume_instrumented(block);
     ANNOUNCE_IN(block, thread_starting);
 }

@@ -1,4 +1,4 @@
-// Running totals over a group of up to 32 threads.
+// Running totals over a group.
 #ifndef EMU_GROUPS__SCAN_H
 #define EMU_GROUPS__SCAN_H
 

@@ -15,13 +15,16 @@ extern "C" {
 // Marks the emulator's own functions, whose accesses get no hooks.
 #define EMU_UNCHECKED __attribute__((no_sanitize("thread", "alignment")))
 
+#ifndef EMU_FLUSHES_SUBNORMALS // ladder-cc sets it under -ftz=true
+#define EMU_FLUSHES_SUBNORMALS 0
+#endif
+
 // A source is compiled up to three times. The rewriter puts this pass's number for `emu_this_pass`.
 typedef enum EmuPass {
     EMU_HOST_PASS,         // the host's code, and the kernels that run at full speed
-    EMU_FAST_PASS,         // replaces those kernels, if the source tests __CUDA_ARCH__
+    EMU_FAST_PASS,         // replaces those kernels, if the device's side of the source differs
     EMU_INSTRUMENTED_PASS, // the kernels again, with a hook at every access
     EMU_PASSES,
-    EMU_CHECKED_PASS = EMU_INSTRUMENTED_PASS, // its name in release 1.1
 } EmuPass;
 
 typedef struct EmuSite {
@@ -52,7 +55,7 @@ typedef struct EmuKernel {
     EmuSite site;
     const char *unit, *key; // the same in every pass: its source's identity, and its mangled name
     unsigned max_threads;   // from __launch_bounds__, or 0
-    bool has_restrict;
+    bool has_restrict, flushes_subnormals;
     size_t static_shared_bytes;
     unsigned parameter_count;
     const EmuParameter *parameters;
@@ -65,8 +68,8 @@ void emu_launch(const EmuKernel *kernel, const EmuLaunch *launch, void *const *a
 // For a kernel with __cluster_dims__, just before emu_launch.
 void emu_next_launch_has_clusters(dim3 blocks);
 
-// A source that is built for sm_90 calls this before `main`.
-void emu_present_hopper(void);
+// A source that is built with -arch calls this before `main`, with a number such as 75.
+void emu_present_device(int compute_capability);
 
 // Before `main`, each device pass registers its copy of each kernel.
 void emu_register_kernel(int pass, const char *unit, const char *key, EmuRunner *run_threads);
@@ -145,6 +148,7 @@ typedef struct EmuVotes {
 } EmuVotes;
 void emu_barrier(const char *file, int line);
 EmuVotes emu_voting_barrier(bool vote, const char *file, int line);
+void emu_tile_barrier(unsigned threads, const char *file, int line); // of several whole warps
 void emu_grid_barrier(const char *file, int line);
 
 typedef enum EmuWarpOperation {
@@ -168,6 +172,10 @@ void emu_require_whole_warp(EmuSite site); // ends with a diagnosis if a lane do
 
 // The thread may be waiting for another. Now and then this lets the others run.
 void emu_maybe_spinning(void);
+// The thread is about to store in volatile memory, or has just done so. If that is shared memory,
+// the other lanes catch up, as those of a GPU's warp usually do.
+void emu_keep_step(const volatile void *address);
+
 long long emu_nanoseconds(void);
 long long emu_clock_in_kernel(void); // a thread that watches the clock is not stuck
 
@@ -182,6 +190,7 @@ typedef struct EmuPlacement {
 } EmuPlacement;
 EmuPlacement emu_placement(void);
 
+void emu_wait_for_earlier_grid(void); // cudaGridDependencySynchronize
 void emu_cluster_arrive(void);
 void emu_cluster_wait(const char *file, int line);
 
@@ -210,8 +219,14 @@ float emu_from_fp8(unsigned char bits, bool is_e4m3);
 // is rounded down, toward zero or up, as `side` is -1, 0 or 1.
 double emu_directed(char operation, int side, size_t bytes, double a, double b, double c);
 
-// A half or a bfloat16 was too small for this finite value. Only the instrumented pass calls it.
-void emu_overflowed(double value, bool is_half);
+// The same for doubles, and for a - b too, with subnormal numbers kept under -ftz=true.
+double emu_unflushed(char operation, double a, double b, double c);
+
+// Only the instrumented pass calls these. A half or a bfloat16 was too small for a finite value,
+// which may be a sum or a product; a value has become an 8-bit float; a NaN has become an integer.
+void emu_overflowed(double value, bool is_half, bool is_arithmetic);
+void emu_made_fp8(double value, double result);
+void emu_nan_converted(void);
 
 // ---- Variables
 
@@ -258,9 +273,10 @@ int emu_space_of(const void *address);
 // `kinds` has a letter for each argument: i or l for 4 or 8 bytes of integer, and f for a real.
 int emu_print(const char *kinds, const char *format, ...);
 
-// ---- What thrust/checked_call.h calls
+// ---- What thrust_calls.h calls
 
 void emu_check_thrust_pointer(const void *first_argument);
+bool emu_peek(void *to, const void *from, size_t bytes); // false if it is not in device memory
 void emu_check_thrust_grouping(double a, double b, double c, double left_first, double right_first);
 
 // ---- What only the instrumented pass calls
@@ -272,7 +288,7 @@ void emu_atomic_is_on_reals(void);
 void emu_host_shares_atomics(void); // the program uses atomicAdd_system or its like
 void emu_check_fence(bool whole_device);
 void emu_check_cast(const void *address, size_t alignment);
-void emu_check_tile(const void *address, size_t row_bytes);
+void emu_check_tile(const void *address, size_t row_bytes, size_t alignment);
 void emu_tiles_multiplied(unsigned multiply_adds); // by the whole warp
 void emu_check_texel_type(unsigned long long texture, bool is_real);
 void emu_copy_unchecked(void *to, const volatile void *from, size_t bytes);
@@ -290,6 +306,16 @@ typedef struct EmuLocal {
 } EmuLocal;
 void emu_local_begin(EmuLocal *local, const void *base, size_t bytes, const char *name);
 void emu_local_end(EmuLocal *local);
+
+// The value of each byte of a local variable that is declared with none.
+int emu_unset_byte(const char *name, const char *file, int line);
+
+// For CUB's block primitives: their TempStorage is a local variable; one is told the block's shape.
+void emu_private_storage(const char *name, const char *file, int line);
+void emu_block_shape_given(int x, int y, int z);
+
+// An index of 64 bits was given a value that had been worked out in 32.
+void emu_index_wrapped(unsigned long long got, unsigned long long meant);
 
 // Starts a function whose loops, branches and local arrays are not marked, because of this line.
 void emu_unfollowed(const char *file, int line);

@@ -120,11 +120,10 @@ template <class Kernel, class... T> struct Runner {
         run_each<Kernel, T...>(Argument<T>(arguments[I])...);
     }
     EMU_UNCHECKED static void run_threads(void *const *arguments) {
-#ifdef EMU_LEAVES_KERNELS_OUT // the fast pass has them, and they take long to compile
-        (void)arguments, emu_missing_kernel(typeid(Kernel).name());
-#else
-        unpack(arguments, IndicesBelow<sizeof...(T)>());
-#endif
+        if (Kernel::emu_is_left_out) // the fast pass has it
+            emu_missing_kernel(typeid(Kernel).name());
+        else
+            unpack(arguments, IndicesBelow<sizeof...(T)>());
     }
     // In a device pass, ladder-cc finds this by its name, and has it called before `main`.
     __attribute__((used)) static void register_kernel() {
@@ -166,6 +165,7 @@ EMU_UNCHECKED void run_grid(const char *name, EmuSite site, bool has_restrict,
                               typeid(Kernel).name(),
                               Kernel::emu_bound(),
                               has_restrict,
+                              EMU_FLUSHES_SUBNORMALS,
                               static_shared_bytes<Kernel>(),
                               sizeof...(T),
                               parameters,

@@ -3,6 +3,8 @@
 #ifndef EMU_REGISTERS_H
 #define EMU_REGISTERS_H
 
+#include <type_traits>
+
 #include "core.h"
 
 namespace emu {
@@ -25,6 +27,10 @@ EMU_INLINE __uint64_t to_register(double value) {
     held.value = value;
     return held.bits;
 }
+
+// An array or a function is given as a pointer.
+template <class T, size_t BYTES, bool IS_REAL, class Given = typename std::decay<T>::type>
+using FitsRegister = std::integral_constant<bool, sizeof(Given) == BYTES && std::is_floating_point<Given>::value == IS_REAL>;
 
 // The first argument only gives the type.
 template <class T> EMU_INLINE T from_register(const volatile T &, __uint64_t bits) {
@@ -69,8 +75,10 @@ inline unsigned __isClusterShared(const void *pointer) {
 // CUB 1 names this, in code that it never runs.
 cudaError_t __cudaDeviceSynchronizeDeprecationAvoidance();
 
-// One kernel ends before the next starts, so a programmatic dependent launch has no need to wait.
-inline void cudaGridDependencySynchronize() {}
+// One kernel ends before the next starts, so a dependent launch's wait matters only to the checks.
+inline void cudaGridDependencySynchronize() {
+    emu_wait_for_earlier_grid();
+}
 inline void cudaTriggerProgrammaticLaunchCompletion() {}
 
 #endif

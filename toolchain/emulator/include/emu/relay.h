@@ -50,6 +50,10 @@ EMU_UNCHECKED EMU_INLINE unsigned thread_number() {
     return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
 }
 
+EMU_UNCHECKED EMU_INLINE unsigned block_size() {
+    return blockDim.x * blockDim.y * blockDim.z;
+}
+
 EMU_UNCHECKED EMU_INLINE unsigned lane() {
     return thread_number() % 32;
 }

@@ -31,28 +31,28 @@
     EMU_SMALL_ROUNDED(name, One, rz, TO_ZERO, trunc)                                               \
     EMU_SMALL_ROUNDED(name, One, rd, DOWN, floor)                                                  \
     EMU_SMALL_ROUNDED(name, One, ru, UP, ceil)                                                     \
-    EMU_CONVERT(One, __float2##name, (float x), x)                                                 \
-    EMU_CONVERT(One, __double2##name, (double x), x)                                               \
+    EMU_CONVERT(One, __float2##name, (float x), One::of(x))                                        \
+    EMU_CONVERT(One, __double2##name, (double x), One::of(x))                                      \
     EMU_CONVERT(One, __ushort_as_##name, (unsigned short x), emu::RawBits{x})                      \
     EMU_CONVERT(One, __short_as_##name, (short x), emu::RawBits{(unsigned short)x})                \
     EMU_CONVERT(One, __low2##name, (Two a), a.x)                                                   \
     EMU_CONVERT(One, __high2##name, (Two a), a.y)                                                  \
-    EMU_CONVERT(float, __##name##2float, (One a), a)                                               \
-    EMU_CONVERT(signed char, __##name##2char_rz, (One a), (signed char)a)                          \
-    EMU_CONVERT(unsigned char, __##name##2uchar_rz, (One a), (unsigned char)a)                     \
+    EMU_CONVERT(float, __##name##2float, (One a), a.wide())                                        \
+    EMU_CONVERT(signed char, __##name##2char_rz, (One a), emu::saturated<signed char>(trunc(a.wide()))) \
+    EMU_CONVERT(unsigned char, __##name##2uchar_rz, (One a), emu::saturated<unsigned char>(trunc(a.wide()))) \
     EMU_CONVERT(unsigned short, __##name##_as_ushort, (One a), a.bits)                             \
     EMU_CONVERT(short, __##name##_as_short, (One a), (short)a.bits)                                \
     EMU_CONVERT(Two, make_##name##2, (One x, One y), {x, y})                                       \
     EMU_CONVERT(Two, __halves2##name##2, (One x, One y), {x, y})                                   \
     EMU_CONVERT(Two, __##name##2##name##2, (One x), {x, x})                                        \
-    EMU_CONVERT(Two, __float2##name##2_rn, (float x), {x, x})                                      \
-    EMU_CONVERT(Two, __floats2##name##2_rn, (float x, float y), {x, y})                            \
-    EMU_CONVERT(Two, __float22##name##2_rn, (float2 a), {a.x, a.y})                                \
+    EMU_CONVERT(Two, __float2##name##2_rn, (float x), Two::of(x))                                  \
+    EMU_CONVERT(Two, __floats2##name##2_rn, (float x, float y), {One::of(x), One::of(y)})          \
+    EMU_CONVERT(Two, __float22##name##2_rn, (float2 a), {One::of(a.x), One::of(a.y)})              \
     EMU_CONVERT(Two, __low2##name##2, (Two a), {a.x, a.x})                                         \
     EMU_CONVERT(Two, __high2##name##2, (Two a), {a.y, a.y})                                        \
     EMU_CONVERT(Two, __lows2##name##2, (Two a, Two b), {a.x, b.x})                                 \
     EMU_CONVERT(Two, __highs2##name##2, (Two a, Two b), {a.y, b.y})                                \
-    EMU_CONVERT(float2, __##name##22float2, (Two a), make_float2(a.x, a.y))
+    EMU_CONVERT(float2, __##name##22float2, (Two a), make_float2(a.x.wide(), a.y.wide()))
 // clang-format on
 // NOLINTEND(bugprone-macro-parentheses)
 

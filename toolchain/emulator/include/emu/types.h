@@ -11,6 +11,7 @@
 #define __CUDA_RUNTIME_API_H__
 
 #define CUDART_VERSION 12000
+#define CUDARTAPI // these name a calling convention on Windows
 #define CUDART_CB
 
 #define EMU_ERROR_NUMBER(name, number, text) name = (number),

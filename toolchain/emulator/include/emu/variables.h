@@ -72,6 +72,52 @@ template <class T> struct Local<T, false> {
     }
 };
 
+// A local variable that is declared with no value. A struct is left alone, since it may well be
+// copied with its padding or a spare member unset.
+template <class T> EMU_UNCHECKED T unset(const char *name, const char *file, int line) {
+    const union {
+        __uint64_t bytes;
+        T value;
+    } filled = {0x0101010101010101u * (unsigned)emu_unset_byte(name, file, line)};
+    return filled.value;
+}
+
+template <class T, class = void> struct HoldsNumbers : std::is_arithmetic<T> {};
+template <class T, size_t N> struct HoldsNumbers<T[N]> : HoldsNumbers<T> {};
+template <class T> struct HoldsNumbers<T, typename T::emu_holds_numbers> : std::true_type {};
+
+// CUB's TempStorage. A primitive that needs none has one of a single byte.
+template <class T, class = void> struct IsCubStorage : std::false_type {};
+template <class T>
+struct IsCubStorage<T, decltype((void)std::declval<T &>().Alias())> : std::true_type {};
+
+template <class T>
+EMU_UNCHECKED void leave_unset(T &variable, const char *name, const char *file, int line) {
+    if (IsCubStorage<T>::value && sizeof(T) > 1) emu_private_storage(name, file, line);
+    if (!HoldsNumbers<T>::value) return;
+    const char byte = (char)emu_unset_byte(name, file, line);
+    for (size_t i = 0; i < sizeof(T); i++)
+        ((char *)__builtin_addressof(variable))[i] = byte;
+}
+
+// `meant` is the same expression, worked out in 64 bits.
+template <class Given> EMU_INLINE void check_index(unsigned long long got, unsigned long long meant) {
+    if (std::is_same<Given, unsigned>::value && got != meant) emu_index_wrapped(got, meant);
+}
+
+// The rewriter puts this round a volatile element that is assigned to. The right side has been
+// worked out by then, and `step` lasts until the store is done.
+struct LockStep {
+    const volatile void *address;
+    EMU_UNCHECKED ~LockStep() {
+        emu_keep_step(address);
+    }
+};
+template <class T> EMU_UNCHECKED T &in_lock_step(T &element, LockStep &&step = LockStep()) {
+    if (std::is_volatile<T>::value) emu_keep_step(step.address = __builtin_addressof(element));
+    return element;
+}
+
 // Spans a loop in the instrumented pass, so that the profile knows each lane's iteration.
 struct Loop {
     __attribute__((always_inline)) explicit Loop(bool only_waits, EmuUnrolling unrolling) {

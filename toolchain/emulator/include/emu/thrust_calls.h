@@ -1,10 +1,9 @@
-// The rewriter sends the host's calls of Thrust's algorithms through here. They run in order on the
-// host, where two mistakes would go unseen that a GPU punishes.
-#ifndef EMU_THRUST__CHECKED_CALL_H
-#define EMU_THRUST__CHECKED_CALL_H
+// The rewriter sends the host's calls of Thrust's algorithms through here, to name two mistakes that
+// would otherwise show only deep within Thrust, or as a wrong result.
+#ifndef EMU_THRUST_CALLS_H
+#define EMU_THRUST_CALLS_H
 
-#include <emu/core.h>
-#include <thrust/detail/raw_pointer_cast.h>
+#include "core.h"
 
 #include <tuple>
 #include <type_traits>
@@ -17,9 +16,21 @@ template <class T> void check_first_argument(T *const &pointer, int) {
 }
 template <class T> void check_first_argument(const T &, long) {}
 
+// What a pointer, a device_ptr or a device_vector's iterator points at.
+template <class T> const T *raw(T *pointer, int) {
+    return pointer;
+}
+template <class Pointer> auto raw(Pointer pointer, int) -> decltype(raw(pointer.get(), 0)) {
+    return pointer.get();
+}
+template <class Iterator, class = typename std::enable_if<sizeof(Iterator) == sizeof(void *)>::type,
+          class = decltype(std::declval<typename Iterator::reference>().operator&().get())>
+auto raw(Iterator iterator, long) -> decltype(raw(iterator.base().get(), 0)) {
+    return iterator.base().get();
+}
+
 template <class Iterator>
-using ElementAt =
-    typename std::decay<decltype(*thrust::raw_pointer_cast(&*std::declval<Iterator>()))>::type;
+using ElementAt = typename std::decay<decltype(*raw(std::declval<Iterator>(), 0))>::type;
 
 // Tries the operator both ways on the first few numbers, if they are the device's.
 template <class Iterator, class Operator, class T = ElementAt<Iterator>,
@@ -35,9 +46,9 @@ __attribute__((noinline)) void check_grouping(Iterator first, Iterator last, Ope
     for (long i = 0; i < 16 && i + 3 <= last - first; i++) {
         Result values[3];
         for (int j = 0; j < 3; j++) {
-            const volatile T *element = thrust::raw_pointer_cast(&*(first + i + j));
-            if (emu_space_of((const void *)element) != EMU_DEVICE) return;
-            values[j] = (Result)*element;
+            T element;
+            if (!emu_peek(&element, raw(first, 0) + i + j, sizeof element)) return;
+            values[j] = (Result)element;
         }
         Result left = combine(values[0], values[1]), right = combine(values[1], values[2]);
         emu_check_thrust_grouping((double)values[0], (double)values[1], (double)values[2],
