@@ -112,17 +112,16 @@ __global__ void extremes(const Given *given, Results *results) {
         results->add(text, value);                                                                 \
     }
 
-__global__ void constants(const Given *, Results *results) {
+__global__ void constants(const Given *, Results *results){
     CONSTANT(int, "r", "mov.u32 %0, 0b101 + 010 + 0x1fU;")
-    CONSTANT(int, "r", "mov.u32 %0, (1 << 4) | 3 ^ 1;")
-    CONSTANT(int, "r", "mov.s32 %0, 7 > 2 ? -7 / 2 : 9;")
-    CONSTANT(long long, "l", "mov.b64 %0, 1 << 40;")
-    CONSTANT(float, "f", "mov.f32 %0, 0d3FF8000000000000;")
-    CONSTANT(float, "f", "mov.f32 %0, -1.5e-3;")
-    CONSTANT(float, "f", "add.f32 %0, 1e2, .5;")
-    CONSTANT(float, "f", "mov.b32 %0, 0F7FC00001;")
-    CONSTANT(double, "d", "mov.f64 %0, -0D3FF8000000000000;")
-}
+        CONSTANT(int, "r", "mov.u32 %0, (1 << 4) | 3 ^ 1;")
+            CONSTANT(int, "r", "mov.s32 %0, 7 > 2 ? -7 / 2 : 9;")
+                CONSTANT(long long, "l", "mov.b64 %0, 1 << 40;")
+                    CONSTANT(float, "f", "mov.f32 %0, 0d3FF8000000000000;")
+                        CONSTANT(float, "f", "mov.f32 %0, -1.5e-3;")
+                            CONSTANT(float, "f", "add.f32 %0, 1e2, .5;")
+                                CONSTANT(float, "f", "mov.b32 %0, 0F7FC00001;")
+                                    CONSTANT(double, "d", "mov.f64 %0, -0D3FF8000000000000;")}
 
 #ifdef __CUDA_ARCH__
 __device__ int first_value = 0;

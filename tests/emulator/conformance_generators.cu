@@ -48,19 +48,21 @@ template <class State> static void generate(const char *name, curandRngType_t ty
 }
 
 static void mixes_of_types(cublasHandle_t handle, char *room) {
-    const cudaDataType types[] = {CUDA_R_16F, CUDA_R_16BF, CUDA_R_32F, CUDA_R_64F, CUDA_R_8I, CUDA_R_32I};
+    const cudaDataType types[] = {CUDA_R_16F, CUDA_R_16BF, CUDA_R_32F,
+                                  CUDA_R_64F, CUDA_R_8I,   CUDA_R_32I};
     const double zero = 0;
     HANDLE_ERROR(cudaMemset(room, 0, 1 << 16));
     for (cublasComputeType_t computed_in :
-         {CUBLAS_COMPUTE_16F, CUBLAS_COMPUTE_32F, CUBLAS_COMPUTE_32F_PEDANTIC, CUBLAS_COMPUTE_64F, CUBLAS_COMPUTE_32I,
-          CUBLAS_COMPUTE_32F_FAST_16F, CUBLAS_COMPUTE_32F_FAST_16BF, CUBLAS_COMPUTE_32F_FAST_TF32}) {
+         {CUBLAS_COMPUTE_16F, CUBLAS_COMPUTE_32F, CUBLAS_COMPUTE_32F_PEDANTIC, CUBLAS_COMPUTE_64F,
+          CUBLAS_COMPUTE_32I, CUBLAS_COMPUTE_32F_FAST_16F, CUBLAS_COMPUTE_32F_FAST_16BF,
+          CUBLAS_COMPUTE_32F_FAST_TF32}) {
         printf("computed in %d:", computed_in);
         for (cudaDataType a : types)
             for (cudaDataType b : types)
                 for (cudaDataType c : types) {
                     const cublasStatus_t status = cublasGemmEx(
-                        handle, CUBLAS_OP_T, CUBLAS_OP_N, 16, 16, 16, &zero, room, a, 16, room, b, 16,
-                        &zero, room + 4096, c, 16, computed_in, CUBLAS_GEMM_DEFAULT);
+                        handle, CUBLAS_OP_T, CUBLAS_OP_N, 16, 16, 16, &zero, room, a, 16, room, b,
+                        16, &zero, room + 4096, c, 16, computed_in, CUBLAS_GEMM_DEFAULT);
                     if (status == CUBLAS_STATUS_SUCCESS) printf(" %d,%d,%d", a, b, c);
                 }
         printf("\n");

@@ -7,12 +7,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "link/bundle.h"
-#include "compile/compile.h"
 #include "command/editor.h"
-#include "source/freshness.h"
+#include "compile/compile.h"
+#include "link/bundle.h"
 #include "link/link.h"
 #include "link/localise.h"
+#include "source/freshness.h"
 #include "source/survey.h"
 #include "toolchain/support/process.h"
 

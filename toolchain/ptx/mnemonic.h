@@ -7,7 +7,14 @@
 #include "instructions.h"
 
 // Any compute capability, such as 86. No later GPU has what sm_90a adds to sm_90.
-typedef enum Architecture { SM_75 = 75, SM_80 = 80, SM_89 = 89, SM_90, SM_90A, SM_LATEST = 999 } Architecture;
+typedef enum Architecture {
+    SM_75 = 75,
+    SM_80 = 80,
+    SM_89 = 89,
+    SM_90,
+    SM_90A,
+    SM_LATEST = 999
+} Architecture;
 
 #define PTX_WORD_NUMBER(word) WORD_##word,
 typedef enum Word { PTX_WORDS(PTX_WORD_NUMBER) WORDS } Word;

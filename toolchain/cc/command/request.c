@@ -226,7 +226,8 @@ static bool parse_for_device(Parser *parser, Request *request) {
             fail(EXIT_USAGE, "-gencode: '%s' is not like arch=compute_80,code=sm_80",
                  parser->value);
         add_architectures(request, code + strlen("code="),
-                          source ? format("%.*s", (int)strcspn(source + 5, ","), source + 5) : NULL);
+                          source ? format("%.*s", (int)strcspn(source + 5, ","), source + 5)
+                                 : NULL);
     } else if (takes(parser, "-rdc --relocatable-device-code")) {
         request->relocatable = equal(parser->value, "true");
     } else if (is_one_of(argument, "-G --device-debug")) {

@@ -8,8 +8,8 @@
 
 #include "for_emulator.h"
 #include "for_gpu.h"
-#include "toolchain/cc/source/freshness.h"
 #include "missing.h"
+#include "toolchain/cc/source/freshness.h"
 #include "toolchain/support/process.h"
 
 typedef struct Outcome {
@@ -51,8 +51,7 @@ static Outcome compile_side_by_side(const Program *program) {
     Outcome outcome = {0};
     pid_t children[PARTS] = {0};
     for (Part part = 0; part < PARTS; part++) {
-        outcome.tried[part] =
-            program->has[part] && (part != FAST_PART || program->needs.fast_pass);
+        outcome.tried[part] = program->has[part] && (part != FAST_PART || program->needs.fast_pass);
         if (outcome.tried[part]) children[part] = start_part(program, part);
     }
     for (Part part = 0; part < PARTS; part++)
@@ -114,10 +113,13 @@ static void explain_failure(const Program *program, const Outcome *outcome, Part
     const char *misplaced_launch = strstr(contents_of(log_path(HOST_PART)), "a launch needs");
     if (misplaced_launch && failed == GPU_PART) fputs(contents_of(log_path(HOST_PART)), stderr);
     if (program->stage.suspects.length) fputs(program->stage.suspects.bytes, stderr);
-    if (strstr(log, "emu::Small<") && turns_off_half_operators(&program->request))
-        fputs("ladder-cc: __CUDA_NO_HALF_OPERATORS__ and macros like it, which PyTorch sets, take away "
+    if ((strstr(log, "__half") || strstr(log, "__nv_bfloat16")) &&
+        turns_off_half_operators(&program->request))
+        fputs("ladder-cc: __CUDA_NO_HALF_OPERATORS__ and macros like it, which PyTorch sets, take "
+              "away "
               "the operators and casts of half and bfloat16. Call __hadd, __half2float, "
-              "__float2half and their like, or build with -U and the macro's name.\n", stderr);
+              "__float2half and their like, or build with -U and the macro's name.\n",
+              stderr);
     if (lack && (failed != GPU_PART || !outcome->built[HOST_PART]))
         fprintf(stderr, "ladder-cc: %s\n", lack);
     exit(EXIT_NOT_BUILT);

@@ -20,8 +20,9 @@ static void add_checks(List *command, const Toolkit *toolkit, bool all) {
     LIST_ADD(command, "-O0", "-fsanitize=thread,bounds,alignment,integer-divide-by-zero");
     LIST_ADD(command, "-fno-trapping-math"); // so that 1.0 / 0.0 is a constant, and no mistake
     if (toolkit->clang_version) LIST_ADD(command, "-mllvm", "-tsan-instrument-read-before-write");
-    LIST_ADD(command, toolkit->clang_version ? "-fsanitize-coverage=bb,no-prune,trace-pc"
-                                             : "-fsanitize-coverage=trace-pc"); // see instruction_counts.h
+    LIST_ADD(command, toolkit->clang_version
+                          ? "-fsanitize-coverage=bb,no-prune,trace-pc"
+                          : "-fsanitize-coverage=trace-pc"); // see instruction_counts.h
     if (!all) return;
     LIST_ADD(command, "-fsanitize=signed-integer-overflow,shift-exponent,float-cast-overflow");
     if (toolkit->clang_version)
@@ -54,7 +55,8 @@ static bool assemble_with_constructors(const Program *program, Part part, const 
 static void add_marks(Text *text, const Program *program, Part part, const char *source) {
     // By this symbol, the link learns whether it took the unit from an archive.
     const char *unit = freshness_identity(program, source);
-    text_add_string(text, format("\n__asm__(\".weak emu_unit_%s; emu_unit_%s = 0\");\n", unit, unit));
+    text_add_string(text,
+                    format("\n__asm__(\".weak emu_unit_%s; emu_unit_%s = 0\");\n", unit, unit));
     if (list_has(&program->request.nvcc_flags, "--default-stream=per-thread"))
         text_add_string(text,
                         "__asm__(\".pushsection .rodata; .weak emu_per_thread_default_stream; "
@@ -173,8 +175,8 @@ static void review(const Program *program, Part part, const char *source, const 
         .has_cuda_12_names = (program->toolkit.nvcc && program->toolkit.cuda_version < 13000) ||
                              strstr(text, "/cuda12_names.h\"") ||
                              stage_has_word(&program->stage, "CUDART_VERSION") ||
- stage_has_word(&program->stage, "CUDA_VERSION") ||
- stage_has_word(&program->stage, "__CUDACC_VER_MAJOR__"),
+                             stage_has_word(&program->stage, "CUDA_VERSION") ||
+                             stage_has_word(&program->stage, "__CUDACC_VER_MAJOR__"),
         .architecture = program->target.is_named ? program->target.code : 0,
         .refusals_are_errors = request->strict || request->refuses_like_nvcc};
     write_file(refusals_path(source, part), rules_review(text, assembly, leeway));
@@ -189,20 +191,20 @@ bool compile_for_emulator(const Program *program, Part part, const char *source,
     if (lack) fputs(lack, stderr);
     if (!text || lack) return false;
 
-    const Rewriting how = {
-        .pass = (Pass)(part - HOST_PART),
-        .architecture = architecture_of(program->target),
-        .is_architecture_named = program->target.is_named,
-        .arithmetic = program->request.arithmetic,
-        .unit = freshness_identity(program, source),
-        .folder = working_folder(),
-        .marks_flow = part == INSTRUMENTED_PART,
-        .rewrites_expressions = true,
-        // The fast pass has them, and the libraries' take long to compile.
-        .leaves_kernels_out = part == HOST_PART && program->needs.cccl && program->needs.fast_pass,
-        .is_for_clang = program->toolkit.clang_version != 0,
-        .is_plain_cxx = !ends_with(source, ".cu"),
-        .is_relocatable = program->request.relocatable};
+    const Rewriting how = {.pass = (Pass)(part - HOST_PART),
+                           .architecture = architecture_of(program->target),
+                           .is_architecture_named = program->target.is_named,
+                           .arithmetic = program->request.arithmetic,
+                           .unit = freshness_identity(program, source),
+                           .folder = working_folder(),
+                           .marks_flow = part == INSTRUMENTED_PART,
+                           .rewrites_expressions = true,
+                           // The fast pass has them, and the libraries' take long to compile.
+                           .leaves_kernels_out =
+                               part == HOST_PART && program->needs.cccl && program->needs.fast_pass,
+                           .is_for_clang = program->toolkit.clang_version != 0,
+                           .is_plain_cxx = !ends_with(source, ".cu"),
+                           .is_relocatable = program->request.relocatable};
     Attempt attempt = {program, part, source, object, text, how, NULL};
     const bool is_built = compile_with_retries(&attempt);
     fputs(contents_of(log_of(&attempt)), stderr);

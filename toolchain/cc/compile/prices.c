@@ -126,9 +126,10 @@ static const char *plain_name(const char *symbol) {
 
 // Any other function is the program's own, and has its own bills.
 void bill_call(Bill *bill, const char *symbol) {
-    const char *name = starts_with(symbol, "_ZN3emu10arithmetic8to_whole") ? "rintf" : plain_name(symbol);
+    const char *name =
+        starts_with(symbol, "_ZN3emu10arithmetic8to_whole") ? "rintf" : plain_name(symbol);
     if (starts_with(name, "fma") && !starts_with(name, "fmax")) bill->of[EMU_FUSED_INSTRUCTIONS]++;
     if (!charge(bill, functions, COUNT_OF(functions), name) &&
-        (strstr(symbol, "5SmallI") || strstr(symbol, "4PairI"))) // a half, a bfloat16 or a pair
+        (strstr(symbol, "6FormatI") || strstr(symbol, "__half") || strstr(symbol, "__nv_bfloat16")))
         bill->of[EMU_FLOAT_INSTRUCTIONS]++;
 }

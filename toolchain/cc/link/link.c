@@ -49,8 +49,7 @@ static const char *manifest_source(const Program *program, const Facts *facts) {
 // The books' build lines name libraries that we bring ourselves, or do without.
 static bool is_ours_to_provide(const Program *program, const char *flag) {
     if (equal(flag, "-lglut") || equal(flag, "-lGL") || equal(flag, "-lGLU"))
-        return !program->needs.opengl &&
-               program->unit_count == program->stage.sources.count;
+        return !program->needs.opengl && program->unit_count == program->stage.sources.count;
     if (starts_with(flag, "-lcudart")) return true;
     return !program->has[GPU_PART] &&
            is_one_of(flag, "-lcuda -lcudadevrt -lcublas -lcublasLt -lcurand -lnvToolsExt");

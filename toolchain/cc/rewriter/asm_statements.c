@@ -54,12 +54,12 @@ static const char *check_of_type(const char *letters, int number, int keyword) {
                      {"d", "a double", 8, true}};
     for (size_t i = 0; i < COUNT_OF(registers); i++) {
         if (!strstr(letters, registers[i].letter)) continue;
-        const char *fault = format(
-            "nvcc refuses operand %%%d: the constraint %s takes %s. Cast the operand, or use h, r or "
-            "l for 16, 32 or 64 bits, f for a float and d for a double",
-            number, registers[i].letter, registers[i].holds);
-        return format("if (!::emu::FitsRegister<decltype(emu_given_%d), %d, %d>::value) %s ", number,
-                      registers[i].bytes, registers[i].is_real,
+        const char *fault = format("nvcc refuses operand %%%d: the constraint %s takes %s. Cast "
+                                   "the operand, or use h, r or "
+                                   "l for 16, 32 or 64 bits, f for a float and d for a double",
+                                   number, registers[i].letter, registers[i].holds);
+        return format("if (!::emu::FitsRegister<decltype(emu_given_%d), %d, %d>::value) %s ",
+                      number, registers[i].bytes, registers[i].is_real,
                       error_if_used(format("%d_%d", keyword, number), fault));
     }
     return "";
@@ -67,7 +67,8 @@ static const char *check_of_type(const char *letters, int number, int keyword) {
 
 static void add_operand(Operands *operands, Token *constraint, int keyword) {
     const char *letters = token_text(constraint);
-    for (const Token *part = constraint - 1; is_string(part); part--) // as a macro may write "=" "r"
+    for (const Token *part = constraint - 1; is_string(part);
+         part--) // as a macro may write "=" "r"
         letters = format("%s%s", token_text(part), letters);
     const int number = operands->count++;
     const bool is_output = strpbrk(letters, "=+") != NULL;
@@ -106,8 +107,7 @@ void asm_rewrite(Rewriter *rewriter, int keyword, bool may_be_hosts) {
         add_unquoted(&text, &at[i]);
     for (int i = opening + 1; i < closing; i = at[i].partner + 1)
         count += is_operand(&at[i]);
-    const Translation translation =
-        ptx_translate(text.bytes, count, &at[keyword], &rewriter->how);
+    const Translation translation = ptx_translate(text.bytes, count, &at[keyword], &rewriter->how);
     if (may_be_hosts && !translation.looks_like_ptx) return;
 
     Operands operands = {0};
@@ -126,6 +126,7 @@ void asm_rewrite(Rewriter *rewriter, int keyword, bool may_be_hosts) {
     at[keyword].replacement = "do {";
     at[closing].replacement =
         format(";%s%s%s%s%s} while (0)", line_marker(&at[keyword], true), operands.loads.bytes,
-               translation.fault ? error_if_used(format("%d", keyword), translation.fault) : translation.code,
+               translation.fault ? error_if_used(format("%d", keyword), translation.fault)
+                                 : translation.code,
                operands.stores.bytes, line_marker(&at[closing], at[closing].is_system));
 }

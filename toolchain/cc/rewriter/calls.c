@@ -4,7 +4,8 @@
 
 static bool is_cuda_call(const Token *token) {
     const char *name = token->lexeme.start;
-    return token->lexeme.kind == LEX_WORD && (starts_with(name, "cuda") || starts_with(name, "cublasGemm")) &&
+    return token->lexeme.kind == LEX_WORD &&
+           (starts_with(name, "cuda") || starts_with(name, "cublasGemm")) &&
            token_is(token + 1, "(");
 }
 

@@ -116,7 +116,8 @@ static Term read_term(Walk *walk, int first, bool edits) {
     Span previous = {0, 0};
     for (int i = first, end; (end = past_operand(walk->rewriter, i)); i = end + 1) {
         const Span operand = {i, end - 1};
-        term = (Term){{first, operand.last}, i > first && token_is(&walk->at[i - 1], "*") ? i - 1 : 0};
+        term =
+            (Term){{first, operand.last}, i > first && token_is(&walk->at[i - 1], "*") ? i - 1 : 0};
         if (edits) walk_operand(walk, operand);
         const bool goes_on = is_binary(&walk->at[end], "*/%");
         // A last * is left to the sum, which may fuse it.
@@ -132,7 +133,8 @@ static Term read_term(Walk *walk, int first, bool edits) {
 static Term product_in(Walk *walk, Term term) {
     for (int depth = 0; !term.times && depth < MAX_DEPTH; depth++) {
         const int opening = term.span.first + token_is(&walk->at[term.span.first], "-");
-        if (!token_is(&walk->at[opening], "(") || walk->at[opening].partner != term.span.last) break;
+        if (!token_is(&walk->at[opening], "(") || walk->at[opening].partner != term.span.last)
+            break;
         const Term inner = read_term(walk, opening + 1, false);
         if (inner.span.last != term.span.last - 1) break;
         term = inner;
@@ -153,8 +155,8 @@ static bool fuse(Walk *walk, Term term, const char *addend_type) {
     const Term product = product_in(walk, term);
     Token *first = &walk->at[product.span.first];
     if (addend_type && is_named_product(walk, product.span)) {
-        token_put_before(first, format(" ::emu::named<%s>(emu_product_%s, ", addend_type,
-                                       token_text(first)));
+        token_put_before(
+            first, format(" ::emu::named<%s>(emu_product_%s, ", addend_type, token_text(first)));
         token_put_after(first, ")");
         return true;
     }
@@ -174,11 +176,13 @@ static Term walk_sum(Walk *walk, int first, bool may_fuse) {
     Term previous = read_term(walk, first, true);
     for (bool is_first = true; previous.span.last; is_first = false) {
         const int sign = previous.span.last + 1;
-        const Term term = is_binary(&walk->at[sign], "+-") ? read_term(walk, sign + 1, true)
-                                                            : (Term){{0, 0}, 0};
+        const Term term =
+            is_binary(&walk->at[sign], "+-") ? read_term(walk, sign + 1, true) : (Term){{0, 0}, 0};
         if (!term.span.last) return is_first ? previous : (Term){{first, previous.span.last}, 0};
-        const bool edits = may_fuse && !has_plain_line(walk, (Span){previous.span.first, term.span.last});
-        const bool left = edits && is_first && fuse(walk, previous, type_of(walk->rewriter, term.span)),
+        const bool edits =
+            may_fuse && !has_plain_line(walk, (Span){previous.span.first, term.span.last});
+        const bool left = edits && is_first &&
+                          fuse(walk, previous, type_of(walk->rewriter, term.span)),
                    right = edits && fuse(walk, term, type_of(walk->rewriter, previous.span));
         if (is_first && !left) leave_unfused(walk, previous);
         if (!right) leave_unfused(walk, term);
@@ -224,8 +228,9 @@ static bool stays_until_a_sum(const Walk *walk, const Statement *statement, int 
 // Keeps the factors of a declaration's value beside it. Returns false if there is no need to.
 static bool name_product(Walk *walk, const Statement *statement, int name, Term value) {
     Token *at = walk->at;
-    if (!statement->real_type || !product_in(walk, value).times || walk->named_count == MOST_NAMED ||
-        !stays_until_a_sum(walk, statement, name) || !fuse(walk, value, "int"))
+    if (!statement->real_type || !product_in(walk, value).times ||
+        walk->named_count == MOST_NAMED || !stays_until_a_sum(walk, statement, name) ||
+        !fuse(walk, value, "int"))
         return false;
     const char *type = token_text(statement->real_type), *text = token_text(&at[name]);
     token_put_before(&at[value.span.first],
@@ -250,7 +255,8 @@ static bool accumulate(Walk *walk, Span target, Term value) {
 
 static void assign(Walk *walk, const Statement *statement, Span target, Term value) {
     const Token *at = walk->at, *sign = &at[target.last + 1];
-    if (value.span.last < value.span.first || has_plain_line(walk, (Span){target.first, value.span.last}))
+    if (value.span.last < value.span.first ||
+        has_plain_line(walk, (Span){target.first, value.span.last}))
         return;
     if (!token_is(sign, "=")) {
         if (accumulate(walk, target, value)) return;
@@ -258,8 +264,8 @@ static void assign(Walk *walk, const Statement *statement, Span target, Term val
         wrap_right_operand(walk->rewriter, target, sign, value.span);
         return;
     }
-    const bool is_declared =
-        target.first == target.last && (sign - 2 == statement->real_type || token_is(sign - 2, ","));
+    const bool is_declared = target.first == target.last &&
+                             (sign - 2 == statement->real_type || token_is(sign - 2, ","));
     if (is_declared && name_product(walk, statement, target.first, value)) return;
     leave_unfused(walk, value);
     if (statement->declares_no_integer || TOKEN_IS_ANY(&at[target.first - 1], "&", ".", "*") ||
@@ -287,15 +293,16 @@ static int walk_lambda(Walk *walk, int opening) {
 static Term walk_expression(Walk *walk, const Statement *statement, int first, bool may_fuse) {
     const Token *at = walk->at;
     int i = first;
-    while (!token_closes(&at[i]) && !TOKEN_IS_ANY(&at[i], ",", ";", "{") && token_is_name(&at[i]) ==
-                                                                      (at[i].lexeme.kind == LEX_WORD)) {
+    while (!token_closes(&at[i]) && !TOKEN_IS_ANY(&at[i], ",", ";", "{") &&
+           token_is_name(&at[i]) == (at[i].lexeme.kind == LEX_WORD)) {
         const Term sum = token_is(&at[i], "[") ? (Term){{0, 0}, 0} : walk_sum(walk, i, may_fuse);
         if (!sum.span.last) {
             i = token_is(&at[i], "[") ? walk_lambda(walk, i) : at[i].partner + 1;
             continue;
         }
         const int next = sum.span.last + 1, equals = token_assignment_at(at, next);
-        if (i == first && (token_closes(&at[next]) || TOKEN_IS_ANY(&at[next], ",", ";"))) return sum;
+        if (i == first && (token_closes(&at[next]) || TOKEN_IS_ANY(&at[next], ",", ";")))
+            return sum;
         if (!equals || walk->depth == MAX_DEPTH) {
             leave_unfused(walk, sum);
             i = next + (token_starts(&at[next], "&&") ? 2 : token_is(&at[next], "&"));
@@ -335,7 +342,8 @@ static Statement read_statement(Walk *walk, int first, int opening) {
 // These are worked out by the compiler, and not by the device.
 static bool is_constant_statement(const Token *word) {
     return TOKEN_IS_ANY(word, "constexpr", "static", "static_assert", "typedef", "using", "enum",
-                        "namespace", "template", "extern", "__shared__", "struct", "class", "union");
+                        "namespace", "template", "extern", "__shared__", "struct", "class",
+                        "union");
 }
 
 static int walk_statement(Walk *walk, int i, int opening) {
@@ -356,7 +364,8 @@ static int walk_statement(Walk *walk, int i, int opening) {
         const Term value = walk_expression(walk, &statement, i, may_fuse);
         const int end = value.span.last + 1;
         // Brackets round a product leave it to the sum outside them.
-        if (!token_is(&at[opening], "(") || token_is_name(&at[opening - 1])) leave_unfused(walk, value);
+        if (!token_is(&at[opening], "(") || token_is_name(&at[opening - 1]))
+            leave_unfused(walk, value);
         if (returns && !walk->lambdas && token_is(&at[end], ";"))
             convert(walk, walk->result_type, value.span);
         if (!token_is(&at[end], ",")) return end > statement.first ? end : end + 1;

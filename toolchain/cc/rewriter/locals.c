@@ -22,9 +22,9 @@ static bool declares_local(const Token *at, int first, int name) {
     for (int i = first, angles = 0; i < name; i = at[i].partner + 1) {
         const int before = angles;
         angles += token_angle(&at[i]);
-        if (TOKEN_IS_ANY(&at[i], "return", "goto", "delete", "throw", "new", "static", "extern", "typedef",
-                         "using", "constexpr", "thread_local", "__shared__", "__constant__",
-                         "__device__"))
+        if (TOKEN_IS_ANY(&at[i], "return", "goto", "delete", "throw", "new", "static", "extern",
+                         "typedef", "using", "constexpr", "thread_local", "__shared__",
+                         "__constant__", "__device__"))
             return false;
         const bool is_part_of_type =
             at[i].lexeme.kind == LEX_WORD || (i > first && TOKEN_IS_ANY(&at[i], "*", ":"));
@@ -116,9 +116,10 @@ static void mark_unset_locals(Rewriter *rewriter, int first, int last) {
             continue;
         const char *own = token_text(&at[name]),
                    *site = format("\"%s\", %s, %d", own, at[name].file, at[name].line);
-        token_put_after(&at[last], is_builtin && after == name + 1
-                                       ? format(" %s = ::emu::unset<decltype(%s)>(%s);", own, own, site)
-                                       : format(" ::emu::leave_unset(%s, %s);", own, site));
+        token_put_after(&at[last],
+                        is_builtin && after == name + 1
+                            ? format(" %s = ::emu::unset<decltype(%s)>(%s);", own, own, site)
+                            : format(" ::emu::leave_unset(%s, %s);", own, site));
     }
 }
 
@@ -126,7 +127,8 @@ static bool is_used_as_an_index(const Token *at, int name, int from) {
     enum { FURTHEST = 1024 };
     const char *spelling = token_text(&at[name]);
     bool is_index = false;
-    for (int i = from, depth = 0; i - from < FURTHEST && depth >= 0 && at[i].lexeme.kind != LEX_END; i++) {
+    for (int i = from, depth = 0; i - from < FURTHEST && depth >= 0 && at[i].lexeme.kind != LEX_END;
+         i++) {
         depth += token_is(&at[i], "{") - token_is(&at[i], "}");
         if (!token_is(&at[i], spelling)) continue;
         if (TOKEN_IS_ANY(&at[i + 1], "^", "%", "&", "*") || token_starts(&at[i + 1], ">>") ||
@@ -154,7 +156,8 @@ static void check_widened_index(Rewriter *rewriter, int first, int last) {
             return;
         if (token_is(&at[i], "*") && TOKEN_IS_ANY(&at[i - 1], "=", "*", "+", "(")) return;
         multiplies |= token_is(&at[i], "*");
-        wide = format("%s%s%s", wide, is_value && !token_is(&at[i - 1], ".") ? " (unsigned long long)" : "",
+        wide = format("%s%s%s", wide,
+                      is_value && !token_is(&at[i - 1], ".") ? " (unsigned long long)" : "",
                       token_text(&at[i]));
     }
     const char *type = type_of(rewriter, (Span){name + 2, last - 1});

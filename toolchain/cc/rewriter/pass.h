@@ -10,8 +10,8 @@ typedef enum Pass { HOST_PASS, FAST_PASS, INSTRUMENTED_PASS } Pass;
 
 // What nvcc's options make of device code's arithmetic.
 typedef struct Arithmetic {
-    bool fuses;              // -fmad
-    bool flushes_subnormals; // -ftz
+    bool fuses;                               // -fmad
+    bool flushes_subnormals;                  // -ftz
     bool divides_roughly, has_fast_functions; // --use_fast_math
 } Arithmetic;
 
@@ -20,13 +20,13 @@ typedef struct Rewriting {
     Architecture architecture;
     bool is_architecture_named; // by -arch. Otherwise the program may be for any GPU
     Arithmetic arithmetic;
-    const char *unit;   // tells this source from the program's others: hexadecimal digits
-    const char *folder; // that the names of its files are relative to
-    bool marks_flow;    // of loops, branches and local arrays, in the instrumented pass
+    const char *unit;          // tells this source from the program's others: hexadecimal digits
+    const char *folder;        // that the names of its files are relative to
+    bool marks_flow;           // of loops, branches and local arrays, in the instrumented pass
     bool rewrites_expressions; // see expressions.h
     bool leaves_kernels_out;
-    bool is_for_clang;  // each compiler needs help with a check: see casts.h, and rewrite.c
-    bool is_plain_cxx;  // not a .cu file
+    bool is_for_clang; // each compiler needs help with a check: see casts.h, and rewrite.c
+    bool is_plain_cxx; // not a .cu file
     bool is_relocatable;
     // Each has "file:line" of errors that an earlier rewriting caused.
     List plain_lines; // keep their expressions as they are

@@ -332,10 +332,8 @@ static void read_statements(Translator *translator) {
 
 Translation ptx_translate(const char *text, int operand_count, const Token *keyword,
                           const Rewriting *how) {
-    Translator translator = {.at = text,
-                             .operand_count = operand_count,
-                             .keyword = keyword,
-                             .how = how};
+    Translator translator = {
+        .at = text, .operand_count = operand_count, .keyword = keyword, .how = how};
     emit(&translator, "");
     advance(&translator);
     read_statements(&translator);

@@ -93,8 +93,9 @@ static void watch_cubs_ranks(Rewriter *rewriter, int body) {
     Token *at = rewriter->tokens.at;
     const Token *name = &at[at[body - 1].partner - 1];
     if (token_is(name, "RowMajorTid") && name + 10 == &at[body - 1])
-        token_put_after(&at[body], format(" emu_block_shape_given(%s, %s, %s);", token_text(name + 3),
-                                          token_text(name + 6), token_text(name + 9)));
+        token_put_after(&at[body],
+                        format(" emu_block_shape_given(%s, %s, %s);", token_text(name + 3),
+                               token_text(name + 6), token_text(name + 9)));
 }
 
 static void rewrite_function(Rewriter *rewriter, int first, int qualifier) {

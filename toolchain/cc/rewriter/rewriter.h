@@ -11,7 +11,7 @@ typedef struct Rewriter {
     const char *error;
     bool marks_flow; // of the function in hand
     bool has_thrust;
-    bool computes_as_device; // the function in hand, in this pass
+    bool computes_as_device;   // the function in hand, in this pass
     bool has_volatile;         // in the user's own code
     bool has_shared_addresses; // such as PTX's, which need each __shared__ array to be a region
     bool is_for_host_too;      // the device function in hand

@@ -112,7 +112,8 @@ bool token_is_decoration(const Token *word) {
 
 int token_angle(const Token *token) {
     if (token_is(token, "<"))
-        return !token_starts(token, "<<") && !token_starts(token - 1, "<<") && !token_starts(token, "<=");
+        return !token_starts(token, "<<") && !token_starts(token - 1, "<<") &&
+               !token_starts(token, "<=");
     if (!token_is(token, ">") || token_starts(token - 1, "->")) return 0;
     const Token *first = token_starts(token - 1, ">>") ? token - 1 : token;
     const bool is_shift = token_starts(first, ">>") && first[2].lexeme.kind == LEX_NUMBER;

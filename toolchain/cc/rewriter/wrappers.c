@@ -52,8 +52,8 @@ bool wrap_factor(Rewriter *rewriter, Span left, Span right, const char *addend_t
         is_plainly_whole(rewriter->tokens.at, product) || ends_in_bit_field(rewriter, left))
         return false;
     surround(rewriter, left,
-             format(" ::emu::Factor<%s, %s, %s, __builtin_constant_p(%s)>{", type_of(rewriter, left),
-                    type_of(rewriter, right), addend_type,
+             format(" ::emu::Factor<%s, %s, %s, __builtin_constant_p(%s)>{",
+                    type_of(rewriter, left), type_of(rewriter, right), addend_type,
                     tokens_spell(&rewriter->tokens, product.first, product.last)),
              "}");
     return true;
@@ -62,7 +62,8 @@ bool wrap_factor(Rewriter *rewriter, Span left, Span right, const char *addend_t
 void wrap_conversion(Rewriter *rewriter, const char *type, Span value) {
     const char *from = type_of(rewriter, value);
     if (type && from && !is_plainly_whole(rewriter->tokens.at, value))
-        surround(rewriter, value, format(" static_cast<::emu::Converted<%s, %s>>(", type, from), ")");
+        surround(rewriter, value, format(" static_cast<::emu::Converted<%s, %s>>(", type, from),
+                 ")");
 }
 
 void wrap_right_operand(Rewriter *rewriter, Span left, const Token *sign, Span right) {

@@ -178,7 +178,8 @@ static void review_caller(Review *review, const Caller *callers, Caller caller) 
         const Declared *callee =
             called ? callers[called - review->assembly.routines].declared : NULL;
         if (callee && use->is_call) review_call(review, &caller, use->line, callee, use->symbol);
-        if (!called && !strstr(use->symbol, "emu_") && !starts_with(use->symbol, "_ZN3emu") && !starts_with(use->symbol, "__ubsan"))
+        if (!called && !strstr(use->symbol, "emu_") && !starts_with(use->symbol, "_ZN3emu") &&
+            !starts_with(use->symbol, "__ubsan"))
             review_undefined(review, &caller, use);
     }
 }

@@ -14,7 +14,8 @@ static const struct Feature {
 // A wmma fragment of these types. Returns the type's token, or null.
 static const Token *ampere_fragment_at(const Token *token) {
     if (!token_is(token, "fragment") || !token_is(token + 1, "<")) return NULL;
-    while (!token_closes(token) && !TOKEN_IS_ANY(token, ">", ";", "tf32", "__nv_bfloat16", "double"))
+    while (!token_closes(token) &&
+           !TOKEN_IS_ANY(token, ">", ";", "tf32", "__nv_bfloat16", "double"))
         token++;
     return token->lexeme.kind == LEX_WORD ? token : NULL;
 }
@@ -26,8 +27,8 @@ static int first_architecture_of(const Token *token) {
 }
 
 static bool has_code(const Assembly *assembly, const Token *token) {
-    for (const Routine *routine = assembly->routines; routine < assembly->routines + assembly->count;
-         routine++)
+    for (const Routine *routine = assembly->routines;
+         routine < assembly->routines + assembly->count; routine++)
         for (const Use *use = routine->uses; use < routine->uses + routine->use_count; use++)
             if (use->line.number == token->line && ends_with(token->file, use->line.file))
                 return true;

@@ -36,9 +36,9 @@ static const char *find_headers(const Program *program) {
 List cccl_flags(const Program *program) {
     const char *folder = find_headers(program);
     List flags = {0};
-    // The libraries would declare the toolkit's narrow floats, which the emulator defines its own way.
-    LIST_ADD(&flags, "-DCCCL_DISABLE_FP16_SUPPORT", "-DCCCL_DISABLE_BF16_SUPPORT",
-             "-DCCCL_DISABLE_NVFP8_SUPPORT", "-DCCCL_DISABLE_NVFP6_SUPPORT",
+    // The libraries would declare the toolkit's narrowest floats, which the emulator defines its
+    // own way.
+    LIST_ADD(&flags, "-DCCCL_DISABLE_NVFP8_SUPPORT", "-DCCCL_DISABLE_NVFP6_SUPPORT",
              "-DCCCL_DISABLE_NVFP4_SUPPORT", "-DNVTX_DISABLE", "-DCCCL_DISABLE_NVTX");
     LIST_ADD(&flags, "-DCUB_DISABLE_CDP"); // its launches from a kernel need nvcc's device runtime
     LIST_ADD(&flags, "-DEMU_CHECKS_THRUST");

@@ -86,10 +86,13 @@ const char *freshness_stamp(const Program *program, const char *digest, size_t f
 
 const char *freshness_check(const char *stamp, const char *digest) {
     if (!starts_with(stamp, digest)) return NULL;
-    for (const char *line = stamp + strlen(digest), *end; (end = strchr(line, '\n')); line = end + 1) {
+    for (const char *line = stamp + strlen(digest), *end; (end = strchr(line, '\n'));
+         line = end + 1) {
         if (end == line) return end + 1;
         const char *path = memchr(line, ' ', (size_t)(end - line));
-        if (!path || !starts_with(line, format("%s ", file_time(format("%.*s", (int)(end - path - 1), path + 1)))))
+        if (!path ||
+            !starts_with(line,
+                         format("%s ", file_time(format("%.*s", (int)(end - path - 1), path + 1)))))
             return NULL;
     }
     return NULL;

@@ -31,7 +31,8 @@ static List command_for(const Program *program, const char *source, Side side, c
                         const char *shielded) {
     const Needs *needs = &program->needs;
     const bool is_c = ends_with(source, ".c");
-    List command = host_compiler_command(program, side == HOST_SIDE ? HOST_PART : FAST_PART, source);
+    List command =
+        host_compiler_command(program, side == HOST_SIDE ? HOST_PART : FAST_PART, source);
     LIST_ADD(&command, "-U_FORTIFY_SOURCE", "-D__NVCC__", "-D__CUDACC_VER_MAJOR__=12",
              "-D__CUDACC_VER_MINOR__=0", "-D__CUDACC_VER_BUILD__=0",
              format("-D__CUDA_ARCH_LIST__=%d0", program->target.code), format("-I%s", shielded));

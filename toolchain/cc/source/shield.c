@@ -58,4 +58,3 @@ const char *shielded_headers(const Stage *stage, const char *headers) {
     globfree(&found);
     return folder;
 }
-

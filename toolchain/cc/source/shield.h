@@ -8,5 +8,4 @@
 // folder of wrappers, each of which puts the macro aside while its header is read.
 const char *shielded_headers(const Stage *stage, const char *headers);
 
-
 #endif

@@ -180,8 +180,7 @@ static void stage_file(Stage *stage, const char *name, const char *copy_path) {
     write_file(copy_path, with_includes_staged(stage, name, normalised.text.bytes).bytes);
 }
 
-static void add_include_folder(Stage *stage, const char *flag, const char *folder,
-                               bool is_users) {
+static void add_include_folder(Stage *stage, const char *flag, const char *folder, bool is_users) {
     if (is_file(format("%s/cuda_runtime.h", folder))) return; // each build brings its own
     const char *link = link_to(folder);
     if (!link) return;

@@ -8,22 +8,22 @@
 enum { MAX_SOURCE_BYTES = 16 << 20 };
 
 typedef struct Stage {
-    List sources;      // the copies, each ending in .cu, .cpp or .c
-    List originals;    // every file read, by its full path
-    List names;        // of those, as the user would write them
-    List copies;       // of those
-    List debug_flags;  // that give findings the real names of folders
-    List flags;        // what any compiler needs to build the copies: -I, -D and -include
-    List beside_flags; // the same, for the host compiler alone
-    List folders;      // to search for headers
+    List sources;       // the copies, each ending in .cu, .cpp or .c
+    List originals;     // every file read, by its full path
+    List names;         // of those, as the user would write them
+    List copies;        // of those
+    List debug_flags;   // that give findings the real names of folders
+    List flags;         // what any compiler needs to build the copies: -I, -D and -include
+    List beside_flags;  // the same, for the host compiler alone
+    List folders;       // to search for headers
     List links, linked; // a plainly named link to each of the user's folders, and those folders
-    List macros;       // the names that the command line or any #define gives
+    List macros;        // the names that the command line or any #define gives
     size_t files_copied;
     bool has_texture_references, has_computed_includes;
-    Text all_text;     // of every copy
-    Text accepted;     // a call of emu_accept_line for each NOCHECK comment
-    Text notes;        // to show when building
-    Text suspects;     // to show if the build fails
+    Text all_text; // of every copy
+    Text accepted; // a call of emu_accept_line for each NOCHECK comment
+    Text notes;    // to show when building
+    Text suspects; // to show if the build fails
 } Stage;
 
 // `our_headers` is the folder that holds common/.

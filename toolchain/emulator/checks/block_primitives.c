@@ -21,10 +21,11 @@ static void start_grid(const Grid *grid) {
 static void report_shape(dim3 given, const void *code) {
     is_at_fault = true;
     if (!finding_begin(WARNING, "block primitive told the wrong shape", at_code(code))) return;
-    finding_say("Its template arguments say that a block has %s threads, and the launch, at %s, has %s.",
-                index_text(make_uint3(given.x, given.y, given.z)).text,
-                place_text(at_site(emu_block->grid->launch.site)).text,
-                index_text(make_uint3(blockDim.x, blockDim.y, blockDim.z)).text);
+    finding_say(
+        "Its template arguments say that a block has %s threads, and the launch, at %s, has %s.",
+        index_text(make_uint3(given.x, given.y, given.z)).text,
+        place_text(at_site(emu_block->grid->launch.site)).text,
+        index_text(make_uint3(blockDim.x, blockDim.y, blockDim.z)).text);
     finding_end("Make the two agree. The block's y and z come after the algorithm, as in "
                 "BlockReduce<int, 16, cub::BLOCK_REDUCE_WARP_REDUCTIONS, 16>.");
 }

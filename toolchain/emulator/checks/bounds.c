@@ -49,10 +49,12 @@ static const char *advice_for(const Overrun *overrun) {
                    : "The launch's third value counts bytes, for each block: n * sizeof(element).";
     if (element < 0) return "The index is negative. Treat the first elements as a special case.";
     // A small array with no guard can look the same, so the size must be the grid's, or else odd.
-    const bool has_a_byte_each = threads >= region->bytes && threads < region->bytes + volume(block);
+    const bool has_a_byte_each =
+        threads >= region->bytes && threads < region->bytes + volume(block);
     const bool is_ambiguous = threads - count < volume(block) && region->bytes % bytes == 0;
     const size_t reached = (size_t)overrun->farthest + 1;
-    if (region->made_at && bytes > 1 && has_a_byte_each && (!is_ambiguous || reached == region->bytes))
+    if (region->made_at && bytes > 1 && has_a_byte_each &&
+        (!is_ambiguous || reached == region->bytes))
         return "cudaMalloc and cudaMemcpy count bytes, not elements: ask for n * sizeof(element).";
     if (region->kind == EMU_SHARED)
         return "Make the array as large as the block needs, or mend the index.";

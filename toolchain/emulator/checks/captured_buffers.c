@@ -35,10 +35,9 @@ static void remember(const char *start) {
     if (!buffer && capture_is_under_way() && buffer_count < MOST_BUFFERS)
         buffer = &buffers[buffer_count++];
     if (buffer)
-        *buffer = (struct Buffer){start, call_place().code, NULL,
-                                  is_within(start, __builtin_frame_address(0), STACK_BYTES) &&
-                                      !region,
-                                  pthread_self()};
+        *buffer = (struct Buffer){
+            start, call_place().code, NULL,
+            is_within(start, __builtin_frame_address(0), STACK_BYTES) && !region, pthread_self()};
 }
 
 static void note_copy(CopyRequest *request) {
@@ -53,7 +52,8 @@ static void mark_freed(const void *start, size_t bytes, const void *code) {
 }
 
 static void note_free(void *start, const void *code) {
-    if (buffer_count && start && !arena_holds(start)) mark_freed(start, malloc_usable_size(start), code);
+    if (buffer_count && start && !arena_holds(start))
+        mark_freed(start, malloc_usable_size(start), code);
 }
 
 static void note_release(Region *region) {
@@ -65,13 +65,15 @@ static void check(const void *start, const char *verb) {
     const bool has_returned = buffer && buffer->is_on_stack && start < top_of_stack &&
                               pthread_equal(buffer->thread, pthread_self());
     if (!buffer || (!buffer->freed_at && !has_returned) ||
-        !finding_begin(WARNING, "captured copy whose host buffer is gone", at_code(buffer->copied_at)))
+        !finding_begin(WARNING, "captured copy whose host buffer is gone",
+                       at_code(buffer->copied_at)))
         return;
-    finding_say("A graph keeps only the buffer's address, and %s it at each launch. By the launch at "
-                "%s, %s.",
-                verb, place_text(call_place()).text,
-                has_returned ? "the function that held the buffer has returned"
-                             : "the buffer has been freed");
+    finding_say(
+        "A graph keeps only the buffer's address, and %s it at each launch. By the launch at "
+        "%s, %s.",
+        verb, place_text(call_place()).text,
+        has_returned ? "the function that held the buffer has returned"
+                     : "the buffer has been freed");
     finding_end("Keep the buffer until the graph has run for the last time.");
 }
 

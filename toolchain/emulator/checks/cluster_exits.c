@@ -19,7 +19,8 @@ static unsigned owner_of(const MemoryAccess *access) {
     const Cluster *cluster = emu_block->cluster;
     for (unsigned rank = 0; access->region != own && rank < cluster->size; rank++) {
         const EmuSharedArray *array;
-        if (shared_region_near(cluster->blocks[rank]->shared, access->address, &array) != access->region)
+        if (shared_region_near(cluster->blocks[rank]->shared, access->address, &array) !=
+            access->region)
             continue;
         if (rank != emu_block->rank) return rank;
         own = access->region;
@@ -35,8 +36,9 @@ static void note_access(const MemoryAccess *access) {
     const Visit visit = {ordering_now(), owner_of(access), *access, culprit_here(), false};
     if (visit.owner == emu_block->rank) return;
     Visit *same = visits.items;
-    while (same < visits.items + visits.count &&
-           (same->owner != visit.owner || same->epoch.who / WARP_SIZE != visit.epoch.who / WARP_SIZE))
+    while (
+        same < visits.items + visits.count &&
+        (same->owner != visit.owner || same->epoch.who / WARP_SIZE != visit.epoch.who / WARP_SIZE))
         same++;
     *(same < visits.items + visits.count ? same : APPEND(visits)) = visit;
 }

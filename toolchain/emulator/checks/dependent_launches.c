@@ -41,7 +41,9 @@ static void check(const MemoryAccess *access) {
     const Grid *grid = emu_block->grid;
     if (!grid->may_start_early || has_waited[emu_block->thread->number]) return;
     const size_t offset = (size_t)((const char *)access->address - access->region->base);
-    const Use use = only_reads(access->kind) ? USE_READ : is_atomic(access->kind) ? USE_UPDATE : USE_WRITE;
+    const Use use = only_reads(access->kind)  ? USE_READ
+                    : is_atomic(access->kind) ? USE_UPDATE
+                                              : USE_WRITE;
     const Footprint *earlier =
         pending_just_before(access->region, offset, offset + access->bytes, use, grid->stamp);
     if (!earlier || !*earlier->work.kind ||
@@ -50,7 +52,8 @@ static void check(const MemoryAccess *access) {
     finding_say("It %s byte %zu of %s,", access_verb(access->kind), offset,
                 region_text(access->region).text);
     finding_say("which kernel %s %s. The launch at %s lets this kernel start before that one ends.",
-                earlier->work.name, use_verb(earlier->use), place_text(at_site(grid->launch.site)).text);
+                earlier->work.name, use_verb(earlier->use),
+                place_text(at_site(grid->launch.site)).text);
     finding_end("Call cudaGridDependencySynchronize() before this line.");
 }
 

@@ -80,9 +80,11 @@ static void report(Origin *origin, const char *outcome) {
                     result);
     finding_say("%s", outcome);
     finding_end(strcmp(what->operation, "FP8") == 0
-                    ? "E4M3 holds at most 448, and E5M2 57344. Scale the values down first, or convert with __NV_SATFINITE."
+                    ? "E4M3 holds at most 448, and E5M2 57344. Scale the values down first, or "
+                      "convert with __NV_SATFINITE."
                 : strcmp(what->operation, "/") == 0 && what->operands[1] == 0
-                    ? "Keep the divisor away from 0, as with fmaxf(divisor, 1e-12f), or treat that case apart."
+                    ? "Keep the divisor away from 0, as with fmaxf(divisor, 1e-12f), or treat that "
+                      "case apart."
                 : strcmp(what->operation, "half") == 0
                     ? "A half holds at most 65504. Keep sums in a float, or scale the values down."
                 : strncmp(what->operation, "exp", 3) == 0
@@ -101,8 +103,10 @@ static void inspect_last_store(void) {
     Origin *origin = *threads_origin();
     const bool holds_fp8 = store.bytes == 1 && strcmp(origin->what.operation, "FP8") == 0;
     origin->has_stored = true;
-    for (Taint taint = {origin, holds_fp8 ? 1 : may_hold_halves ? 2 : 4}; taint.value_bytes <= 8;
-         taint.value_bytes *= 2) {
+    for (Taint taint = {origin, holds_fp8         ? 1
+                                : may_hold_halves ? 2
+                                                  : 4};
+         taint.value_bytes <= 8; taint.value_bytes *= 2) {
         if (!count_values(taint, store.address, store.bytes)) continue;
         origin->has_shown = true;
         if (!taint_of(store.region)->origin || store.region->kind == EMU_SHARED)
@@ -162,7 +166,7 @@ static void note_origin(const NonFinite *what) {
         listeners_add(&(Listener){.access = follow_access,
                                   .thread_pausing = inspect_last_store,
                                   .thread_ending = end_thread,
-.nan_converted = note_conversion,
+                                  .nan_converted = note_conversion,
                                   .block_abandoned = forget_last_store,
                                   .row_copied = follow_copy});
     if (!is_atomic(last_store.kind)) inspect_last_store(); // an atomic computes after its hook

@@ -189,6 +189,6 @@ static void check_free(Region *region, const Clock *finished_before) {
                 "stream wait for it with cudaStreamWaitEvent.");
 }
 
-LISTENER(.free_queued = check_free, .stream_created = expect_streams, .work_starting = start_work, .operand_used = add_operand,
-         .host_waited = retire_finished, .region_releasing = forget,
+LISTENER(.free_queued = check_free, .stream_created = expect_streams, .work_starting = start_work,
+         .operand_used = add_operand, .host_waited = retire_finished, .region_releasing = forget,
          .system_atomic_used = share_atomics);

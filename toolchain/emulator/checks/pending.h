@@ -39,7 +39,8 @@ void pending_on_change(void (*callback)(Region *region));
 // Work that the host would race with if it used these bytes so, or null.
 const Footprint *pending_against_host(const Region *region, size_t start, size_t end, Use use);
 // The same for the work that comes just before this stamp, in its stream.
-const Footprint *pending_just_before(const Region *region, size_t start, size_t end, Use use, Stamp stamp);
+const Footprint *pending_just_before(const Region *region, size_t start, size_t end, Use use,
+                                     Stamp stamp);
 
 const char *use_verb(Use use);
 

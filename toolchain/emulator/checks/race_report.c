@@ -72,7 +72,8 @@ void race_report_refill(const Region *region, size_t offset, AccessRecord write,
         offset, region_text(region).text, place_text(at_code(reader)).text);
     finding_end("The reader must first run wgmma.wait_group, or cp.async.bulk.wait_group, and only "
                 "then tell "
-                "this thread, by an mbarrier or a barrier that this thread waits for. So put the barrier after the wait, and not before it.");
+                "this thread, by an mbarrier or a barrier that this thread waits for. So put the "
+                "barrier after the wait, and not before it.");
 }
 
 // A loop that fills shared memory, waits, and reads it. The barrier that it has is the right one.
@@ -90,8 +91,7 @@ static bool refills_a_tile(const Conflict *race) {
 
 // CUB's scans pass totals between blocks by plain loads and stores, which is safe on a GPU.
 static bool is_within_library(const Conflict *race) {
-    return race->region->kind != EMU_SHARED &&
-           strstr(emu_block->grid->kernel->site.file, "/cub/") &&
+    return race->region->kind != EMU_SHARED && kernel_is_librarys(emu_block->grid->kernel) &&
            !source_line_of_call(access_code(race->access)).file &&
            !source_line_of_call(access_code(race->earlier)).file;
 }

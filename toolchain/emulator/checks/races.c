@@ -206,8 +206,9 @@ static void check_cell(Cell *cell, const Conflict *here) {
     for (int i = 0; i < 2; i++) {
         const AccessRecord other = cell->others[i];
         const bool may_conflict = only_writes(kind) || is_atomic(other.kind) != is_atomic(kind);
-        if (may_conflict && (!ordering_precedes(other.epoch, access.epoch) ||
-                             (other.kind == ACCESS_ASYNC_READ && ordering_rests_on_own_wait(other.epoch))))
+        if (may_conflict &&
+            (!ordering_precedes(other.epoch, access.epoch) ||
+             (other.kind == ACCESS_ASYNC_READ && ordering_rests_on_own_wait(other.epoch))))
             on_conflict(*here, other);
     }
     if (only_writes(kind))

@@ -54,7 +54,8 @@ static void report_cast(const UndefinedBehaviour *what) {
 }
 
 static void report_wrap(const UndefinedBehaviour *what) {
-    if (!finding_begin(NOTE, "an index wraps round before it is widened", at_code(what->code))) return;
+    if (!finding_begin(NOTE, "an index wraps round before it is widened", at_code(what->code)))
+        return;
     finding_say("The right side is worked out in 32 bits, and so gives %llu in place of %llu.",
                 (unsigned long long)what->left, (unsigned long long)what->right);
     finding_end("Widen an operand first, as in (size_t)blockIdx.x * blockDim.x.");

@@ -48,7 +48,8 @@ static void report_held(void) {
 void unwritten_read_found(const Conflict *read) {
     const bool is_shared = read->region->kind == EMU_SHARED;
     const bool is_within_library = !source_line_of_call(access_code(read->access)).file;
-    if (is_shared && (block_primitives_are_at_fault() || (is_within_library && block_primitives_explain_unwritten())))
+    if (is_shared && (block_primitives_are_at_fault() ||
+                      (is_within_library && block_primitives_explain_unwritten())))
         return;
     UnwrittenRead found = {
         *read, culprit_here(),

@@ -131,9 +131,10 @@ static Phrase advice_for_tail(size_t written, size_t copied) {
                       "or clear the memory first.",
                       written);
     if (threads >= copied || written < threads)
-        return phrase("The kernel writes only the first %zu elements, though it has %llu threads. If "
-                      "that is meant, copy only those. If not, check its guard and its index.",
-                      written, (unsigned long long)threads);
+        return phrase(
+            "The kernel writes only the first %zu elements, though it has %llu threads. If "
+            "that is meant, copy only those. If not, check its guard and its index.",
+            written, (unsigned long long)threads);
     return phrase("The kernel does not cover the data. Round the number of blocks up, as in (n + "
                   "threads - 1) / threads, and check its guard. If it is meant to leave some out, "
                   "clear the memory first.");
@@ -180,7 +181,8 @@ static void check_copy_back(Region *region, size_t offset, size_t bytes, EmuType
             ? "The kernel leaves these out, and writes later ones. Check its index. If it is meant "
               "to, clear the memory first."
             : advice_for_tail((bytes - missing) / GREATER(element.bytes, 1),
-                              bytes / GREATER(element.bytes, 1)).text);
+                              bytes / GREATER(element.bytes, 1))
+                  .text);
 }
 
 static void follow_copy(const CopiedRow *row) {

@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "accepted_lines.h"
 #include "listener.h"
@@ -24,12 +25,25 @@ static struct {
 static unsigned shown, errors;
 static bool run_has_failed;
 
+// The host's calls that led to the latest launch of a library's kernel.
+static Backtrace library_call;
+
+bool kernel_is_librarys(const EmuKernel *kernel) {
+    return strstr(kernel->site.file, "/cub/") || strstr(kernel->site.file, "/thrust/");
+}
+
+void finding_note_launch(const EmuKernel *kernel) {
+    if (is_observed() && kernel_is_librarys(kernel)) library_call = backtrace_here();
+}
+
 Phrase place_text(Place place) {
     if (place.site.file) return phrase("%s:%d", place.site.file, place.site.line);
     const EmuSite site = source_line_of_call(place.code);
     if (site.file) return phrase("%s:%d", site.file, site.line);
     if (!running_kernel) return phrase("(line unknown)");
-    const EmuSite start = running_kernel->site;
+    EmuSite start = running_kernel->site;
+    if (kernel_is_librarys(running_kernel) && source_lines_of_backtrace(&library_call, &start, 1))
+        return phrase("%s:%d", start.file, start.line);
     return phrase("%s:%d (where the kernel starts)", start.file, start.line);
 }
 

@@ -68,6 +68,10 @@ bool finding_run_has_failed(void);
 // How many errors kernels have had so far, repeats included.
 unsigned long finding_count_in_kernels(void);
 
+// A finding within a kernel of Thrust's or CUB's names the host's call that launched it.
+bool kernel_is_librarys(const EmuKernel *kernel);
+void finding_note_launch(const EmuKernel *kernel);
+
 // The kernel that this thread is running, which its findings name. Null outside a kernel.
 void finding_set_kernel(const EmuKernel *kernel);
 

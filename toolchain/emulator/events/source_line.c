@@ -28,7 +28,7 @@ static bool is_users_line(const char *line) {
                                          "/cuda-ladder/toolkit/",
                                          "/include/c++/",
                                          "/include/cccl/",
-"/include/cub/",
+                                         "/include/cub/",
                                          "/include/cuda/",
                                          "/include/thrust/",
                                          "/include/nv/",
@@ -168,4 +168,3 @@ const void *source_line_nearest_call(void) {
         if (source_line_of_call(backtrace.calls[i]).file) return backtrace.calls[i];
     return NULL;
 }
-

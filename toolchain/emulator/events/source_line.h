@@ -12,7 +12,7 @@ void source_lines_prepare(const void *const *return_addresses, size_t count);
 
 // The calls on this thread's stack, innermost first. Taking them is quick.
 typedef struct Backtrace {
-    const void *calls[24];
+    const void *calls[48];
     size_t count;
 } Backtrace;
 Backtrace backtrace_here(void);
@@ -22,6 +22,5 @@ size_t source_lines_of_backtrace(const Backtrace *backtrace, EmuSite *lines, siz
 
 // The innermost call on this thread's stack that has such a line, or null.
 const void *source_line_nearest_call(void);
-
 
 #endif

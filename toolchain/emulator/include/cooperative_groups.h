@@ -181,7 +181,8 @@ class coalesced_group : public thread_group {
     }
 
     int any(int vote, EMU_HERE) const {
-        return lanes_ ? __any_sync(lanes_, vote, file, line) : count_among_warps(vote, file, line) > 0;
+        return lanes_ ? __any_sync(lanes_, vote, file, line)
+                      : count_among_warps(vote, file, line) > 0;
     }
     int all(int vote, EMU_HERE) const {
         return lanes_ ? __all_sync(lanes_, vote, file, line) : !any(!vote, file, line);
@@ -201,11 +202,14 @@ class coalesced_group : public thread_group {
 
   private:
     // A tile of several warps passes its values through memory.
-    template <class T> T shuffle_among_warps(T value, unsigned rank, const char *file, int line) const {
+    template <class T>
+    T shuffle_among_warps(T value, unsigned rank, const char *file, int line) const {
         static __thread char given[1024][sizeof(T)];
         __builtin_memcpy(given[emu::thread_number()], &value, sizeof value);
         sync(file, line);
-        __builtin_memcpy((void *)&value, given[emu::thread_number() - thread_rank() + rank % threads_], sizeof value);
+        __builtin_memcpy((void *)&value,
+                         given[emu::thread_number() - thread_rank() + rank % threads_],
+                         sizeof value);
         sync(file, line);
         return value;
     }

@@ -3,12 +3,25 @@
 
 #include "emu/small_conversions.h"
 
-typedef emu::Small<10> __half, half;
-typedef emu::Pair<__half> __half2, half2;
+#define EMU_ONE __half
+#define EMU_TWO __half2
+#define EMU_FRACTION_BITS 10
+#ifndef __CUDA_NO_HALF_CONVERSIONS__
+#define EMU_HAS_CASTS
+#endif
+#ifndef __CUDA_NO_HALF_OPERATORS__
+#define EMU_HAS_OPERATORS
+#endif
+#ifndef __CUDA_NO_HALF2_OPERATORS__
+#define EMU_HAS_PAIR_OPERATORS
+#endif
+#include "emu/small_type.h"
+
+typedef __half half;
+typedef __half2 half2;
 typedef emu::RawBits __half_raw;
 typedef emu::RawPair __half2_raw;
 EMU_SMALL_CONVERSIONS(half, __half, __half2)
-EMU_SMALL_GLOBALS(__half)
 
 #define CUDART_INF_FP16 __ushort_as_half(0x7C00)
 #define CUDART_NAN_FP16 __ushort_as_half(0x7FFF)

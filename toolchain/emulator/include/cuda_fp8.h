@@ -16,7 +16,8 @@ typedef enum __nv_fp8_interpretation_t { __NV_E4M3, __NV_E5M2 } __nv_fp8_interpr
 inline __nv_fp8_storage_t __nv_cvt_double_to_fp8(double x, EMU_HOW) {
     const __nv_fp8_storage_t bits = emu_to_fp8(x, kind == __NV_E4M3, limit == __NV_SATFINITE);
 #ifdef __CUDACC__
-    if (emu_this_pass == EMU_INSTRUMENTED_PASS) emu_made_fp8(x, emu_from_fp8(bits, kind == __NV_E4M3));
+    if (emu_this_pass == EMU_INSTRUMENTED_PASS)
+        emu_made_fp8(x, emu_from_fp8(bits, kind == __NV_E4M3));
 #endif
     return bits;
 }
@@ -56,7 +57,7 @@ namespace emu {
 template <__nv_fp8_interpretation_t KIND> struct Fp8 {
     __nv_fp8_storage_t __x;
     Fp8() = default;
-    template <class T, class = typename std::enable_if<std::is_constructible<double, T>::value || std::is_base_of<EmuGlobalType, T>::value>::type>
+    template <class T, class = decltype(widened(std::declval<T>()))>
     EMU_METHOD explicit Fp8(T value)
         : __x(__nv_cvt_double_to_fp8(widened(value), __NV_SATFINITE, KIND)) {}
     EMU_METHOD explicit operator float() const {
@@ -65,8 +66,11 @@ template <__nv_fp8_interpretation_t KIND> struct Fp8 {
     EMU_METHOD explicit operator double() const {
         return (float)*this;
     }
-    template <int BITS> EMU_METHOD explicit operator Small<BITS>() const {
-        return Small<BITS>::of((float)*this);
+    EMU_METHOD explicit operator __half() const {
+        return __half::of((float)*this);
+    }
+    EMU_METHOD explicit operator __nv_bfloat16() const {
+        return __nv_bfloat16::of((float)*this);
     }
     template <class T, class = typename std::enable_if<std::is_integral<T>::value>::type>
     EMU_METHOD explicit operator T() const {
@@ -79,7 +83,8 @@ template <__nv_fp8_interpretation_t KIND> struct Fp8x2 {
     Fp8x2() = default;
     EMU_METHOD explicit Fp8x2(float2 pair)
         : __x(__nv_cvt_float2_to_fp8x2(pair, __NV_SATFINITE, KIND)) {}
-    template <class T> EMU_METHOD explicit Fp8x2(Pair<T> pair) : Fp8x2(float2{pair.x.wide(), pair.y.wide()}) {}
+    template <class Two, class = decltype(Two::of(0).x)>
+    EMU_METHOD explicit Fp8x2(Two pair) : Fp8x2(float2{pair.x.wide(), pair.y.wide()}) {}
     EMU_METHOD explicit operator __half2() const {
         return __nv_cvt_fp8x2_to_halfraw2(__x, KIND);
     }

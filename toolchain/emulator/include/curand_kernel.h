@@ -16,7 +16,8 @@ template <EmuGenerator KIND> struct alignas(8) RandomState {
 // Each call works on a copy, so that a finding about the state has the caller's line.
 template <EmuGenerator KIND, class Result, class... Parameters, class... Given>
 EMU_INLINE Result draw(RandomState<KIND> *state,
-                       Result (*function)(EmuGenerator, EmuRandom *, Parameters...), Given... given) {
+                       Result (*function)(EmuGenerator, EmuRandom *, Parameters...),
+                       Given... given) {
     EmuRandom own = state->generator;
     const Result result = function(KIND, &own, given...);
     state->generator = own;

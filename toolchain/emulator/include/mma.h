@@ -54,8 +54,9 @@ template <class Use, int M, int N, int K, class T, class Layout = void> struct f
     EMU_UNCHECKED void spread(double *tile) const {
         for (int i = 0; i < distinct; i++)
             tile[offset(i, columns, false)] =
-                is_tf32 ? (double)__uint_as_float(__float_as_uint((float)emu::widened(x[i])) & ~0x1FFFu)
-                        : emu::widened(x[i]);
+                is_tf32
+                    ? (double)__uint_as_float(__float_as_uint((float)emu::widened(x[i])) & ~0x1FFFu)
+                    : emu::widened(x[i]);
     }
 };
 
@@ -66,7 +67,8 @@ template <class Fragment, class T> EMU_INLINE void fill_fragment(Fragment &tile,
 
 // Tiles of bytes that lie side by side are only 16 bytes apart.
 template <class T> EMU_INLINE void check_tile(const T *memory, unsigned stride) {
-    if (emu_this_pass == EMU_INSTRUMENTED_PASS) emu_check_tile(memory, stride * sizeof(T), sizeof(T) == 1 ? 16 : 32);
+    if (emu_this_pass == EMU_INSTRUMENTED_PASS)
+        emu_check_tile(memory, stride * sizeof(T), sizeof(T) == 1 ? 16 : 32);
 }
 
 template <class Fragment>

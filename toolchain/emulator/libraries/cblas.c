@@ -43,29 +43,32 @@ static ptrdiff_t index_in(Strided vector, int i, int n) {
             (const T *)matrix.start)[matrix.is_transposed ? row * (size_t)matrix.stride + column   \
                                                           : column * (size_t)matrix.stride + row]; \
     }                                                                                              \
-    static long double dot_##T(Strided x, Strided y, int n) { \
-        long double sum = 0; \
-        for (int i = 0; i < n; i++) \
-            sum += (long double)((const T *)x.start)[index_in(x, i, n)] * \
-                   ((const T *)y.start)[index_in(y, i, n)]; \
-        return sum; \
-    } \
-    static long double magnitude_##T(Strided x, int n) { \
-        long double sum = 0; \
-        for (int i = 0; i < n; i++) \
-            sum += fabsl(((const T *)x.start)[index_in(x, i, n)]); \
-        return sum; \
-    } \
-    static void gemv_##T(const BlasCall *call, T alpha, T beta) { \
-        const Strided a = call->a; \
-        const int inputs = a.is_transposed ? call->m : call->n, outputs = call->m + call->n - inputs; \
-        for (int i = 0; inputs > 0 && i < outputs; i++) { \
-            const Strided row = {(const T *)a.start + (a.is_transposed ? (size_t)i * a.stride : (size_t)i), \
-                                 a.is_transposed ? 1 : a.stride, 0}; \
-            T *y = (T *)call->c.start + index_in(call->c, i, outputs); \
-            *y = (T)((alpha == 0 ? 0 : alpha * dot_##T(row, call->b, inputs)) + (beta == 0 ? 0 : beta * *y)); \
-        } \
-    } \
+    static long double dot_##T(Strided x, Strided y, int n) {                                      \
+        long double sum = 0;                                                                       \
+        for (int i = 0; i < n; i++)                                                                \
+            sum += (long double)((const T *)x.start)[index_in(x, i, n)] *                          \
+                   ((const T *)y.start)[index_in(y, i, n)];                                        \
+        return sum;                                                                                \
+    }                                                                                              \
+    static long double magnitude_##T(Strided x, int n) {                                           \
+        long double sum = 0;                                                                       \
+        for (int i = 0; i < n; i++)                                                                \
+            sum += fabsl(((const T *)x.start)[index_in(x, i, n)]);                                 \
+        return sum;                                                                                \
+    }                                                                                              \
+    static void gemv_##T(const BlasCall *call, T alpha, T beta) {                                  \
+        const Strided a = call->a;                                                                 \
+        const int inputs = a.is_transposed ? call->m : call->n,                                    \
+                  outputs = call->m + call->n - inputs;                                            \
+        for (int i = 0; inputs > 0 && i < outputs; i++) {                                          \
+            const Strided row = {(const T *)a.start +                                              \
+                                     (a.is_transposed ? (size_t)i * a.stride : (size_t)i),         \
+                                 a.is_transposed ? 1 : a.stride, 0};                               \
+            T *y = (T *)call->c.start + index_in(call->c, i, outputs);                             \
+            *y = (T)((alpha == 0 ? 0 : alpha * dot_##T(row, call->b, inputs)) +                    \
+                     (beta == 0 ? 0 : beta * *y));                                                 \
+        }                                                                                          \
+    }                                                                                              \
     static void compute_##T(const BlasCall *call, T alpha, T beta) {                               \
         const int m = call->m, n = call->n;                                                        \
         T *result = call->result;                                                                  \
@@ -73,13 +76,13 @@ static ptrdiff_t index_in(Strided vector, int i, int n) {
         case AXPY: CALL(void, s "axpy", (int, T, VECTOR, VECTOR), n, alpha, OF(a), OF(c)); break;  \
         case SCAL: CALL(void, s "scal", (int, T, VECTOR), n, alpha, OF(c)); break;                 \
         case COPY: CALL(void, s "copy", (int, VECTOR, VECTOR), n, OF(a), OF(c)); break;            \
-        case DOT: *result = (T)dot_##T(call->a, call->b, n); break; \
-        case NRM2: *result = (T)sqrtl(dot_##T(call->a, call->a, n)); break; \
-        case ASUM: *result = (T)magnitude_##T(call->a, n); break; \
+        case DOT: *result = (T)dot_##T(call->a, call->b, n); break;                                \
+        case NRM2: *result = (T)sqrtl(dot_##T(call->a, call->a, n)); break;                        \
+        case ASUM: *result = (T)magnitude_##T(call->a, n); break;                                  \
         case AMAX:                                                                                 \
             *(int *)result = (n > 0) + CALL(int, "i" s "amax", (int, VECTOR), n, OF(a));           \
             break;                                                                                 \
-        case GEMV: gemv_##T(call, alpha, beta); break; \
+        case GEMV: gemv_##T(call, alpha, beta); break;                                             \
         case GER:                                                                                  \
             CALL(void, s "ger", (int, int, int, T, VECTOR, VECTOR, VECTOR), BY_COLUMNS, m, n,      \
                  alpha, OF(a), OF(b), OF(c));                                                      \

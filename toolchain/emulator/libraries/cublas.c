@@ -188,10 +188,11 @@ static cublasStatus_t submit(cublasHandle_t handle, BlasCall call) {
     // NVIDIA documents an error for gemv too, but its library returns success.
     if (fault) return call.routine == GEMV ? CUBLAS_STATUS_SUCCESS : CUBLAS_STATUS_INVALID_VALUE;
     if (call.routine == GEMM && call.element_bytes == sizeof(float) && handle->allows_tf32)
-        return cublasGemmEx(handle, call.a.is_transposed, call.b.is_transposed, call.m, call.n, call.k,
-                            call.alpha, call.a.start, CUDA_R_32F, call.a.stride, call.b.start,
-                            CUDA_R_32F, call.b.stride, call.beta, (void *)call.c.start, CUDA_R_32F,
-                            call.c.stride, CUBLAS_COMPUTE_32F, CUBLAS_GEMM_DEFAULT);
+        return cublasGemmEx(handle, call.a.is_transposed, call.b.is_transposed, call.m, call.n,
+                            call.k, call.alpha, call.a.start, CUDA_R_32F, call.a.stride,
+                            call.b.start, CUDA_R_32F, call.b.stride, call.beta,
+                            (void *)call.c.start, CUDA_R_32F, call.c.stride, CUBLAS_COMPUTE_32F,
+                            CUBLAS_GEMM_DEFAULT);
     // These take a vector with an increment below 1 to be empty.
     if (call.routine == SCAL ? call.c.stride < 1
                              : call.routine >= NRM2 && call.routine <= AMAX && call.a.stride < 1)
@@ -236,8 +237,9 @@ cublasStatus_t cublasGemmStridedBatchedEx(
     (void)algorithm;
     if (!handle) return CUBLAS_STATUS_NOT_INITIALIZED;
     if (!mixed_matmul_takes(a_type, b_type, c_type, computed_in)) {
-        call_decline("cuBLAS has no kernel for this mix of types. A and B must have one type. C has "
-                       "that type too, or is of floats, and is computed in its own type or in floats.");
+        call_decline(
+            "cuBLAS has no kernel for this mix of types. A and B must have one type. C has "
+            "that type too, or is of floats, and is computed in its own type or in floats.");
         return CUBLAS_STATUS_NOT_SUPPORTED;
     }
     const Matrix result = {c, c_type, false, ldc, c_step};
@@ -252,8 +254,9 @@ cublasStatus_t cublasGemmStridedBatchedEx(
                                 .scale_type = mixed_matmul_scale_type(computed_in),
                                 .alpha = alpha,
                                 .beta = beta,
- .rounds_to_tf32 = (computed_in == CUBLAS_COMPUTE_32F_FAST_TF32 && has_tf32()) ||
-                   (computed_in == CUBLAS_COMPUTE_32F && handle->allows_tf32)};
+                                .rounds_to_tf32 =
+                                    (computed_in == CUBLAS_COMPUTE_32F_FAST_TF32 && has_tf32()) ||
+                                    (computed_in == CUBLAS_COMPUTE_32F && handle->allows_tf32)};
     return mixed_matmul_submit(matmul, handle->scalars_on_device, handle->stream);
 }
 

@@ -1,5 +1,5 @@
-// cuRAND's three generators: Marsaglia's XORWOW, L'Ecuyer's MRG32k3a, and Salmon and others' Philox.
-// The ways of seeding them are cuRAND's, so that the numbers are a GPU's.
+// cuRAND's three generators: Marsaglia's XORWOW, L'Ecuyer's MRG32k3a, and Salmon and others'
+// Philox. The ways of seeding them are cuRAND's, so that the numbers are a GPU's.
 #include <emu/random.h>
 #include <pthread.h>
 #include <stdint.h>

@@ -148,8 +148,9 @@ bool mixed_matmul_takes(cudaDataType a, cudaDataType b, cudaDataType c, int comp
     case CUDA_R_64F: is_taken = a == CUDA_R_64F && c == a; break;
     case CUDA_R_32I: is_taken = a == CUDA_R_8I && c == CUDA_R_32I; break;
     case CUDA_R_32F:
-        is_taken = a == CUDA_R_16F || a == CUDA_R_16BF ? c == a || c == CUDA_R_32F
-                                                       : (a == CUDA_R_32F || a == CUDA_R_8I) && c == CUDA_R_32F;
+        is_taken = a == CUDA_R_16F || a == CUDA_R_16BF
+                       ? c == a || c == CUDA_R_32F
+                       : (a == CUDA_R_32F || a == CUDA_R_8I) && c == CUDA_R_32F;
         break;
     default: break;
     }

@@ -79,7 +79,7 @@ cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *properties, int devic
     *properties = (struct cudaDeviceProp){
         .name = "CPU emulator",
         .major = emulated_device.capability / 10,
-.minor = emulated_device.capability % 10,
+        .minor = emulated_device.capability % 10,
         .totalGlobalMem = allocation_total_bytes(),
         .totalConstMem = 64 << 10,
         .memPitch = INT32_MAX,

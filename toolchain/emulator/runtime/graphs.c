@@ -61,8 +61,10 @@ cudaError_t cudaStreamBeginCapture(cudaStream_t handle, enum cudaStreamCaptureMo
 // The program may read the error and still not know its cause.
 static cudaError_t refuse_unjoined(void) {
     const char *fix = "Record an event after its last work, and have this stream wait for that.";
-    if (is_observed() && finding_begin(NOTE, "a capture ends with a stream unjoined", call_place())) {
-        finding_say("Another stream joined the capture, and never came back, so there is no graph.");
+    if (is_observed() &&
+        finding_begin(NOTE, "a capture ends with a stream unjoined", call_place())) {
+        finding_say(
+            "Another stream joined the capture, and never came back, so there is no graph.");
         finding_end(fix);
         call_mark_error_explained();
     }

@@ -111,7 +111,8 @@ unsigned kernel_residency(const Kernel *kernel, unsigned threads, size_t dynamic
         (described->max_threads && threads > described->max_threads))
         return 0;
     return hardware_residency(emulated_device, threads,
-                              described->static_shared_bytes + dynamic_shared_bytes, kernel->registers)
+                              described->static_shared_bytes + dynamic_shared_bytes,
+                              kernel->registers)
         .blocks;
 }
 

@@ -10,7 +10,7 @@ typedef struct Kernel {
     size_t dynamic_shared_limit;
     int carveout;
     unsigned registers; // of a thread
-    dim3 cluster; // from __cluster_dims__, or zeros
+    dim3 cluster;       // from __cluster_dims__, or zeros
     bool allows_large_clusters;
     uint64_t launches;
 } Kernel;

@@ -93,7 +93,8 @@ static void run_one_grid(const Operation *operation, Stamp stamp) {
                        stamp,
                        operation->grid.cluster,
                        kernel_parameter_names(kernel),
- operation->grid.may_start_early};
+                       operation->grid.may_start_early};
+    finding_note_launch(grid.kernel);
     ANNOUNCE(grid_starting, &grid);
     if (repeats_skip(&grid)) {
         ANNOUNCE(grid_ended, &grid);
@@ -131,10 +132,11 @@ static cudaError_t submit(Operation operation) {
     if (fault) return call_fail(cudaErrorInvalidValue, "%s.", fault);
     const unsigned most_threads = hardware_warps_with(kernel->registers) * WARP_SIZE;
     if (volume(launch->block) > most_threads)
-        return call_fail(cudaErrorLaunchOutOfResources,
-                         "nvcc gives each thread %u registers, so a block holds at most %u threads. "
-                         "Use fewer, or have nvcc use fewer registers with __launch_bounds__(%u).",
-                         kernel->registers, most_threads, (unsigned)volume(launch->block));
+        return call_fail(
+            cudaErrorLaunchOutOfResources,
+            "nvcc gives each thread %u registers, so a block holds at most %u threads. "
+            "Use fewer, or have nvcc use fewer registers with __launch_bounds__(%u).",
+            kernel->registers, most_threads, (unsigned)volume(launch->block));
     if ((fault = cluster_fault(kernel, launch->grid, operation.grid.cluster)))
         return call_fail(cudaErrorInvalidClusterSize, "%s.", fault);
     if (operation.grid.is_cooperative && volume(launch->grid) > most_resident(kernel, launch))

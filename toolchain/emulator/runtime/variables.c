@@ -21,8 +21,9 @@ static void clear(const Region *region) {
     memset(region->base, 0, region->bytes);
 }
 
-// A device pass's image is the one that nvcc would make. Such a pass runs no constructors, so if the
-// host's have changed its own image, each word that they changed replaces one that is still zero.
+// A device pass's image is the one that nvcc would make. Such a pass runs no constructors, so if
+// the host's have changed its own image, each word that they changed replaces one that is still
+// zero.
 static void give_first_value(const Variable *variable) {
     const Region *region = variable->region;
     const char *host = (const char *)variable->images[EMU_HOST_PASS],
@@ -31,7 +32,8 @@ static void give_first_value(const Variable *variable) {
     if (!host && !device) return;
     protection_open_at(region->base);
     memcpy(region->base, device ? device : host, region->bytes);
-    for (size_t at = 0; variable->unconstructed && device && at < region->bytes; at += sizeof(void *)) {
+    for (size_t at = 0; variable->unconstructed && device && at < region->bytes;
+         at += sizeof(void *)) {
         const size_t bytes = LESSER(sizeof(void *), region->bytes - at);
         if (memcmp(device + at, &(void *){NULL}, bytes) == 0 &&
             memcmp(host + at, variable->unconstructed + at, bytes) != 0)

@@ -2,8 +2,8 @@
 
 enum { REGISTER_GRAIN = 256, QUARTERS = 4 };
 
-// From the CUDA Programming Guide's table of compute capabilities. The counts of multiprocessors are
-// ours, and small, since some programs launch a few blocks for each.
+// From the CUDA Programming Guide's table of compute capabilities. The counts of multiprocessors
+// are ours, and small, since some programs launch a few blocks for each.
 static const Hardware devices[] = {
     {75, 8, 32, 16, 64 << 10},    {80, 8, 64, 32, 164 << 10},   {86, 8, 48, 16, 100 << 10},
     {87, 8, 48, 16, 164 << 10},   {88, 8, 48, 16, 100 << 10},   {89, 8, 48, 24, 100 << 10},
@@ -35,8 +35,8 @@ unsigned hardware_warps_with(unsigned registers) {
 Residency hardware_residency(Hardware hardware, unsigned threads, size_t shared_bytes,
                              unsigned registers) {
     const unsigned warps = (threads + WARP_SIZE - 1) / WARP_SIZE;
-    const size_t taken =
-        round_up(shared_bytes + reserved_shared_bytes(hardware), hardware.capability < 80 ? 256 : 128);
+    const size_t taken = round_up(shared_bytes + reserved_shared_bytes(hardware),
+                                  hardware.capability < 80 ? 256 : 128);
     Residency residency = {threads > MAX_BLOCK_THREADS ? 0 : hardware.warps / warps,
                            "the block's size"};
     limit(&residency, hardware.blocks, "the number of blocks");

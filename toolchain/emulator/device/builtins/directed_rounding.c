@@ -7,7 +7,7 @@
 
 #define RESULT(operation, a, b, c, root, fused)                                                    \
     ((operation) == '+'   ? (a) + (b)                                                              \
-     : (operation) == '-' ? (a) - (b) \
+     : (operation) == '-' ? (a) - (b)                                                              \
      : (operation) == '*' ? (a) * (b)                                                              \
      : (operation) == '/' ? (a) / (b)                                                              \
      : (operation) == 's' ? root(a)                                                                \

@@ -71,9 +71,9 @@ static inline void announce(MemoryAccess *access) {
             ANNOUNCE(constant_written, access->code);
         if (region->kind != EMU_SHARED) undo_log_record(address, access->bytes);
         if (only_writes(access->kind)) {
- spin_made_progress();
- current_stack->polls = 0;
-}
+            spin_made_progress();
+            current_stack->polls = 0;
+        }
     }
     ANNOUNCE_IN(emu_block, access, access);
 }

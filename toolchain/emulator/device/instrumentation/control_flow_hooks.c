@@ -66,9 +66,12 @@ __attribute__((noinline)) static void attend_to_loop(CallStack *stack, bool time
     if (time_has_passed) instrumented_block_check_time();
 
     // A loop that could store may be waiting all the same, if it has only polled for a while.
-    const bool polled = loop->only_waits ? stack->polls > 0
-                                         : stack->polls >= POLLS_BETWEEN_PAUSES && loop->unrolling == EMU_ROLLED;
-    const unsigned period = !polled ? ITERATIONS_BETWEEN_PAUSES : loop->only_waits ? POLLS_BETWEEN_PAUSES : 1;
+    const bool polled = loop->only_waits
+                            ? stack->polls > 0
+                            : stack->polls >= POLLS_BETWEEN_PAUSES && loop->unrolling == EMU_ROLLED;
+    const unsigned period = !polled            ? ITERATIONS_BETWEEN_PAUSES
+                            : loop->only_waits ? POLLS_BETWEEN_PAUSES
+                                               : 1;
     if (loop->iterations % period != 0) return;
     stack->polls = 0;
     spin_pause(loop->code, polled);

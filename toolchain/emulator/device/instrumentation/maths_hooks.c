@@ -14,7 +14,8 @@ static void observe(NonFinite what) {
 // A mask such as -1e9 is meant to be as low as the type can go.
 void emu_overflowed(double value, bool is_half, bool is_arithmetic) {
     if (value > -1e9)
-        observe((NonFinite){is_half ? "half" : "bfloat16", 1, {value}, copysign(INFINITY, value), is_arithmetic});
+        observe((NonFinite){
+            is_half ? "half" : "bfloat16", 1, {value}, copysign(INFINITY, value), is_arithmetic});
 }
 
 void emu_made_fp8(double value, double result) {

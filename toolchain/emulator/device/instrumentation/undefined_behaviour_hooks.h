@@ -6,7 +6,13 @@
 #include "support/base.h"
 
 typedef struct UndefinedBehaviour {
-    enum { INDEX_OUT_OF_BOUNDS, SIGNED_OVERFLOW, SHIFT_TOO_FAR, CAST_OUT_OF_RANGE, INDEX_WRAPPED } kind;
+    enum {
+        INDEX_OUT_OF_BOUNDS,
+        SIGNED_OVERFLOW,
+        SHIFT_TOO_FAR,
+        CAST_OUT_OF_RANGE,
+        INDEX_WRAPPED
+    } kind;
     const char *type; // of the array or of the result, in quotes
     unsigned bits;    // of the result
     bool is_signed;

@@ -1,4 +1,5 @@
-// PTX's named barriers, at which only some warps of a block need meet, a wide tile's, and a cluster's.
+// PTX's named barriers, at which only some warps of a block need meet, a wide tile's, and a
+// cluster's.
 #include "device/threads/scheduler.h"
 #include "device/threads/sleep.h"
 #include "state.h"

@@ -163,11 +163,13 @@ static void check_swizzle(const Box *box, unsigned tile) {
         !emu_block->is_announced ||
         !finding_begin(NOTE, "swizzled tile on the wrong boundary", call_line(box->call)))
         return;
-    finding_say("This swizzle repeats every %u bytes of shared memory, and the tile starts %u bytes "
-                "into one such stretch. So its first row is swizzled as a later one would be.",
-                pattern, tile % pattern);
-    finding_end(phrase("Start the tile at a multiple of %u bytes, as with __align__(%u).", pattern,
-                       pattern).text);
+    finding_say(
+        "This swizzle repeats every %u bytes of shared memory, and the tile starts %u bytes "
+        "into one such stretch. So its first row is swizzled as a later one would be.",
+        pattern, tile % pattern);
+    finding_end(
+        phrase("Start the tile at a multiple of %u bytes, as with __align__(%u).", pattern, pattern)
+            .text);
 }
 
 void ptx_copy_tensor(Call *call) {

@@ -16,7 +16,7 @@ typedef struct Grid {
     Stamp stamp;                 // its place in its stream
     dim3 cluster;                // its blocks, which are (1,1,1) in a launch with no clusters
     const char *parameter_names; // with a space after each, or null
-    bool may_start_early; // before the kernel ahead of it has ended
+    bool may_start_early;        // before the kernel ahead of it has ended
 } Grid;
 
 #endif

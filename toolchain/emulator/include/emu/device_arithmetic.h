@@ -1,5 +1,6 @@
 // A GPU's arithmetic, where it differs from the host's. cc/rewriter/expressions.h shows how device
-// code comes to use these types. Wherever the operands are no reals, each is the operand's own type.
+// code comes to use these types. Wherever the operands are no reals, each is the operand's own
+// type.
 //
 // The profile counts this file's instructions as the program's own.
 #ifndef EMU_DEVICE_ARITHMETIC_H
@@ -23,8 +24,8 @@ using Bare = typename std::remove_cv<typename std::remove_reference<T>::type>::t
 enum Rank { NO_NUMBER, WHOLE, SINGLE, DOUBLE };
 
 template <class T> constexpr Rank rank_of() {
-    return std::is_same<Bare<T>, double>::value  ? DOUBLE
-           : std::is_same<Bare<T>, float>::value ? SINGLE
+    return std::is_same<Bare<T>, double>::value                               ? DOUBLE
+           : std::is_same<Bare<T>, float>::value                              ? SINGLE
            : std::is_integral<Bare<T>>::value || std::is_enum<Bare<T>>::value ? WHOLE
                                                                               : NO_NUMBER;
 }
@@ -39,11 +40,13 @@ template <class A, class B> struct Common {
 };
 
 template <class A, class B>
-using RealOf = typename std::enable_if<Common<A, B>::rank >= SINGLE, typename Common<A, B>::Real>::type;
+using RealOf =
+    typename std::enable_if<Common<A, B>::rank >= SINGLE, typename Common<A, B>::Real>::type;
 
 // A number is taken by value, since a reference would need a constant to have an address.
 template <class T, class Otherwise = T &&>
-using Unchanged = typename std::conditional<std::is_scalar<Bare<T>>::value, Bare<T>, Otherwise>::type;
+using Unchanged =
+    typename std::conditional<std::is_scalar<Bare<T>>::value, Bare<T>, Otherwise>::type;
 
 // ---- A product and a sum are rounded once
 
@@ -66,19 +69,16 @@ EMU_INLINE double multiply_add(double a, double b, double c) {
 }
 #endif
 
-template <class Real> struct Product {
-    Real a, b;
-};
+template <class Real> struct Product { Real a, b; };
 
 template <class Real> EMU_OPERATOR Real fuse(Real a, Real b, Real c) {
-    return __builtin_is_constant_evaluated()                       ? a * b + c
-           : EMU_FLUSHES_SUBNORMALS && sizeof(Real) == sizeof(double) ? (Real)emu_unflushed('f', a, b, c)
-                                                                    : multiply_add(a, b, c);
+    return __builtin_is_constant_evaluated() ? a * b + c
+           : EMU_FLUSHES_SUBNORMALS && sizeof(Real) == sizeof(double)
+               ? (Real)emu_unflushed('f', a, b, c)
+               : multiply_add(a, b, c);
 }
 
-template <class T> struct FirstFactor {
-    T value;
-};
+template <class T> struct FirstFactor { T value; };
 
 // nvcc works out a product of constants first, and so rounds it.
 template <class A, class B, class Addend, bool IS_CONSTANT>
@@ -127,7 +127,8 @@ template <class T, class Real> EMU_OPERATOR T &operator-=(T &sum, Product<Real> 
 template <class Real> EMU_OPERATOR Product<Real> as_product(Product<Real> product) {
     return product;
 }
-template <class Real, class Other, class = typename std::enable_if<sizeof(Other) != sizeof(Real)>::type>
+template <class Real, class Other,
+          class = typename std::enable_if<sizeof(Other) != sizeof(Real)>::type>
 EMU_OPERATOR Product<Real> as_product(Product<Other> product) {
     return {(Real)(product.a * product.b), 1};
 }
@@ -151,7 +152,8 @@ named(Product<Real>, Real value) {
 // ---- A real that does not fit an integer saturates
 
 // A char or a short is cut from 32 bits.
-template <class To> using AtLeastInt = typename std::conditional<
+template <class To>
+using AtLeastInt = typename std::conditional<
     sizeof(To) >= sizeof(int), To,
     typename std::conditional<std::is_signed<To>::value, int, unsigned>::type>::type;
 
@@ -161,8 +163,9 @@ template <class To, class Real> __attribute__((cold)) EMU_UNCHECKED To out_of_ra
 }
 
 template <class To, class Real> EMU_UNCHECKED constexpr To to_whole(Real value) {
-    return (std::is_signed<To>::value ? __builtin_isless(__builtin_fabs(value), 2147483648.0)
-                                      : __builtin_isgreater(value, (Real)-1) && value < (Real)4294967296.0)
+    return (std::is_signed<To>::value
+                ? __builtin_isless(__builtin_fabs(value), 2147483648.0)
+                : __builtin_isgreater(value, (Real)-1) && value < (Real)4294967296.0)
                ? (To)(AtLeastInt<To>)(long long)value
                : out_of_range<To>(value);
 }
@@ -177,21 +180,20 @@ template <class To, class Real> struct Saturating {
 
 template <class To, class From>
 using Converted =
-    typename std::conditional<std::is_integral<Bare<To>>::value && !std::is_same<Bare<To>, bool>::value &&
-                                  rank_of<From>() >= SINGLE,
+    typename std::conditional<std::is_integral<Bare<To>>::value &&
+                                  !std::is_same<Bare<To>, bool>::value && rank_of<From>() >= SINGLE,
                               Saturating<Bare<To>, Bare<From>>, Unchanged<From, From>>::type;
 
 // ---- -ftz and --use_fast_math
 
 // The processor flushes the subnormal numbers of both types, so doubles go round it.
-template <class T> struct FastOperand {
-    T value;
-};
+template <class T> struct FastOperand { T value; };
 
 template <class A, class B, bool DIVIDES_ROUGHLY>
 using RightOperand =
-    typename std::conditional<Common<A, B>::rank == DOUBLE ? EMU_FLUSHES_SUBNORMALS != 0
-                                                           : Common<A, B>::rank == SINGLE && DIVIDES_ROUGHLY,
+    typename std::conditional<Common<A, B>::rank == DOUBLE
+                                  ? EMU_FLUSHES_SUBNORMALS != 0
+                                  : Common<A, B>::rank == SINGLE && DIVIDES_ROUGHLY,
                               FastOperand<Bare<B>>, Unchanged<B>>::type;
 
 // A rough division multiplies by the reciprocal, which is 0 past 2^126.
@@ -202,15 +204,15 @@ constexpr float divide_roughly(float a, float b) {
 #define EMU_FAST(sign, of_floats)                                                                  \
     template <class A, class B> EMU_OPERATOR RealOf<A, B> operator sign(A a, FastOperand<B> b) {   \
         return __builtin_is_constant_evaluated() ? a sign b.value                                  \
-               : Common<A, B>::rank == DOUBLE    ? (RealOf<A, B>)emu_unflushed(*#sign, a, b.value, 0) \
-                                                 : (RealOf<A, B>)(of_floats);                      \
+               : Common<A, B>::rank == DOUBLE ? (RealOf<A, B>)emu_unflushed(*#sign, a, b.value, 0) \
+                                              : (RealOf<A, B>)(of_floats);                         \
     }                                                                                              \
     template <class A, class B> EMU_OPERATOR A &operator sign##=(A &a, FastOperand<B> b) {         \
         return (void)(a = (A)(a sign b)), a;                                                       \
     }
 EMU_FAST(+, a + b.value)
 EMU_FAST(-, a - b.value)
-EMU_FAST(*, a * b.value)
+EMU_FAST(*, a *b.value)
 EMU_FAST(/, divide_roughly(a, b.value))
 #undef EMU_FAST
 

@@ -30,7 +30,9 @@ EMU_INLINE __uint64_t to_register(double value) {
 
 // An array or a function is given as a pointer.
 template <class T, size_t BYTES, bool IS_REAL, class Given = typename std::decay<T>::type>
-using FitsRegister = std::integral_constant<bool, sizeof(Given) == BYTES && std::is_floating_point<Given>::value == IS_REAL>;
+using FitsRegister =
+    std::integral_constant<bool, sizeof(Given) == BYTES &&
+                                     std::is_floating_point<Given>::value == IS_REAL>;
 
 // The first argument only gives the type.
 template <class T> EMU_INLINE T from_register(const volatile T &, __uint64_t bits) {

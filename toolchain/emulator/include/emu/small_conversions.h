@@ -11,7 +11,7 @@
     }
 #define EMU_SMALL_FROM(from, From, name, One, suffix, how)                                         \
     EMU_CONVERT(One, __##from##2##name##_##suffix, (From x),                                       \
-                emu::RawBits{One::round(emu::sticky(x), emu::how)})
+                emu::RawBits{One::Format::round(emu::sticky(x), emu::how)})
 #define EMU_SMALL_WHOLE(whole, Whole, name, One, suffix, how, round)                               \
     EMU_SMALL_FROM(whole, Whole, name, One, suffix, how)                                           \
     EMU_CONVERT(Whole, __##name##2##whole##_##suffix, (One x),                                     \
@@ -40,8 +40,8 @@
     EMU_CONVERT(float, __##name##2float, (One a), a.wide())                                        \
     EMU_CONVERT(signed char, __##name##2char_rz, (One a), emu::saturated<signed char>(trunc(a.wide()))) \
     EMU_CONVERT(unsigned char, __##name##2uchar_rz, (One a), emu::saturated<unsigned char>(trunc(a.wide()))) \
-    EMU_CONVERT(unsigned short, __##name##_as_ushort, (One a), a.bits)                             \
-    EMU_CONVERT(short, __##name##_as_short, (One a), (short)a.bits)                                \
+    EMU_CONVERT(unsigned short, __##name##_as_ushort, (One a), a.__x)                             \
+    EMU_CONVERT(short, __##name##_as_short, (One a), (short)a.__x)                                \
     EMU_CONVERT(Two, make_##name##2, (One x, One y), {x, y})                                       \
     EMU_CONVERT(Two, __halves2##name##2, (One x, One y), {x, y})                                   \
     EMU_CONVERT(Two, __##name##2##name##2, (One x), {x, x})                                        \

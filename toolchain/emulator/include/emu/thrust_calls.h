@@ -1,5 +1,5 @@
-// The rewriter sends the host's calls of Thrust's algorithms through here, to name two mistakes that
-// would otherwise show only deep within Thrust, or as a wrong result.
+// The rewriter sends the host's calls of Thrust's algorithms through here, to name two mistakes
+// that would otherwise show only deep within Thrust, or as a wrong result.
 #ifndef EMU_THRUST_CALLS_H
 #define EMU_THRUST_CALLS_H
 

@@ -101,7 +101,8 @@ EMU_UNCHECKED void leave_unset(T &variable, const char *name, const char *file, 
 }
 
 // `meant` is the same expression, worked out in 64 bits.
-template <class Given> EMU_INLINE void check_index(unsigned long long got, unsigned long long meant) {
+template <class Given>
+EMU_INLINE void check_index(unsigned long long got, unsigned long long meant) {
     if (std::is_same<Given, unsigned>::value && got != meant) emu_index_wrapped(got, meant);
 }
 
