@@ -13,7 +13,6 @@ typedef struct AvailableBuilds {
     bool has[BUILD_KINDS];
     GpuCode gpu_code;
 } AvailableBuilds;
-typedef AvailableBuilds Offer; // its name in releases 1.0 and 1.1
 
 // What the command line asks for. Each part that is set outranks the environment.
 typedef struct Wish {

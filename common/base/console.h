@@ -8,7 +8,7 @@ enum { EXIT_BAD_USAGE = 2, EXIT_NO_GPU = 3 };
 
 // One line, after the program's name.
 void console_note(const char *format, ...) CONSOLE_FORMAT(1);
-_Noreturn void console_fail(int status, const char *format, ...) CONSOLE_FORMAT(2);
+__attribute__((noreturn)) void console_fail(int status, const char *format, ...) CONSOLE_FORMAT(2);
 
 // A line that the next one replaces, shown only at a terminal.
 void console_progress(const char *format, ...) CONSOLE_FORMAT(1);

@@ -1,4 +1,5 @@
 // Compares the current kernel's result with the reference, and shows where a wrong one is wrong.
+#include <errno.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -6,6 +7,7 @@
 #include <string.h>
 
 #include "../display/png_file.h"
+#include "../display/whole_file.h"
 #include "mismatch.h"
 #include "output.h"
 #include "state.h"
@@ -26,6 +28,7 @@ CONSOLE_FORMAT(1) static void fail_row(const char *format, ...) {
 
 static void fail_for_no_output(void) {
     demo_run.row->max_error = INFINITY;
+    demo_run.row->wrote_nothing = true;
     if (has_traits(demo_run.row->kernel, DEMO_EXERCISE))
         fail_row("it wrote nothing. Write your kernel and its launch in %s/exercise.cuh",
                  demo_run.demo->folder ? demo_run.demo->folder : demo_run.demo->name);
@@ -49,7 +52,9 @@ static bool start_check(double tolerance) {
     row->status = PASSED;
     row->tolerance = tolerance;
     const char *breach = output_breached_guard();
-    if (breach) fail_row("it wrote %s of its output; --sanitize finds the line", breach);
+    if (breach)
+        fail_row("it wrote %s of its output%s", breach,
+                 has_traits(row->kernel, DEMO_EXERCISE) ? "" : "; --sanitize finds the line");
     if (has_traits(row->kernel, DEMO_ONLY_FILLS)) {
         if (!output_is_all(DEMO_FILL_BYTE)) fail_row("it did not fill its output");
         return false;
@@ -63,17 +68,33 @@ static bool start_check(double tolerance) {
 static void send_to_grader(Compared compared) {
     output_send_to_grader(compared.type == ELEMENT_SUM);
     const size_t bytes = compared.count * element_bytes(compared.type);
-    ArrayLabel label = {ROLE_RESULT, compared.type, compared.width, compared.tolerance, ""};
+    ArrayLabel label = {.role = ROLE_RESULT,
+                        .type = compared.type,
+                        .sides = compared.sides,
+                        .tolerance = compared.tolerance};
     trace_send(label, compared.result, bytes);
     label.role = ROLE_EXPECTED;
     trace_send(label, compared.expected, bytes);
 }
 
+void demo_result_has_width(size_t width) {
+    demo_run.result_width = width;
+}
+
+// A matrix's result may have another shape than its input, so there the example must say.
+static Sides sides_of_result(size_t count) {
+    const DemoSettings *settings = &demo_run.settings;
+    const size_t width = (size_t)settings->width, height = (size_t)settings->height;
+    if (demo_run.result_width) return (Sides){.width = demo_run.result_width};
+    if (demo_run.demo->shape == DEMO_HEADS) return (Sides){width, height, (size_t)settings->heads};
+    return (Sides){.width =
+                       demo_run.demo->shape != DEMO_MATRIX && count == width * height ? width : 0};
+}
+
 // Returns whether any element was compared and found wrong.
 static bool check_elements(ElementType type, const void *result, const void *expected, size_t count,
                            Tolerance tolerance) {
-    const Compared compared = {type,     result, expected, count, (size_t)demo_run.settings.width,
-                               tolerance};
+    const Compared compared = {type, result, expected, count, sides_of_result(count), tolerance};
     send_to_grader(compared);
     if (!start_check(fmax(tolerance.absolute, tolerance.relative))) return false;
     const Mismatch mismatch = mismatch_find(compared);
@@ -106,7 +127,8 @@ static void save_difference(const unsigned char *result, const unsigned char *ex
     char path[FILENAME_MAX];
     snprintf(path, sizeof path, "%.*s%s-difference.png", (int)(basename(beside) - beside), beside,
              demo_run.demo->name);
-    const int error = png_file_save(path, difference);
+    const bool is_input = display_settings.input && is_same_file(path, display_settings.input);
+    const int error = is_input ? EEXIST : png_file_save(path, difference);
     if (error)
         console_note("cannot write %s: %s", path, strerror(error));
     else
@@ -152,7 +174,7 @@ void demo_check_picture(const unsigned char *result, const unsigned char *expect
 void demo_check_sum(double result, double expected, double relative_tolerance) {
     Row *row = demo_run.row;
     const bool changed = demo_run.rechecking && result != row->value;
-    const Compared compared = {ELEMENT_SUM, &result, &expected, 1, 0, {0, relative_tolerance}};
+    const Compared compared = {ELEMENT_SUM, &result, &expected, 1, {0}, {0, relative_tolerance}};
     send_to_grader(compared);
     if (!start_check(relative_tolerance)) return;
     row->has_value = true;

@@ -22,6 +22,11 @@ typedef enum ElementType {
 } ElementType;
 
 // An element may be off by absolute + relative * |expected|.
+// How an array is laid out. A list has none of these, and a matrix or a picture only the first.
+typedef struct Sides {
+    size_t width, height, heads;
+} Sides;
+
 typedef struct Tolerance {
     double absolute, relative;
 } Tolerance;

@@ -174,6 +174,9 @@ void demo_output_starts_from(const void *values);
 // The next kernel to run, or null. With --bench each comes twice, to be checked again after timing.
 const DemoKernel *demo_next_kernel(void);
 
+// For a DEMO_MATRIX, so that a wrong element can be named by its row and column.
+void demo_result_has_width(size_t width);
+
 // Each gives the current kernel its status. NaN is always wrong.
 void demo_check_ints(const int *result, const int *expected, size_t count);
 void demo_check_floats(const float *result, const float *expected, size_t count);

@@ -38,6 +38,27 @@ static void describe_sum(Mismatch *mismatch, Compared sum) {
             got, expected, mismatch->found.max_error / fabs(expected), sum.tolerance.relative);
 }
 
+typedef struct Coordinates {
+    char text[144];
+} Coordinates;
+
+static Coordinates coordinates_of(Compared arrays, size_t i) {
+    const Sides sides = arrays.sides;
+    const size_t row = sides.width ? i / sides.width : 0, column = i - row * sides.width;
+    Coordinates place;
+    if (arrays.type == ELEMENT_PIXEL)
+        snprintf(place.text, sizeof place.text, "(%zu, %zu)", column, row);
+    else if (sides.heads)
+        snprintf(place.text, sizeof place.text, "[%zu], batch %zu, head %zu, row %zu, column %zu",
+                 i, row / sides.height / sides.heads, row / sides.height % sides.heads,
+                 row % sides.height, column);
+    else if (sides.width)
+        snprintf(place.text, sizeof place.text, "[%zu], row %zu, column %zu", i, row, column);
+    else
+        snprintf(place.text, sizeof place.text, "[%zu]", i);
+    return place;
+}
+
 static void describe_elements(Mismatch *mismatch, Compared arrays) {
     const Comparison *found = &mismatch->found;
     const bool is_picture = arrays.type == ELEMENT_PIXEL;
@@ -53,14 +74,8 @@ static void describe_elements(Mismatch *mismatch, Compared arrays) {
 
     for (size_t k = 0; k < found->wrong && k < MISMATCHES_KEPT; k++) {
         const size_t i = found->first_wrong[k], used = strlen(mismatch->first);
-        Words place;
-        if (is_picture)
-            snprintf(place.text, sizeof place.text, "(%zu, %zu)", i % arrays.width,
-                     i / arrays.width);
-        else
-            snprintf(place.text, sizeof place.text, "[%zu]", i);
         snprintf(mismatch->first + used, sizeof mismatch->first - used,
-                 "  at %s: got %s, expected %s\n", place.text,
+                 "  at %s: got %s, expected %s\n", coordinates_of(arrays, i).text,
                  words_for_element(arrays.type, arrays.result, i).text,
                  words_for_element(arrays.type, arrays.expected, i).text);
     }

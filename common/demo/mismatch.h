@@ -7,14 +7,15 @@
 typedef struct Compared {
     ElementType type;
     const void *result, *expected;
-    size_t count, width; // the second is a picture's
+    size_t count;
+    Sides sides;
     Tolerance tolerance;
 } Compared;
 
 typedef struct Mismatch {
     Comparison found;
     char summary[200];                 // empty if the result is right
-    char first[MISMATCHES_KEPT * 160]; // a line for each of the first wrong elements
+    char first[MISMATCHES_KEPT * 240]; // a line for each of the first wrong elements
 } Mismatch;
 
 Mismatch mismatch_find(Compared compared);

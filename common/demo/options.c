@@ -111,6 +111,7 @@ static size_t parse_size(const char *text) {
     const DemoShape shape = demo_run.demo->shape;
     const uint64_t most = longest_side();
     demo_run.size_given = true;
+    demo_run.size_text = text;
     if (has_one_side()) return whole_from("size", text, 1, most);
 
     uint64_t sides[4] = {1, 1, 1, 1};

@@ -33,18 +33,47 @@ static void print_word(FILE *plan, const DemoOption *option, size_t number) {
         fprintf(plan, " --%s", option->name);
 }
 
+size_t plan_trial_count(void) {
+    return count_words(sizes_of(demo_run.demo));
+}
+
+// Each option has a space before it.
+static void print_trial(FILE *plan, size_t number) {
+    const Demo *demo = demo_run.demo;
+    print_word(plan,
+               &(DemoOption){.name = "size", .type = DEMO_WORD, .trial_values = sizes_of(demo)},
+               number);
+    for (const DemoOption *option = demo->options; option && option->name; option++)
+        if (option->trial_values) print_word(plan, option, number);
+}
+
+Trial plan_trial(size_t number) {
+    Trial with_ranges = {""}, trial = {""};
+    FILE *text = fmemopen(with_ranges.options, sizeof trial.options, "w");
+    print_trial(text, number);
+    fclose(text);
+    text = fmemopen(trial.options, sizeof trial.options, "w");
+    for (char *at = with_ranges.options + 1; *at; at++) {
+        if (*at != '{') {
+            fputc(*at, text);
+            continue;
+        }
+        const long least = strtol(at + 1, &at, 10), most = strtol(at + 1, &at, 10);
+        fprintf(text, "%ld", least < most ? (least + most) / 2 | 1 : least);
+    }
+    fclose(text);
+    return trial;
+}
+
 void plan_send_to_grader(void) {
     const Demo *demo = demo_run.demo;
-    const DemoOption size = {.name = "size", .type = DEMO_WORD, .trial_values = sizes_of(demo)};
     char *text;
     size_t bytes;
     FILE *plan = open_memstream(&text, &bytes);
     if (!plan) return;
-    for (size_t trial = 0; trial < count_words(sizes_of(demo)); trial++) {
+    for (size_t trial = 0; trial < plan_trial_count(); trial++) {
         fputs("trial =", plan);
-        print_word(plan, &size, trial);
-        for (const DemoOption *option = demo->options; option && option->name; option++)
-            if (option->trial_values) print_word(plan, option, trial);
+        print_trial(plan, trial);
         fputc('\n', plan);
     }
     for (const DemoKernel *kernel = demo->kernels; kernel->name; kernel++)

@@ -22,7 +22,7 @@ typedef struct Row {
     RowStatus status;
     char reason[256]; // unless it passed
     double max_error, tolerance;
-    bool has_value, in_section;
+    bool has_value, in_section, wrote_nothing;
     double value, reference;
     Timing timing;
     struct Against {
@@ -42,6 +42,8 @@ typedef struct Run {
     BuildKind build;
     bool is_profiled, runs_only_sample;
     bool size_given, kernels_given;
+    const char *size_text; // what followed --size, or null
+    size_t result_width;   // 0 unless the example has said
 
     const DemoKernel *kernels[MAX_ROWS]; // all that the example has
     bool cannot_run[MAX_ROWS];

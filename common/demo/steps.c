@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "../display/display.h"
+#include "answer.h"
 #include "controls.h"
 #include "output.h"
 #include "report.h"
@@ -73,6 +74,8 @@ const DemoKernel *demo_next_kernel(void) {
 
 int demo_finish(void) {
     if (emu_profile_step) emu_profile_step(NULL);
+    for (Row *row = demo_run.rows; row < demo_run.rows + demo_run.row_count; row++)
+        if (has_traits(row->kernel, DEMO_EXERCISE)) answer_examine(row);
     if (demo_run.settings.json)
         json_print();
     else

@@ -19,7 +19,7 @@ typedef enum ArrayRole {
 typedef struct ArrayLabel {
     ArrayRole role;
     ElementType type;
-    size_t width; // of a picture; for an input, its elements
+    Sides sides; // for an input, the width is its elements
     Tolerance tolerance;
     char name[32];
 } ArrayLabel;

@@ -26,12 +26,20 @@ static int frames_from_environment(void) {
     return (int)frames;
 }
 
+static bool is_the_input(const char *path) {
+    return display_settings.input && is_same_file(path, display_settings.input);
+}
+
 void display_prepare(void) {
     DisplaySettings *settings = &display_settings;
     const char *output = getenv("LADDER_OUTPUT");
     if (!settings->name) settings->name = program_invocation_short_name;
     if (!settings->output && output && *output) settings->output = output;
     if (!settings->frames) settings->frames = frames_from_environment();
+    if (settings->output && is_the_input(settings->output))
+        console_fail(EXIT_BAD_USAGE,
+                     "%s is the input, and would be lost. Name another file for the output",
+                     settings->output);
     const int error = settings->output ? whole_file_check(settings->output) : 0;
     if (error) cannot_write(settings->output, error);
 }
@@ -59,6 +67,7 @@ static void show_or_save(const DisplayShow *show) {
     }
     char path[FILENAME_MAX];
     snprintf(path, sizeof path, "%s.png", display_settings.name);
+    if (is_the_input(path)) snprintf(path, sizeof path, "%s-output.png", display_settings.name);
     save(show, path);
     console_note("%s, so the picture is in %s", why_not, path);
 }

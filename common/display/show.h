@@ -41,6 +41,8 @@ typedef struct DisplaySettings {
     void (*view_settled)(void);
     void (*redraw)(void);
     double still_seconds; // what drawing the first still picture took
+
+    const char *input; // a file that the picture must not replace
 } DisplaySettings;
 
 extern DisplaySettings display_settings;

@@ -38,10 +38,22 @@ static void watch_for_the_end(void) {
     }
 }
 
+bool is_same_file(const char *path, const char *other) {
+    struct stat a, b;
+    return stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
+
+// Even where the output goes to a file, that file has more in it, and must stay.
+static bool is_standard_output(const char *path) {
+    return is_same_file(path, "/dev/stdout");
+}
+
 // Such as /dev/stdout or a pipe, which cannot be replaced.
 static bool is_stream(const char *path) {
     struct stat status;
-    return stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode);
+    return is_standard_output(path) ||
+           (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
 }
 
 // Sets `destination` and *mode: those of an older file, through any link, if there is one.
@@ -61,6 +73,7 @@ static int find_destination(const char *path, mode_t *mode) {
 }
 
 FILE *whole_file_open(const char *path) {
+    if (is_standard_output(path)) return fflush(stdout), fdopen(dup(STDOUT_FILENO), "wb");
     if (is_stream(path)) return fopen(path, "wb");
     mode_t mode = 0;
     if ((errno = find_destination(path, &mode)) != 0) return NULL;

@@ -3,6 +3,7 @@
 #ifndef LADDER_WHOLE_FILE_H
 #define LADDER_WHOLE_FILE_H
 
+#include <stdbool.h>
 #include <stdio.h>
 
 // Returns null, with errno set, on failure.
@@ -13,5 +14,8 @@ int whole_file_close(FILE *file, int error);
 
 // Why `path` could not be written now, or 0.
 int whole_file_check(const char *path);
+
+// Whether both exist, and are one file.
+bool is_same_file(const char *path, const char *other);
 
 #endif

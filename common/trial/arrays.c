@@ -99,7 +99,8 @@ static void *place(void *array, size_t bytes) {
 
 void *trial_add_elements(void *array, size_t count, size_t element_bytes) {
     if (trial.is_reference)
-        trace_send((ArrayLabel){.role = ROLE_INPUT, .width = count}, array, count * element_bytes);
+        trace_send((ArrayLabel){.role = ROLE_INPUT, .sides.width = count}, array,
+                   count * element_bytes);
     return place(array, count * element_bytes);
 }
 

@@ -4,9 +4,9 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #include <algorithm>
-#include <chrono>
 
 #include "setup.cuh"
 
@@ -26,13 +26,15 @@ static int continue_prompt(const Request &, const DemoKernel *, const DemoSettin
 #else
 
 extern "C" {
+#include "common/base/console.h"
 #include "common/base/escape.h"
+#include "common/display/whole_file.h"
 #include "files/checkpoint.h"
 #include "files/download.h"
 #include "files/tokenizer.h"
 }
 
-enum { USUAL_TOKENS = 20 };
+enum { USUAL_TOKENS = 20, SECONDS_BETWEEN_LINES = 10 };
 
 static std::vector<int> tokens_of_prompt(const Tokenizer *tokenizer, const char *prompt, Shape s) {
     std::vector<int> text(strlen(prompt));
@@ -49,6 +51,14 @@ static void save_logits(const Floats &logits, const char *path) {
     for (size_t i = 0; file && i < logits.size(); i++)
         fprintf(file, "%.9g\n", logits[i]);
     if (!file || fclose(file) != 0) demo_refuse("cannot write %s: %s", path, strerror(errno));
+}
+
+static void refuse_if_part_of_model(const char *path, const char *folder) {
+    for (const char *name :
+         {"config.json", "tokenizer.json", "vocab.json", "merges.txt", "model.safetensors"})
+        if (is_same_file(path, (std::string(folder) + "/" + name).c_str()))
+            demo_refuse("--logits: %s is part of the model, and would be lost. Name another file",
+                        path);
 }
 
 static void print_tokens(const char *name, const int *tokens, size_t count) {
@@ -68,37 +78,47 @@ static void print_json(const std::vector<int> &text, size_t given, const std::st
     printf("}\n");
 }
 
+// Runs all of the prompt but its last token. On the emulator a long one takes minutes.
+static void read_prompt(Session &session, const DemoKernel *step, const std::vector<int> &text) {
+    double last_line = console_seconds();
+    for (size_t position = 0; position + 1 < text.size(); position++) {
+        console_progress("reading the prompt: token %zu of %zu", position + 1, text.size());
+        if (!isatty(STDERR_FILENO) && console_seconds() > last_line + SECONDS_BETWEEN_LINES) {
+            console_note("reading the prompt: token %zu of %zu", position + 1, text.size());
+            last_line = console_seconds();
+        }
+        session.put_token((int)position, text[position]);
+        step->launch(&session.job);
+    }
+    console_progress_done();
+}
+
 // Adds tokens to the text until it has `length`, or the model ends it, and shows each to `show`.
-// Returns the seconds that one token took, on average.
-static double generate(Session &session, const DemoKernel *step, std::vector<int> &text,
+// Returns how many tokens of the text have been run.
+static size_t generate(Session &session, const DemoKernel *step, std::vector<int> &text,
                        size_t length, const char *logits_path,
                        const std::function<bool(int)> &show) {
     Job &job = session.job;
     Floats logits(job.model.shape.vocabulary);
-    job.logits = session.lasting.room_for<float>(logits.size());
-    session.start_text();
-
     const size_t given = text.size();
-    const auto start = std::chrono::steady_clock::now();
-    size_t position = 0;
+    size_t position = given - 1;
     while (position < std::max(given, length - 1)) {
         session.put_token((int)position, text[position]);
         step->launch(&job);
-        if (++position < given) continue; // the prompt says what comes next
         HANDLE_ERROR(cudaMemcpy(logits.data(), job.logits, logits.size() * sizeof(float),
                                 cudaMemcpyDeviceToHost));
-        if (position == given && logits_path) save_logits(logits, logits_path);
+        if (++position == given && logits_path) save_logits(logits, logits_path);
         if (position == length) break;
         text.push_back((int)(std::max_element(logits.begin(), logits.end()) - logits.begin()));
         if (!show(text.back())) break;
     }
-    const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
-    return time.count() / (double)position;
+    return position;
 }
 
 static int continue_prompt(const Request &request, const DemoKernel *step,
                            const DemoSettings *settings) {
     const char *folder = request.folder ? request.folder : cached_model(request.may_download);
+    if (request.logits_path) refuse_if_part_of_model(request.logits_path, folder);
     Checkpoint *checkpoint = checkpoint_open(folder);
     const Shape s = checkpoint_shape(checkpoint);
     Tokenizer *tokenizer = tokenizer_open(folder, s.vocabulary);
@@ -123,9 +143,14 @@ static int continue_prompt(const Request &request, const DemoKernel *step,
         if (!settings->json) fputs(piece, stdout);
         fflush(stdout);
     };
+    const bool runs = length > given || request.logits_path;
+    session.job.logits = session.lasting.room_for<float>(s.vocabulary);
+    session.start_text();
+    const double started = console_seconds();
+    if (runs) read_prompt(session, step, text);
     write(request.prompt);
-    if (length > given || request.logits_path) {
-        const double seconds =
+    if (runs) {
+        const size_t tokens_run =
             generate(session, step, text, length, request.logits_path, [&](int token) {
                 if (tokenizer_is_end(tokenizer, token)) return false;
                 write(tokenizer_decode(tokenizer, token));
@@ -134,7 +159,9 @@ static int continue_prompt(const Request &request, const DemoKernel *step,
         if (!settings->json) printf("\n");
         fflush(stdout);
         fprintf(stderr, "gpt2: %zu tokens given and %zu new, at %.3g ms each, by `%s` on %s%s\n",
-                given, text.size() - given, 1e3 * seconds, step->name, settings->device_name,
+                given, text.size() - given,
+                1e3 * (console_seconds() - started) / (double)tokens_run, step->name,
+                settings->device_name,
                 text.size() > (size_t)s.context ? ". The context is full" : "");
     } else if (!settings->json) {
         printf("\n");

@@ -29,25 +29,34 @@ struct MarketFile {
     demo_refuse("%s:%ld: %s", market->path, market->line_number, fault);
 }
 
+// A line may end in LF, CR LF or CR.
 static bool read_line(MarketFile *market) {
-    market->rest = fgets(market->line, sizeof market->line, market->file);
-    if (ferror(market->file)) demo_refuse("cannot read %s: %s", market->path, strerror(errno));
+    size_t length = 0;
+    int byte;
     market->line_number++;
-    if (market->rest && !strchr(market->line, '\n') && !feof(market->file))
-        refuse_line(market,
-                    "this is not a line of text. If the file is compressed, unpack it first");
-    return market->rest;
+    while ((byte = getc_unlocked(market->file)) != EOF && byte != '\n' && byte != '\r') {
+        if (byte == 0 || length + 1 == sizeof market->line)
+            refuse_line(
+                market,
+                "this is not a line of plain text. If the file is compressed, unpack it first");
+        market->line[length++] = (char)byte;
+    }
+    if (byte == '\r' && (byte = getc(market->file)) != '\n') ungetc(byte, market->file);
+    if (ferror(market->file)) demo_refuse("cannot read %s: %s", market->path, strerror(errno));
+    market->line[length] = '\0';
+    market->rest = market->line;
+    return length > 0 || byte != EOF;
 }
 
 static const char *next_word(MarketFile *market) {
-    const char *word = strtok_r(market->rest, " \t\r\n", &market->rest);
+    const char *word = strtok_r(market->rest, " \t", &market->rest);
     return word ? word : "";
 }
 
 // Passes over comments and blank lines.
 static bool read_data_line(MarketFile *market) {
     while (read_line(market))
-        if (!strchr("%", market->line[strspn(market->line, " \t\r\n")])) return true;
+        if (!strchr("%", market->line[strspn(market->line, " \t")])) return true;
     return false;
 }
 

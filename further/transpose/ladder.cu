@@ -40,6 +40,7 @@ int main(int argc, char **argv) {
     HANDLE_ERROR(cudaMalloc(&guarded_out, demo_with_guards(bytes)));
     HANDLE_ERROR(cudaMemcpy(device_in, in, bytes, cudaMemcpyHostToDevice));
     Job job = {device_in, (float *)demo_watch_output(guarded_out, out, bytes), width, height};
+    demo_result_has_width(height);
 
     while (const DemoKernel *kernel = demo_next_kernel()) {
         kernel->launch(&job);

@@ -13,7 +13,7 @@ test_slow_load_and_its_mistakes() {
     use_torch
     script 0 right
     prints 'CPU emulator'
-    never 'warning|error'
+    never 'warning|error|note'
     touch built
     script 0 right --sanitize
     script 0 right --profile
@@ -29,6 +29,10 @@ test_slow_load_and_its_mistakes() {
     says 'RuntimeError: in must be a CUDA tensor'
     script 1 cpu_unchecked
     says 'kernels.cu:[0-9]+: error: host pointer in a kernel'
+    script 0 wrong_stream
+    says "$(marked 'the launch'): warning: launch on the wrong stream"
+    script 0 view
+    says "$(marked 'the launch'): note: a tensor that is not contiguous"
     script 1 mixed
     says 'same device'
     equal "$(find extensions -name '*.o' -newer built)" ''

@@ -64,19 +64,3 @@ test_slow_a_ladder_from_1_1() {
     expect 1 ./program --kernel no-barrier --sanitize
     says 'kernels.cuh:[0-9]+: error: race in shared memory'
 }
-
-test_headers_from_1_1() {
-    cat >old.c <<'END'
-#include <common/base/choice.h>
-#include <emu/core.h>
-#include <emu/witness.h>
-int main(void) {
-    const Offer offer = {.has[BUILD_CPU] = true};
-    emu_witness_watch();
-    emu_witness_exhibit(EMU_WITNESS_VARIABLE, 1, "", 0);
-    return !offer.has[BUILD_CPU] + (EMU_ENTRY_EXHIBIT != 5) + (EMU_CHECKED_PASS != 2);
-}
-END
-    compile cpu old.c
-    expect 0 ./program
-}

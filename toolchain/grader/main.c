@@ -6,7 +6,7 @@
 
 #include "authoring.h"
 #include "class/export.h"
-#include "class/roster.h"
+#include "class/matching.h"
 #include "files/files.h"
 #include "marking/assignment.h"
 #include "marking/confine.h"
@@ -54,10 +54,18 @@ static void list_class(Marking *marking) {
         fail(EXIT_USAGE,
              "--class: %s has no students; give each a folder in it, or give a course's export",
              options.class);
-    if (options.roster) roster_apply(marking, options.roster);
+    if (options.roster) {
+        const Roster roster = roster_read(options.roster, marking_title(marking));
+        match_roster(marking, &roster);
+    }
     if (options.student) choose_student(marking);
     for (Student *student = marking->students; student < marking->students + marking->student_count;
          student++) {
+        if (student > marking->students && student->files.count &&
+            student->files.files == student[-1].files.files) {
+            student->submissions = student[-1].submissions;
+            continue;
+        }
         student->submissions = scratch(marking->task_count * sizeof(Submission));
         for (size_t i = 0; i < marking->task_count; i++)
             student->submissions[i] = submission_among(marking->tasks[i], &student->files,

@@ -96,6 +96,11 @@ static void normalise_prose(Text *text, Lexeme lexeme) {
     }
 }
 
+// Such as %%writefile or !nvcc, which a cell that is copied from a notebook brings with it.
+static bool is_notebook_command(const char *line) {
+    return starts_with(line, "%%") || starts_with(line, "!nvcc ") || starts_with(line, "!./");
+}
+
 Normalised normalise(const char *path, Text original) {
     const Text decoded = without_utf16(original);
     if (strlen(decoded.bytes) != decoded.length)
@@ -110,6 +115,10 @@ Normalised normalise(const char *path, Text original) {
             at = normalise_character(&normaliser, at);
             continue;
         }
+        const Text *so_far = &normaliser.result.text;
+        if ((!so_far->length || so_far->bytes[so_far->length - 1] == '\n') &&
+            is_notebook_command(at))
+            at += strcspn(at, "\n");
         const Lexeme lexeme = lex(at);
         if (lexeme.kind == LEX_COMMENT || lexeme.kind == LEX_STRING)
             normalise_prose(&normaliser.result.text, lexeme);

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 import ctypes
 import warnings
 from pathlib import Path
@@ -53,7 +52,7 @@ class Event:
         return True
 
     def wait(self, stream: Any = None) -> None:
-        """One stream needs no waiting."""
+        (stream or current_stream()).wait_event(self)
 
     def elapsed_time(self, end: Event) -> float:
         milliseconds = ctypes.c_float()
@@ -61,27 +60,53 @@ class Event:
         return milliseconds.value
 
 
-class Stream(contextlib.nullcontext):  # type: ignore[type-arg]
-    """Every stream is the default one, which runs work in an order that CUDA allows."""
+class Stream:
+    """An extension's kernels run in it. PyTorch's own operators are in order with every stream."""
 
-    cuda_stream = 0
     device = torch.device("cuda", 0)
 
-    def __init__(self, *arguments: Any, **options: Any) -> None:
-        super().__init__(self)
+    def __init__(self, *arguments: Any, handle: int | None = None, **options: Any) -> None:
+        made = ctypes.c_void_p(handle)
+        if handle is None:
+            call("cudaStreamCreate", ctypes.byref(made))
+        self.cuda_stream = made.value or 0
+        self.earlier: list[Stream] = []
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Stream) and self.cuda_stream == other.cuda_stream
+
+    def __hash__(self) -> int:
+        return self.cuda_stream
+
+    def __enter__(self) -> Stream:
+        self.earlier.append(current_stream())
+        set_stream(self)
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        set_stream(self.earlier.pop())
 
     def synchronize(self) -> None:
         synchronize()
 
-    def wait_stream(self, other: Any) -> None:
-        """One stream needs no waiting."""
+    def wait_event(self, event: Event) -> None:
+        call("cudaStreamWaitEvent", ctypes.c_void_p(self.cuda_stream), event.handle, 0)
 
-    wait_event = wait_stream
+    def wait_stream(self, other: Stream) -> None:
+        self.wait_event(other.record_event())
 
     def record_event(self, event: Event | None = None) -> Event:
         event = event or Event()
         event.record()
         return event
+
+
+def current_stream(device: Any = None) -> Stream:
+    return Stream(handle=runtime.emu_foreign_stream()[0] or 0)
+
+
+def set_stream(stream: Stream) -> None:
+    runtime.emu_foreign_stream()[0] = stream.cuda_stream
 
 
 def memory(device: Any = None) -> tuple[int, int]:
@@ -144,6 +169,7 @@ def install(prefix: Path) -> None:
     global runtime
     runtime = ctypes.CDLL(str(prefix / "lib" / "libladder_runtime.so"))
     runtime.cudaGetErrorString.restype = ctypes.c_char_p
+    runtime.emu_foreign_stream.restype = ctypes.POINTER(ctypes.c_void_p)
     device = properties()
     replacements = {
         "is_available": gives(True),
@@ -163,9 +189,10 @@ def install(prefix: Path) -> None:
         "synchronize": synchronize,
         "Event": Event,
         "Stream": Stream,
-        "stream": Stream,
-        "current_stream": Stream,
-        "default_stream": Stream,
+        "stream": lambda stream: stream or current_stream(),
+        "current_stream": current_stream,
+        "default_stream": lambda device=None: Stream(handle=0),
+        "set_stream": set_stream,
         "mem_get_info": memory,
         "memory_allocated": memory_allocated,
         "memory_reserved": memory_allocated,

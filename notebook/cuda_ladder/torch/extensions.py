@@ -11,6 +11,8 @@ from unittest import mock
 import torch
 from torch.utils import cpp_extension
 
+from . import layouts
+
 HERE = Path(__file__).resolve().parent
 NVIDIAS_ONLY = ("-lc10_cuda", "-ltorch_cuda")
 
@@ -33,7 +35,9 @@ def use_toolkit(toolkit: Path) -> None:
     def as_a_cuda_build(*arguments: Any, **options: Any) -> Any:
         # Only then does PyTorch follow the headers of a .cu file.
         with mock.patch.object(torch.version, "cuda", "12.0"):
-            return jit_compile(*arguments, **options)
+            module = jit_compile(*arguments, **options)
+        layouts.watch_module(module)
+        return module
 
     cpp_extension.CUDA_HOME = str(toolkit)
     cpp_extension.include_paths = with_our_headers
@@ -51,3 +55,5 @@ def install(prefix: Path) -> None:
         with_cuda=True,
         is_python_module=False,
     )
+    layouts.watch_operators(torch._ops.OpOverloadPacket)
+    layouts.watch_operators(torch._ops.OpOverload)

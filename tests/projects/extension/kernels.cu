@@ -36,3 +36,16 @@ torch::Tensor sum(torch::Tensor in, bool races) {
                                        total.data_ptr<float>(), races);
     return total;
 }
+
+__global__ void pick_column(const float *in, float *out, int columns) {
+    out[threadIdx.x] = in[threadIdx.x * columns];
+}
+
+torch::Tensor first_column(torch::Tensor in, bool waits) {
+    auto out = in.new_empty({in.size(0)});
+    const float *from = in.data_ptr<float>();
+    if (waits) C10_CUDA_CHECK(cudaDeviceSynchronize());
+    pick_column<<<1, in.size(0)>>>(from, out.data_ptr<float>(), (int)in.size(1)); // the launch
+    if (waits) C10_CUDA_CHECK(cudaDeviceSynchronize());
+    return out;
+}

@@ -27,7 +27,17 @@ def right():
     weights = torch.arange(4.0, device="cuda", requires_grad=True)
     Square.apply(weights).sum().backward()
     assert weights.grad.tolist() == [0, 2, 4, 6]
+    view = torch.arange(12.0, device="cuda").reshape(4, 3).t()
+    assert torch.equal(ours.square(view, 0, 32), view * view)
+    assert ours.first_column(view.contiguous(), False).tolist() == [0, 1, 2]
+    assert in_a_stream(lambda values: ours.square(values, 0, 32)) == 4 * 12
+    assert in_a_stream(lambda values: ours.first_column(values, True)) == 2 * 4
     print(torch.cuda.get_device_name())
+
+
+def in_a_stream(function):
+    with torch.cuda.stream(torch.cuda.Stream()):
+        return function(torch.ones(4, 3, device="cuda") + 1).sum().item()
 
 
 def inline():
@@ -51,6 +61,8 @@ CASES = {
     "bad_launch": lambda: ours.square(torch.ones(8, device="cuda"), 0, 2048),
     "cpu_checked": lambda: ours.checked_sum(torch.ones(2, 2)),
     "cpu_unchecked": lambda: ours.sum(torch.ones(2, 2), False),
+    "wrong_stream": lambda: in_a_stream(lambda values: ours.first_column(values, False)),
+    "view": lambda: ours.first_column(torch.arange(12.0, device="cuda").reshape(4, 3).t(), False),
     "mixed": lambda: torch.ones(2) + torch.ones(2, device="cuda"),
 }
 

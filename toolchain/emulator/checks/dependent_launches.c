@@ -6,11 +6,12 @@
 #include "pending.h"
 
 // Of the running block. Blocks of a cluster take turns, each on a worker of its own.
-static _Thread_local bool has_waited[MAX_BLOCK_THREADS], has_any_waited;
+static _Thread_local bool *has_waited, has_any_waited;
 
 static void start_block(uint64_t number, uint64_t sample_weight) {
     (void)number, (void)sample_weight;
-    memset(has_waited, 0, sizeof has_waited);
+    if (!has_waited) has_waited = zeroed_for_good(MAX_BLOCK_THREADS);
+    memset(has_waited, 0, MAX_BLOCK_THREADS);
     has_any_waited = false;
 }
 
@@ -20,7 +21,7 @@ static void note_wait(void) {
 
 // One thread may wait for all, and then tell the rest.
 static void pass_to_block(void) {
-    if (has_any_waited) memset(has_waited, true, sizeof has_waited);
+    if (has_any_waited) memset(has_waited, true, MAX_BLOCK_THREADS);
 }
 
 static void pass_to_thread(const SyncPoint *point) {

@@ -66,6 +66,8 @@ typedef struct Listener {
     void (*work_escaped_capture)(const struct Work *work, const void *capture_began_at);
     void (*operand_used)(struct Region *region, const struct Operand *operand);
     void (*library_multiplied)(double multiply_adds, size_t element_bytes);
+    void (*foreign_work_starting)(void); // an operator of PyTorch's
+    void (*stream_waited)(void);         // for an event
     void (*row_copied)(const struct CopiedRow *row);
 
     // ---- The host's own code

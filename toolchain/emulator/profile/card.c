@@ -27,7 +27,7 @@ static const struct {
 
 static char *trimmed(char *text) {
     text += strspn(text, " \t");
-    for (char *end = text + strlen(text); end > text && strchr(" \t\r", end[-1]);)
+    for (char *end = text + strlen(text); end > text && strchr(" \t", end[-1]);)
         *--end = '\0';
     return text;
 }
@@ -56,7 +56,9 @@ static const char *take(const char *key, const char *value) {
 static void parse(char *text) {
     if (strncmp(text, "\xEF\xBB\xBF", 3) == 0) text += 3;
     for (int number = 1; text; number++) {
-        char *line = strsep(&text, "\n");
+        const bool ends_in_pair = strncmp(text + strcspn(text, "\r\n"), "\r\n", 2) == 0;
+        char *line = strsep(&text, "\r\n");
+        text += ends_in_pair;
         line[strcspn(line, "#")] = '\0';
         const char *key = trimmed(strsep(&line, "="));
         if (!*key && !line) continue;

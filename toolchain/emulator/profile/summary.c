@@ -37,6 +37,9 @@ static void add_reread_array(Line *line, const Site *site) {
         line->reread[0] = name;
     else if (*name)
         line->reread[1] = name;
+    // The order of a line's loads is up to the compiler.
+    const char *first = line->reread[0], *second = line->reread[1];
+    if (second && strcmp(first, second) > 0) line->reread[0] = second, line->reread[1] = first;
 }
 
 static void add_site(Summary *summary, const Site *site) {

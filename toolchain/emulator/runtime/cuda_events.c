@@ -107,6 +107,7 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t handle, cudaEvent_t event, unsigned
     if (stream->capture && event->recorded_at && !flags)
         return capture_refuse(stream->capture, cudaErrorStreamCaptureIsolation);
     stream_wait_for(stream, &event->clock);
+    ANNOUNCE(stream_waited);
     return cudaSuccess;
 }
 

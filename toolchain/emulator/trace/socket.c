@@ -72,11 +72,6 @@ void emu_trace_array(const void *label, size_t label_bytes, const void *data, si
     add_in_two_parts(EMU_ENTRY_ARRAY, label, label_bytes, data, bytes);
 }
 
-// The names by which release 1.1's emu/witness.h declares these two.
-void emu_witness_watch(void) __attribute__((alias("emu_trace_launches")));
-void emu_witness_exhibit(const void *label, size_t label_bytes, const void *data, size_t bytes)
-    __attribute__((alias("emu_trace_array")));
-
 static void add_counts(const EmuCountsEntry *counts) {
     trace_add(EMU_ENTRY_COUNTS, counts, sizeof *counts);
 }

@@ -40,6 +40,7 @@ static Student *student_for(Marking *marking, Owner owner, const char *place) {
     if (student && !equal(student->place, place)) student->place = "";
     if (!student) student = class_add_student(marking, owner.name, owner.id, place);
     student->is_late |= owner.is_late;
+    student->files.upload = owner.upload;
     return student;
 }
 

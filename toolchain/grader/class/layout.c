@@ -1,6 +1,7 @@
 #include "layout.h"
 
 #include <regex.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "../files/files.h"
@@ -28,23 +29,25 @@ static bool matches(const char *pattern, const char *text, const char *parts[MOS
 
 // The student's name has no _DIGITS_ in it, but their file's may. With anonymous marking there is
 // no name.
-static Owner in_canvas(const char *path, const char **file_id) {
+static Owner in_canvas(const char *path) {
     const char *parts[MOST_PARTS];
     for (const char *at = path; *at && !strchr(path, '/'); at++) {
         if ((at == path ? !starts_with(at, "anon_") && !starts_with(at, "LATE_anon_")
                         : at[-1] != '_') ||
             !matches(CANVAS, at, parts))
             continue;
-        *file_id = parts[4];
+
         return (Owner){at == path ? parts[2] : format("%.*s", (int)(at - path - 1), path), parts[2],
-                       *parts[5] ? parts[5] : parts[3], *parts[1] != '\0'};
+                       *parts[5] ? parts[5] : parts[3], *parts[1] != '\0', atoll(parts[4])};
     }
     return (Owner){0};
 }
 
 static Owner in_moodle(const char *path) {
     const char *parts[MOST_PARTS];
-    return matches(MOODLE, path, parts) ? (Owner){parts[1], parts[2], parts[3], false} : (Owner){0};
+    return matches(MOODLE, path, parts)
+               ? (Owner){.name = parts[1], .id = parts[2], .own_name = parts[3]}
+               : (Owner){0};
 }
 
 // A plain class may have names such as cs_101_2026_ann.cu. But Canvas gives no two files one
@@ -54,11 +57,12 @@ Layout layout_of(const List *paths, const char *folder) {
     List file_ids = {0};
     size_t fitting = 0, others = 0;
     for (size_t i = 0; i < paths->count; i++) {
-        const char *id = "";
         if (is_hidden(paths->items[i])) continue;
         layout.is_moodle |= in_moodle(paths->items[i]).name != NULL;
-        const bool fits = in_canvas(paths->items[i], &id).name != NULL;
-        if (*id && list_has(&file_ids, id)) others = paths->count;
+        const Owner owner = in_canvas(paths->items[i]);
+        const bool fits = owner.name != NULL;
+        const char *id = format("%lld", owner.upload);
+        if (owner.upload && list_has(&file_ids, id)) others = paths->count;
         LIST_ADD(&file_ids, id);
         fitting += fits;
         others += !fits && layout_owner(&(Layout){0}, paths->items[i]).name;
@@ -72,14 +76,16 @@ Layout layout_of(const List *paths, const char *folder) {
 }
 
 Owner layout_owner(const Layout *layout, const char *path) {
-    const char *file_id, *top = format("%.*s", (int)strcspn(path, "/"), path);
+    const char *top = format("%.*s", (int)strcspn(path, "/"), path);
     if (!*top || is_hidden(top)) return (Owner){0};
-    const Owner owner = layout->is_canvas   ? in_canvas(path, &file_id)
+    const Owner owner = layout->is_canvas   ? in_canvas(path)
                         : layout->is_moodle ? in_moodle(path)
                                             : (Owner){0};
     if (owner.name ||
         (equal(top, path) && !is_archive(top) && !has_ending(top, ".cu .cuh .cu.txt")))
         return owner;
     const char *start = layout->repository_start;
-    return (Owner){top, start && starts_with(top, start) ? top + strlen(start) : "", path, false};
+    return (Owner){.name = top,
+                   .id = start && starts_with(top, start) ? top + strlen(start) : "",
+                   .own_name = path};
 }

@@ -1,11 +1,25 @@
-// Reads the list of a class, and matches it with those who handed something in.
+// Reads the list of a class.
 #ifndef GRADER_ROSTER_H
 #define GRADER_ROSTER_H
 
-#include "../marking/marking.h"
+#include "spreadsheet.h"
 
-// Adds a student for each of its rows that has none. Exits with a message if it cannot be
-// understood.
-void roster_apply(Marking *marking, const char *path);
+typedef struct Entrant {
+    const char *name, *id, *team; // each may be empty
+    List ids, names;              // as keys
+    bool is_late, is_matched;
+    const char *mark, *last_graded; // as the gradebook has them, or empty
+    double full_marks;              // 0 unless the roster says
+} Entrant;
+
+typedef struct Roster {
+    Entrant *entrants;
+    size_t count;
+    const char *column; // the heading of Canvas's column for this title, or null
+    bool is_of_teams;   // Moodle's worksheet, for work that teams hand in
+} Roster;
+
+// Exits with a message if it cannot be understood.
+Roster roster_read(const char *path, const char *title);
 
 #endif

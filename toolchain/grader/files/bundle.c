@@ -22,7 +22,8 @@ static HandedFile *add_file(Bundle *bundle, const char *shown, const char *name,
                             const char *obstacle) {
     bundle->files =
         scratch_grow(bundle->files, &bundle->capacity, bundle->count + 1, sizeof(HandedFile));
-    bundle->files[bundle->count] = (HandedFile){.shown = shown, .name = name, .obstacle = obstacle};
+    bundle->files[bundle->count] =
+        (HandedFile){.shown = shown, .name = name, .obstacle = obstacle, .upload = bundle->upload};
     return &bundle->files[bundle->count++];
 }
 

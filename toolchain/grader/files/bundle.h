@@ -10,6 +10,7 @@ typedef struct HandedFile {
                        // it. Empty if the file is of no interest
     const char *obstacle; // why it cannot be used, or null
     Text contents;        // of a source that came from an archive. Others are read when needed
+    long long upload;     // a later one has a higher number. 0 unless the export tells
     bool is_used;
 } HandedFile;
 
@@ -17,6 +18,7 @@ typedef struct Bundle {
     HandedFile *files;
     size_t count, capacity;
     size_t unpacked_bytes, entries;
+    long long upload; // that the next files are from
 } Bundle;
 
 // A file, a folder or an archive on the disk.

@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <fnmatch.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -25,6 +26,15 @@ bool has_ending(const char *name, const char *endings) {
             strncasecmp(name + strlen(name) - length, endings, length) == 0)
             return true;
     return false;
+}
+
+bool is_copy_of(const char *name, const char *wanted) {
+    static const char ADDED[] = "*(-+([0-9])|?( )[(]+([0-9])[)]|?( -) copy| [0-9])";
+    const char *extension = strrchr(wanted, '.') ?: "";
+    const size_t stem = strlen(wanted) - strlen(extension);
+    return strncasecmp(name, wanted, stem) == 0 &&
+           fnmatch(format("%s%s?(%s.txt)", ADDED, extension, ADDED), name + stem,
+                   FNM_EXTMATCH | FNM_CASEFOLD) == 0;
 }
 
 bool is_hidden(const char *path) {

@@ -10,6 +10,10 @@ bool is_file(const char *path);
 // Whether the name ends in one of these, which have spaces between them, in any letter case.
 bool has_ending(const char *name, const char *endings);
 
+// Whether the name is `wanted`, as people, browsers and course sites change it: saxpy.cu may
+// become SAXPY.CU, "saxpy (1).cu", saxpy-1.cu, "saxpy - Copy.cu" or saxpy.cu.txt.
+bool is_copy_of(const char *name, const char *wanted);
+
 // Such as .git, or what a Mac adds to an archive. It looks at each part of a path.
 bool is_hidden(const char *path);
 

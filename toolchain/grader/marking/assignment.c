@@ -2,7 +2,9 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <fnmatch.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -312,6 +314,24 @@ static void find_functions(Task *task) {
             LIST_ADD(&task->functions, defined.items[i]);
 }
 
+// An editor may have saved them as hidden.ini.txt. Any other file that looks like them is named.
+static const char *find_hidden_trials(const Task *task) {
+    const List names = files_in(task->folder);
+    const char *found = list_has(&names, "hidden.ini") ? "hidden.ini" : NULL;
+    for (size_t i = 0; i < names.count; i++) {
+        const char *name = names.items[i];
+        if (equal(name, "hidden.ini") || list_has(&task->files, name) ||
+            fnmatch("*hidden*.@(ini|txt)?(.*[!~])", name, FNM_EXTMATCH | FNM_CASEFOLD) != 0)
+            continue;
+        if (!found && is_copy_of(name, "hidden.ini"))
+            found = name;
+        else
+            fprintf(stderr, "%s: %s is not read. Hidden trials come from %s alone.\n", program_name,
+                    make_printable(format("%s", task_file(task, name))), found ?: "hidden.ini");
+    }
+    return found;
+}
+
 Task *assignment_read(const char *folder) {
     Task *task = scratch(sizeof *task);
     const char *full = full_path(folder);
@@ -320,10 +340,10 @@ Task *assignment_read(const char *folder) {
     task->folder = folder;
     read_settings(task, "assignment.ini", false);
     check_is_whole(task);
-    const bool has_hidden = access(task_file(task, "hidden.ini"), F_OK) == 0;
-    if (has_hidden) read_settings(task, "hidden.ini", true);
+    task->hidden_name = find_hidden_trials(task);
+    if (task->hidden_name) read_settings(task, task->hidden_name, true);
     check_formulas(task);
-    check_groups(task, !has_hidden && !is_file(task_file(task, "model.cu")));
+    check_groups(task, !task->hidden_name && !is_file(task_file(task, "model.cu")));
     find_functions(task);
     return task;
 }

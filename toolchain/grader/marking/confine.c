@@ -23,6 +23,7 @@
 
 enum { MB = 1 << 20, OUTPUT_MB = 32, ACCOUNT_MB = 256, MOST_PROCESSES = 64, MOST_FILES = 1000 };
 enum { MESSAGE_BYTES = 8 << 10, OPEN_FILES = 128, EXIT_NOT_STARTED = 127 };
+enum { MOST_CAPS_WHEN_IDLE = 30 };
 enum { OUT, ERR, TRACE, CHANNELS, TRACE_DESCRIPTOR = 3 };
 
 static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP};
@@ -31,6 +32,7 @@ typedef struct Watch {
     struct pollfd channels[CHANNELS];
     size_t printed, sent;
     Text messages;
+    double idle_seconds; // as last counted
 } Watch;
 
 static char *trace; // its pages are claimed only as they fill
@@ -178,6 +180,25 @@ static const char *breach_of_resources(const Confinement *confinement, int statu
     return files.count > MOST_FILES ? format("it made more than %d files", MOST_FILES) : NULL;
 }
 
+// Threads with nothing to do cost a GPU next to nothing, so an answer is not charged for them.
+static double idle_seconds(const Watch *watch, uint64_t key) {
+    const Trace so_far = trace_read((Bytes){trace, watch->sent}, key);
+    double seconds = 0;
+    FOR_EACH_ENTRY (entry, &so_far)
+        seconds += entry->kind == EMU_ENTRY_IDLE ? *(const double *)entry->bytes.data : 0;
+    return seconds;
+}
+
+static const char *breach_of_time(Watch *watch, uint64_t key, long cap, double seconds) {
+    if (seconds > (double)cap + watch->idle_seconds) watch->idle_seconds = idle_seconds(watch, key);
+    if (seconds > (double)cap * MOST_CAPS_WHEN_IDLE)
+        return "nearly all of its threads have nothing to do, and they are too many to check. Work "
+               "out the grid's size from the data's";
+    return seconds <= (double)cap + watch->idle_seconds
+               ? NULL
+               : format("it did not finish in %ld seconds", cap);
+}
+
 Ending confine_run(Confinement confinement) {
     Watch watch = {0};
     Ending ending = {.status = 128 + SIGKILL};
@@ -199,8 +220,9 @@ Ending confine_run(Confinement confinement) {
         if (ending.breach || (!ended && console_seconds() < next_look)) continue;
         ending.breach = breach_of_resources(&confinement, ending.status);
         next_look = console_seconds() + seconds_between_looks;
-        if (!ended && console_seconds() - started > (double)confinement.caps.seconds)
-            ending.breach = format("it did not finish in %ld seconds", confinement.caps.seconds);
+        if (!ended && !ending.breach)
+            ending.breach = breach_of_time(&watch, ending.key, confinement.caps.seconds,
+                                           console_seconds() - started);
     }
     if (!ended) kill(-child, SIGKILL);
     kill_descendants();

@@ -29,7 +29,7 @@ static void compare_results(const Task *task, const Trial *trial, Verdict *verdi
         if (trace_array_for(&trial->reference, expected, ROLE_CHECKED)) continue;
         const Mismatch mismatch = mismatch_find(
             (Compared){label->type, result->bytes.data, expected->bytes.data,
-                       expected->bytes.size / element_bytes(label->type), label->width,
+                       expected->bytes.size / element_bytes(label->type), label->sides,
                        task->ladder ? label->tolerance : task->groups[trial->group].tolerance});
         if (!mismatch.found.wrong) continue;
         const Entry *start = trace_array_for(&trial->reference, expected, ROLE_START);

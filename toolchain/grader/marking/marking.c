@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <strings.h>
 #include <unistd.h>
 
 #include "../files/files.h"
@@ -36,6 +37,10 @@ Marking marking_of_one(const Marking *marking, size_t student) {
     return one;
 }
 
+const char *marking_title(const Marking *marking) {
+    return marking->task_count == 1 ? marking->tasks[0]->title : "CUDA exercises";
+}
+
 size_t marking_count(const Marking *marking, Outcome outcome) {
     size_t count = 0;
     for (size_t i = 0; i < marking->student_count * marking->task_count; i++)
@@ -61,6 +66,15 @@ bool student_is_marked(const Marking *marking, const Student *student) {
     for (size_t i = 0; i < marking->task_count; i++)
         if (student->submissions[i].mark.outcome == UNMARKED) return false;
     return true;
+}
+
+bool student_keeps_mark(const Marking *marking, const Student *student) {
+    const char *mark = student->gradebook.mark;
+    if (!mark || !*mark || equal(mark, "-")) return false;
+    bool has_work = false;
+    for (size_t i = 0; i < marking->task_count; i++)
+        has_work |= student->submissions[i].mark.outcome < MISSING;
+    return !has_work || strcasecmp(mark, "EX") == 0;
 }
 
 static const char *folder_for(size_t job) {
@@ -120,7 +134,9 @@ void marking_run(Marking *marking) {
     size_t kept = 0;
     for (size_t i = 0; i < all; i++) {
         Submission *submission = submission_at(marking, i);
-        if (!submission->sources.count) continue;
+        const bool is_teammates = i >= marking->task_count &&
+                                  submission == submission_at(marking, i - marking->task_count);
+        if (!submission->sources.count || is_teammates) continue;
         if (store_load(submission))
             kept++;
         else

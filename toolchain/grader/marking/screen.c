@@ -62,9 +62,8 @@ const char *screen_restore(const char *message) {
     return restored.bytes;
 }
 
-// The answer's own headers have plain names by now.
+// The answer's own headers, and ours, have plain names by now.
 static bool stays_within_reach(const char *path) {
-    if (starts_with(path, "../common/")) path += strlen("../");
     if (starts_with(path, "/usr/include/") || starts_with(path, "/usr/local/cuda")) path++;
     return *path != '/' && !strstr(path, "..");
 }

@@ -73,32 +73,41 @@ static int likeness(const char *name, const char *wanted) {
         wanted = strchr(wanted, '/') + 1;
     if (ends_with(name, format("/%s", wanted))) return 3;
     name = basename(name), wanted = basename(wanted);
-    if (strcasecmp(name, wanted) == 0 || strcasecmp(name, format("%s.txt", wanted)) == 0) return 2;
-    const size_t stem = (size_t)((strrchr(wanted, '.') ?: wanted) - wanted);
-    if (strncasecmp(name, wanted, stem) != 0 || !name[stem] || !strchr("- (", name[stem])) return 0;
-    return strcasecmp(name + stem + strspn(name + stem, "- ()0123456789"), wanted + stem) == 0;
+    return strcasecmp(name, wanted) == 0 ? 2 : is_copy_of(name, wanted);
 }
 
-// Of several that are as like, it takes the nearest to the file that includes it.
+// Of several, it takes the latest upload, then the most like, then the nearest to the file that
+// includes it.
 static HandedFile *find_included(const Gathering *gathering, const HandedFile *from,
                                  Directive include) {
-    char *wanted = format("%s", include.path);
-    for (char *slash = wanted; (slash = strchr(slash, '\\'));)
-        *slash = '/';
-    include.path = wanted;
     if (is_provided(gathering, include)) return NULL;
     const char *folder = format("%s/", directory_of(from->name));
     HandedFile *best = NULL;
     size_t best_score = 0;
     for (size_t i = 0; i < gathering->bundle->count; i++) {
         HandedFile *file = &gathering->bundle->files[i];
-        const int like = likeness(file->name, wanted);
+        const int like = likeness(file->name, include.path);
         if (like < (*include.start == '<' ? 3 : 1)) continue;
         const size_t score =
             ((size_t)like << 32) + (common_start(file->name, folder) << 16) - strlen(file->name);
-        if (score > best_score && handed_text(file)) best = file, best_score = score;
+        const bool is_better = !best || file->upload > best->upload ||
+                               (file->upload == best->upload && score > best_score);
+        if (is_better && handed_text(file)) best = file, best_score = score;
     }
     return best;
+}
+
+// A path to one of our headers or the task's, as it was on the student's own machine. Returns the
+// name that it has here, or null.
+static const char *name_here(const Gathering *gathering, const char *path) {
+    const Task *task = gathering->task;
+    if (list_has(task->ladder ? &gathering->provided : &task->files, basename(path)))
+        return basename(path);
+    for (const char *rest = path; rest; rest = strchr(rest, '/') ? strchr(rest, '/') + 1 : NULL)
+        if (!strstr(rest, "..") &&
+            is_file(format("%s/include/cuda-ladder/common/%s", own_prefix(), rest)))
+            return format("common/%s", rest);
+    return NULL;
 }
 
 static const char *free_name(const Gathering *gathering, const char *path) {
@@ -130,16 +139,21 @@ static void take(Gathering *gathering, HandedFile *file, const char *name, bool 
     Text rewritten = {0};
     for (Directive line = next_directive(text, text); line.name;
          line = next_directive(line.end, text)) {
-        HandedFile *header =
-            line.path && equal(line.name, "include") && sources->count < MOST_SOURCES
-                ? find_included(gathering, file, line)
-                : NULL;
-        if (!header) continue;
-        if (!source_from(sources, header))
+        if (!line.path || !equal(line.name, "include") || sources->count >= MOST_SOURCES) continue;
+        char *path = format("%s", line.path);
+        for (char *slash = path; (slash = strchr(slash, '\\'));)
+            *slash = '/';
+        line.path = path;
+        HandedFile *header = find_included(gathering, file, line);
+        if (header && !source_from(sources, header))
             take(gathering, header, free_name(gathering, header->name), true);
-        source_from(sources, header)->is_included = true;
+        if (header) source_from(sources, header)->is_included = true;
+        const char *here = header               ? basename(source_from(sources, header)->name)
+                           : *line.start == '"' ? name_here(gathering, path)
+                                                : NULL;
+        if (!here) continue;
         text_add(&rewritten, copied, (size_t)(line.start - copied));
-        text_add_string(&rewritten, format("\"%s\"", basename(source_from(sources, header)->name)));
+        text_add_string(&rewritten, format("\"%s\"", here));
         copied = line.end;
     }
     text_add_string(&rewritten, copied);
@@ -160,6 +174,7 @@ static HandedFile *find_companion(const Gathering *gathering) {
     for (size_t i = 0; i < declared.count; i++)
         if (!list_has(&defined, declared.items[i])) LIST_ADD(&lacking, declared.items[i]);
 
+    HandedFile *latest = NULL;
     for (size_t i = 0; i < gathering->bundle->count && lacking.count; i++) {
         HandedFile *file = &gathering->bundle->files[i];
         if (!has_ending(file->name, ".cu .cpp .cc .cxx") ||
@@ -172,9 +187,11 @@ static HandedFile *find_companion(const Gathering *gathering) {
         for (size_t j = 0; j < task->functions.count; j++)
             is_rival |= list_has(&has, task->functions.items[j]) &&
                         list_has(&defined, task->functions.items[j]);
-        if (!is_rival && have_one_in_common(&has, &lacking)) return file;
+        if (!is_rival && have_one_in_common(&has, &lacking) &&
+            (!latest || file->upload > latest->upload))
+            latest = file;
     }
-    return NULL;
+    return latest;
 }
 
 Sources sources_gather(const Task *task, Bundle *bundle, HandedFile *answer) {

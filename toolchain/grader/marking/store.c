@@ -75,7 +75,7 @@ static uint64_t hash_task(const Task *task) {
     const List names = files_in(task->folder);
     for (size_t i = 0; i < names.count; i++) {
         const char *name = names.items[i];
-        if (strstr(name, ".cu") || ends_with(name, ".ini") || list_has(&task->files, name))
+        if (strstr(name, ".cu") || strcasestr(name, ".ini") || list_has(&task->files, name))
             hash = hash_age(hash_string(hash, name), format("%s/%s", task->folder, name));
     }
     return hash;

@@ -1,5 +1,6 @@
 #include "submission.h"
 
+#include <fnmatch.h>
 #include <string.h>
 
 #include "../files/files.h"
@@ -9,10 +10,10 @@
 // How surely a file is the answer, by its name.
 typedef enum Fit { NO_FIT, ONLY_SOURCE, RENAMED, NAMED, IN_ITS_FOLDER } Fit;
 
-// Such as "Saxpy (1).cu" or "saxpy.cu.txt" for saxpy.cu.
+// A renamed one is such as my_saxpy_v2.cu.
 static Fit fit_of_name(const char *name, const char *wanted) {
     const char *extension = strrchr(wanted, '.');
-    if (strcasecmp(name, wanted) == 0) return NAMED;
+    if (is_copy_of(name, wanted)) return NAMED;
     return strcasestr(name, format("%.*s", (int)(extension - wanted), wanted)) &&
                    has_ending(name, format("%s %s.txt", extension, extension))
                ? RENAMED
@@ -96,28 +97,49 @@ static Submission missing(const Task *task, const Bundle *bundle, const char *pl
     return unmarkable(task, NULL, MISSING, reason);
 }
 
-// Copies of one answer are one answer.
-Submission submission_among(const Task *task, Bundle *bundle, const char *place,
-                            bool is_only_task) {
-    HandedFile *chosen = NULL, *rival = NULL;
-    int best = 0;
+typedef struct Choice {
+    HandedFile *chosen, *rival; // either may be null
+} Choice;
+
+// Of two that rank alike, the later upload is meant. But two names may be two files of one upload.
+static bool replaces(const HandedFile *file, const HandedFile *other) {
+    char *plain = format("%s", basename(other->name)), *dash = strrchr(plain, '-');
+    if (dash && fnmatch("-+([0-9]).*", dash, FNM_EXTMATCH) == 0)
+        plain = format("%.*s%s", (int)(dash - plain), plain, strchr(dash, '.'));
+    return file->upload > other->upload && is_copy_of(basename(file->name), plain);
+}
+
+// Files that hold the same text are one answer.
+static Choice choose(const Task *task, Bundle *bundle, const char *place, bool is_only_task) {
+    Choice choice = {0};
+    int best = 0, *ranks = scratch(bundle->count * sizeof *ranks);
     for (size_t i = 0; i < bundle->count; i++) {
         HandedFile *file = &bundle->files[i];
         const bool is_lone =
             is_only_task && equal(file->shown, place) && has_ending(place, ".cu .cuh .txt");
-        const int rank =
-            rank_of(task, file, is_lone ? NAMED : fit_of(task, file->name, is_only_task));
-        if (rank > best) chosen = file, rival = NULL, best = rank;
-        if (!chosen || rank < best || file == chosen) continue;
-        const char *text = handed_text(file), *chosen_text = handed_text(chosen);
-        if (!text || !chosen_text || (!equal(text, chosen_text) && !is_untouched(task, text)))
-            rival = rival ?: file;
+        ranks[i] = rank_of(task, file, is_lone ? NAMED : fit_of(task, file->name, is_only_task));
+        if (ranks[i] > best || (best && ranks[i] == best && file->upload > choice.chosen->upload))
+            choice.chosen = file, best = ranks[i];
     }
-    if (rival)
-        return unmarkable(task, NULL, AMBIGUOUS,
-                          format("%s and %s differ; remove one", chosen->shown, rival->shown));
-    return chosen ? from_file(task, bundle, chosen, false)
-                  : missing(task, bundle, place, is_only_task);
+    for (size_t i = 0; i < bundle->count && choice.chosen && !choice.rival; i++) {
+        HandedFile *file = &bundle->files[i];
+        if (ranks[i] < best || file == choice.chosen || replaces(choice.chosen, file)) continue;
+        const char *text = handed_text(file), *chosen_text = handed_text(choice.chosen);
+        if (!text || !chosen_text || (!equal(text, chosen_text) && !is_untouched(task, text)))
+            choice.rival = file;
+    }
+    return choice;
+}
+
+Submission submission_among(const Task *task, Bundle *bundle, const char *place,
+                            bool is_only_task) {
+    const Choice choice = choose(task, bundle, place, is_only_task);
+    if (choice.rival)
+        return unmarkable(
+            task, NULL, AMBIGUOUS,
+            format("%s and %s differ; remove one", choice.chosen->shown, choice.rival->shown));
+    return choice.chosen ? from_file(task, bundle, choice.chosen, false)
+                         : missing(task, bundle, place, is_only_task);
 }
 
 static Submission from_path(const Task *task, const char *path, bool runs_a_starter) {
@@ -157,6 +179,10 @@ Submission submission_find(const Task *task, const char *place, bool is_only_tas
     Bundle *bundle = scratch(sizeof *bundle);
     if (usual && (task->ladder || !options.answers)) return submission_from(task, usual);
     if (options.answers) bundle_add(bundle, place, place);
-    const Submission found = submission_among(task, bundle, place, is_only_task);
-    return usual && found.mark.outcome >= MISSING ? submission_from(task, usual) : found;
+    // The usual place settles it against a copy in another folder, but not one beside it.
+    const Choice choice = choose(task, bundle, place, is_only_task);
+    if (usual && (!choice.chosen || (choice.rival && !equal(directory_of(choice.chosen->name),
+                                                            directory_of(choice.rival->name)))))
+        return submission_from(task, usual);
+    return submission_among(task, bundle, place, is_only_task);
 }

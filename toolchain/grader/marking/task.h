@@ -77,6 +77,7 @@ typedef struct Task {
     Goal goals[MAX_GOALS];
     size_t group_count, trial_count, goal_count;
     const char *built; // the folder where references_prepare has put what answers are built with
+    const char *hidden_name; // of the file with its hidden trials, or null
 } Task;
 
 static inline double task_points(const Task *task) {

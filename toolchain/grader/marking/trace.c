@@ -7,6 +7,7 @@ static bool has_its_size(EmuEntry head) {
     case EMU_ENTRY_LAUNCH: return head.bytes == sizeof(EmuLaunchEntry);
     case EMU_ENTRY_COUNTS: return head.bytes == sizeof(EmuCountsEntry);
     case EMU_ENTRY_FETCHED: return head.bytes == sizeof(EmuFetchEntry);
+    case EMU_ENTRY_IDLE: return head.bytes == sizeof(double);
     case EMU_ENTRY_ARRAY: return head.bytes >= sizeof(ArrayLabel);
     default: return head.kind < EMU_ENTRY_KINDS;
     }
@@ -66,8 +67,8 @@ Sizes trace_sizes(const Trace *reference) {
         const bool is_input = entry->label.role == ROLE_INPUT;
         if (entry->kind != EMU_ENTRY_ARRAY || (!is_input && entry->label.role != ROLE_EXPECTED))
             continue;
-        const size_t count =
-            is_input ? entry->label.width : entry->bytes.size / element_bytes(entry->label.type);
+        const size_t count = is_input ? entry->label.sides.width
+                                      : entry->bytes.size / element_bytes(entry->label.type);
         *(is_input ? &sizes.inputs : &sizes.outputs) += count;
         sizes.input_bytes += is_input ? entry->bytes.size : 0;
         if (count > sizes.largest) sizes.largest = count;

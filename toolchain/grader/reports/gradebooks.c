@@ -1,5 +1,4 @@
-// The files that Canvas and Moodle import. An empty cell would wipe out a mark, so a student who
-// is not marked yet has no row.
+// The files that Canvas and Moodle import.
 #include "common/base/escape.h"
 #include "formats.h"
 #include "parts.h"
@@ -7,8 +6,15 @@
 // Out of what the gradebook expects, if the roster says.
 static double grade_of(const Marking *marking, const Student *student) {
     const double points = student_points(marking, student), most = marking_most_points(marking);
-    return student->gradebook_points > 0 && most > 0 ? points / most * student->gradebook_points
-                                                     : points;
+    return student->gradebook.full_marks > 0 && most > 0
+               ? points / most * student->gradebook.full_marks
+               : points;
+}
+
+// An empty cell would wipe out a mark, so whoever is to keep theirs has no row.
+static bool has_row(const Marking *marking, const Student *student) {
+    return student_is_marked(marking, student) && !student_keeps_mark(marking, student) &&
+           !is_unknown_team(marking, student);
 }
 
 static void add_cell(FILE *file, const char *text) {
@@ -20,17 +26,14 @@ static void add_cell(FILE *file, const char *text) {
 // empty.
 void report_canvas(FILE *file, const Marking *marking) {
     fputs("Student,ID,SIS User ID,SIS Login ID,Section,", file);
-    escape_write(file, AS_CSV,
-                 marking->gradebook_column
-                     ?: marking->task_count == 1 ? marking->tasks[0]->title
-                                                 : "CUDA exercises");
+    escape_write(file, AS_CSV, marking->gradebook_column ?: marking_title(marking));
     double most = marking_most_points(marking);
     for (size_t i = 0; i < marking->student_count; i++)
-        most = marking->students[i].gradebook_points ?: most;
+        most = marking->students[i].gradebook.full_marks ?: most;
     fprintf(file, "\r\n    Points Possible,,,,,%.2f\r\n", most);
     for (const Student *student = marking->students;
          student < marking->students + marking->student_count; student++) {
-        if (!student_is_marked(marking, student)) continue;
+        if (!has_row(marking, student)) continue;
         add_cell(file, student->name);
         add_cell(file, student->id);
         fprintf(file, ",,,%.2f\r\n", grade_of(marking, student));
@@ -55,14 +58,15 @@ void report_moodle(FILE *file, const Marking *marking) {
     fputs("Identifier,Full name,Grade,Last modified (grade),Feedback comments\r\n", file);
     for (const Student *student = marking->students;
          student < marking->students + marking->student_count; student++) {
-        if (!student_is_marked(marking, student)) continue;
+        if (!has_row(marking, student)) continue;
+        const char *last_graded = student->gradebook.last_graded;
         char identifier[128];
         snprintf(identifier, sizeof identifier, "Participant %s", student->id);
         add_cell(file, identifier);
         add_cell(file, student->name);
         fprintf(file, "%.2f,", grade_of(marking, student));
-        if (student->last_graded && *student->last_graded && *student->last_graded != '-')
-            add_cell(file, student->last_graded);
+        if (last_graded && *last_graded && *last_graded != '-')
+            add_cell(file, last_graded);
         else
             fputs("-,", file);
         write_comment(file, marking, student);

@@ -1,12 +1,14 @@
 #include "reports.h"
 
 #include <errno.h>
+#include <fnmatch.h>
 #include <string.h>
 #include <sys/stat.h>
 
 #include "../files/files.h"
 #include "../marking/options.h"
 #include "common/display/whole_file.h"
+#include "overwriting.h"
 
 static const char EACH_STUDENT[] = "{student}";
 
@@ -21,6 +23,7 @@ static bool can_be_replaced(const char *path) {
 static bool write_one(const char *path, Report *report, const Marking *marking, Stage stage) {
     int error = 0;
     if (stage == CHECKING) {
+        refuse_to_overwrite(path, report, marking);
         error = *path ? whole_file_check(path) : ENOENT;
     } else if (stage == FINISHING || can_be_replaced(path)) {
         FILE *file = whole_file_open(path);
@@ -52,6 +55,13 @@ static bool write_for_each(const char *pattern, Report *report, const Marking *m
     return true;
 }
 
+// The same for any two ways to name one file, which need not exist yet.
+static const char *place_of(const char *path) {
+    return full_path(path)
+               ?: format("%s/%s", full_path(directory_of(path)) ?: directory_of(path),
+                         basename(path));
+}
+
 static bool write_all(const Marking *marking, Stage stage) {
     static Report *const reports[] = {report_csv,    report_junit,  report_gradescope,
                                       report_canvas, report_moodle, report_feedback};
@@ -61,21 +71,33 @@ static bool write_all(const Marking *marking, Stage stage) {
     bool all = true;
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
         for (size_t j = 0; j < i; j++)
-            if (paths[i] && paths[j] && equal(paths[i], paths[j]))
+            if (paths[i] && paths[j] && equal(place_of(paths[i]), place_of(paths[j])))
                 fail(EXIT_USAGE, "two reports cannot both go to %s", paths[i]);
         all &= !paths[i] || write_for_each(paths[i], reports[i], marking, stage, &written[i]);
     }
     return all;
 }
 
+// Moodle goes by the number alone, and a team's number is some other participant's too.
+static void check_for_moodle(const Student *student) {
+    const char *name = make_printable(format("%s", student->name));
+    if (!*student->id || student->id[strspn(student->id, "0123456789")])
+        fail(EXIT_USAGE,
+             "--moodle: %s has no number from Moodle. Give Moodle's export as --class, or its "
+             "grading worksheet as --roster.",
+             name);
+    if (!options.roster &&
+        fnmatch("?(* )@(team|group)?([!a-z]*)", name, FNM_EXTMATCH | FNM_CASEFOLD) == 0)
+        fail(EXIT_USAGE,
+             "--moodle: %s is a team. Give the grading worksheet as --roster, which says who is in "
+             "it.",
+             name);
+}
+
 void reports_check_files(const Marking *marking) {
     for (size_t i = 0; i < marking->student_count && options.moodle; i++)
-        if (!*marking->students[i].id ||
-            marking->students[i].id[strspn(marking->students[i].id, "0123456789")])
-            fail(EXIT_USAGE,
-                 "--moodle: %s has no number from Moodle. Give Moodle's export as --class, or its "
-                 "grading worksheet as --roster.",
-                 make_printable(format("%s", marking->students[i].name)));
+        if (!is_unknown_team(marking, &marking->students[i]))
+            check_for_moodle(&marking->students[i]);
     if (!write_all(marking, CHECKING)) fail(EXIT_USAGE, "nothing was marked");
 }
 

@@ -99,6 +99,8 @@ static void write_student(FILE *file, const Marking *marking, const Student *stu
                  *student->id ? format("%s (%s)", student->name, student->id) : student->name);
     fprintf(file, ": %g of %g points%s\n", student_points(marking, student),
             marking_most_points(marking), student->is_late ? ", late" : "");
+    if (student_keeps_mark(marking, student))
+        write_indented(file, 2, format("the gradebook keeps its %s", student->gradebook.mark));
 }
 
 static void write_unused(FILE *file, const Bundle *bundle) {

@@ -31,7 +31,7 @@ struct DeviceAllocator : c10::Allocator {
     }
 };
 
-// All of PyTorch's streams are the default one, so there is nothing to switch or to wait for.
+// PyTorch's own operators all run in the default stream, so they have nothing to wait for.
 struct Guard : c10::impl::DeviceGuardImplInterface {
     c10::DeviceType type() const override {
         return c10::kCUDA;

@@ -118,6 +118,13 @@ Arguments sort_arguments(const c10::FunctionSchema &schema, c10::IValue *argumen
     return sorted;
 }
 
+// These bring something to the host, or from it.
+bool waits_on_a_gpu(const c10::FunctionSchema &schema, const Arguments &given) {
+    const std::string &name = schema.name();
+    return name == "aten::_local_scalar_dense" || name == "aten::equal" ||
+           name == "aten::nonzero" || (name == "aten::copy_" && !given.on_cpu.empty());
+}
+
 void run_cpu_kernel(const c10::OperatorHandle &op, Stack *stack) {
     const c10::FunctionSchema &schema = op.schema();
     const size_t first = stack->size() - schema.arguments().size();
@@ -134,6 +141,8 @@ void run_cpu_kernel(const c10::OperatorHandle &op, Stack *stack) {
     for (const at::Tensor &tensor : given.on_device)
         move_to_device(tensor);
     if (error) std::rethrow_exception(error);
+    if (*emu_foreign_stream() && waits_on_a_gpu(schema, given))
+        C10_CUDA_CHECK(cudaStreamSynchronize(*emu_foreign_stream()));
 
     for (size_t i = first; i < stack->size(); i++)
         for_each_tensor((*stack)[i], [&](const at::Tensor &result) {
@@ -154,8 +163,11 @@ void copy(const c10::OperatorHandle &op, Stack *stack) {
                           to.is_contiguous() && from.is_contiguous() && !to.is_alias_of(from) &&
                           to.is_conj() == from.is_conj() && to.is_neg() == from.is_neg();
     if (!is_plain) return run_cpu_kernel(op, stack);
+    if (*emu_foreign_stream()) run_on_device("aten::copy_", {}, [] {}); // which is in that stream
     C10_CUDA_CHECK(
         cudaMemcpy(to.mutable_data_ptr(), from.const_data_ptr(), to.nbytes(), cudaMemcpyDefault));
+    if (*emu_foreign_stream() && to.device() != from.device())
+        C10_CUDA_CHECK(cudaStreamSynchronize(*emu_foreign_stream()));
     stack->resize(stack->size() - 2);
 }
 

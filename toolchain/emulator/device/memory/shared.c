@@ -49,13 +49,6 @@ void *emu_shared_rows(const EmuSharedArray *array, size_t row_bytes) {
     return region->base;
 }
 
-// The call that objects from release 1.1 make.
-void *emu_static_shared(size_t bytes, const char *name, EmuType element) {
-    EmuSharedArray *array = zeroed_for_good(sizeof *array);
-    *array = (EmuSharedArray){name, bytes, element};
-    return emu_shared_array(array);
-}
-
 void *emu_dynamic_shared(void) {
     return emu_shared_array(NULL);
 }

@@ -148,6 +148,12 @@ static void *help(void *worker) {
     return NULL;
 }
 
+// A fork leaves the helpers behind.
+static void forget_helpers(void) {
+    while (worker_count > 1)
+        workers[--worker_count] = (Worker){0};
+}
+
 static bool call_a_helper(void) {
     int number = 1;
     while (number < worker_count && workers[number].state != IDLE)
@@ -157,7 +163,7 @@ static bool call_a_helper(void) {
         if (number == MAX_WORKERS || pthread_create(&thread, NULL, help, &workers[number]) != 0)
             return false;
         pthread_detach(thread);
-        worker_count++;
+        if (++worker_count == 2) pthread_atfork(NULL, NULL, forget_helpers);
     }
     workers[number].state = CALLED;
     pool.active++;

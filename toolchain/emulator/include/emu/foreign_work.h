@@ -19,6 +19,13 @@ typedef struct EmuArray {
 void emu_run_foreign_work(const char *name, const EmuArray *arrays, size_t count,
                           void (*compute)(void *data), void *data);
 
+// The library's current stream in this thread, which it may set. It must be a blocking one, so
+// that the work above is in order with it.
+struct CUstream_st **emu_foreign_stream(void);
+
+// Names the latest launch that was given this memory, as one that has mistaken its layout.
+void emu_report_view(const void *start, const char *layout);
+
 #ifdef __cplusplus
 }
 #endif

@@ -21,6 +21,7 @@ typedef enum EmuEntryKind {
     EMU_ENTRY_UNFOLLOWED, // "file:line" of what has kept a function from being counted in full
     EMU_ENTRY_NOTE,       // the first line of a finding that is no error
     EMU_ENTRY_FETCHED,    // an EmuFetchEntry
+    EMU_ENTRY_IDLE, // a double: seconds that a huge grid has spent on threads that load nothing
     EMU_ENTRY_KINDS,
 } EmuEntryKind;
 

@@ -1,5 +1,4 @@
-// Stands in for PyTorch's header of the same name. With one device and one stream, a guard has
-// nothing to switch.
+// Stands in for PyTorch's header of the same name. With one device, only a stream can be switched.
 #pragma once
 
 #include <c10/core/DeviceGuard.h>
@@ -15,7 +14,17 @@ struct CUDAGuard {
     void set_index(DeviceIndex) {}
 };
 using OptionalCUDAGuard = CUDAGuard;
-using CUDAStreamGuard = CUDAGuard;
+
+struct CUDAStreamGuard {
+    const CUDAStream before = getCurrentCUDAStream();
+    explicit CUDAStreamGuard(CUDAStream stream) {
+        setCurrentCUDAStream(stream);
+    }
+    CUDAStreamGuard(const CUDAStreamGuard &) = delete;
+    ~CUDAStreamGuard() {
+        setCurrentCUDAStream(before);
+    }
+};
 
 } // namespace emulated
 } // namespace c10::cuda

@@ -1,7 +1,8 @@
-// Stands in for PyTorch's header of the same name. Every stream is the default one.
+// Stands in for PyTorch's header of the same name.
 #pragma once
 
 #include <c10/core/Stream.h>
+#include <emu/foreign_work.h>
 
 #include "CUDAException.h"
 
@@ -10,8 +11,10 @@ namespace c10::cuda {
 inline namespace emulated {
 
 struct CUDAStream {
+    cudaStream_t handle = nullptr;
+
     cudaStream_t stream() const {
-        return nullptr;
+        return handle;
     }
     operator cudaStream_t() const {
         return stream();
@@ -29,7 +32,7 @@ struct CUDAStream {
         return 0;
     }
     StreamId id() const {
-        return 0;
+        return reinterpret_cast<StreamId>(handle);
     }
     void synchronize() const {
         C10_CUDA_CHECK(cudaStreamSynchronize(stream()));
@@ -37,15 +40,21 @@ struct CUDAStream {
 };
 
 inline CUDAStream getCurrentCUDAStream(DeviceIndex = -1) {
-    return {};
+    return {*emu_foreign_stream()};
 }
 inline CUDAStream getDefaultCUDAStream(DeviceIndex = -1) {
     return {};
 }
 inline CUDAStream getStreamFromPool(bool = false, DeviceIndex = -1) {
-    return {};
+    static thread_local CUDAStream pool[32];
+    static thread_local size_t taken;
+    CUDAStream &next = pool[taken++ % std::size(pool)];
+    if (!next.handle) C10_CUDA_CHECK(cudaStreamCreate(&next.handle));
+    return next;
 }
-inline void setCurrentCUDAStream(CUDAStream) {}
+inline void setCurrentCUDAStream(CUDAStream stream) {
+    *emu_foreign_stream() = stream;
+}
 
 inline DeviceIndex device_count() {
     return 1;
