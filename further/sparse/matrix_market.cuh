@@ -36,9 +36,8 @@ static bool read_line(MarketFile *market) {
     market->line_number++;
     while ((byte = getc_unlocked(market->file)) != EOF && byte != '\n' && byte != '\r') {
         if (byte == 0 || length + 1 == sizeof market->line)
-            refuse_line(
-                market,
-                "this is not a line of plain text. If the file is compressed, unpack it first");
+            refuse_line(market,
+                        "this is not a line of text. If the file is compressed, unpack it first");
         market->line[length++] = (char)byte;
     }
     if (byte == '\r' && (byte = getc(market->file)) != '\n') ungetc(byte, market->file);

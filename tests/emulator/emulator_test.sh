@@ -21,6 +21,41 @@ test_runtime_conforms() {
     says 'conformance_runtime.cu:[0-9]+: note: nothing<<<.*did not run: a block holds at most 1024 threads'
 }
 
+test_arithmetic_conforms() {
+    conforms_with_and_without_checks arithmetic
+}
+
+test_slow_the_hosts_flags_leave_device_arithmetic_alone() {
+    compile cpu "$tests/emulator/conformance_arithmetic.cu" -Xcompiler -ffast-math
+    conforms arithmetic
+}
+
+# How the record changes with nvcc's flags, as it does on a GPU.
+arithmetic_changes() {
+    compile "$LADDER_DEVICE" "$tests/emulator/conformance_arithmetic.cu" "$1"
+    expect 0 ./program
+    equal "$(diff out "$tests/emulator/conformance_arithmetic.txt" | sed -n 's/^< //p' | paste -sd'|')" "$2"
+}
+
+test_slow_nvccs_flags_change_arithmetic() {
+    arithmetic_changes --use_fast_math 'given->tiny * 0.25f: 0|8 / given->huge > 0: 0|isnan(powf(given->minus, given->three)): 1'
+    compile "$LADDER_DEVICE" "$tests/emulator/conformance_arithmetic.cu" -fmad=false
+    expect 0 ./program
+    grep -qxF 'a[0] * a[0] - square: 0' out || fail "a product and a sum still fuse"
+    arithmetic_changes -ftz=true 'given->tiny * 0.25f: 0'
+}
+
+test_gpu_nvccs_flags_change_arithmetic() {
+    needs_gpu
+    test_slow_nvccs_flags_change_arithmetic
+}
+
+test_generators_and_long_sums_conform() {
+    needs_cblas
+    compile cpu "$tests/emulator/conformance_generators.cu" -lcublas -lcurand
+    conforms generators
+}
+
 test_limits_conform() {
     conforms_with_and_without_checks limits
 }
@@ -44,8 +79,8 @@ test_arguments_conform() {
 
 test_gpu_gives_the_recorded_output() {
     needs_gpu
-    for part in device runtime limits groups textures launching maths capture arguments; do
-        compile gpu "$tests/emulator/conformance_$part.cu" -lcublas
+    for part in device runtime limits groups textures launching maths capture arguments arithmetic generators; do
+        compile gpu "$tests/emulator/conformance_$part.cu" -lcublas -lcurand
         conforms $part
     done
 }

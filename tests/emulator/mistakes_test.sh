@@ -45,6 +45,10 @@ test_slow_thrust() {
     [[ -d /usr/include/thrust ]] || skip "Thrust is not installed"
     all_diagnosed thrust
 }
+test_slow_primitives() {
+    [[ -d /usr/include/cub ]] || skip "CUB is not installed"
+    all_diagnosed primitives
+}
 test_managed() { all_diagnosed managed; }
 
 test_no_sanitize_is_the_plain_run() {
@@ -62,6 +66,15 @@ test_valid_programs_run_right() {
         LADDER_SANITIZE=$checks expect 0 ./program
         prints_only 'sides 10, leader 37, shuffle 16, flag 7, grid 276, look-back 200, '
         says_nothing
+    done
+}
+
+test_awkward_programs_print_what_a_gpu_prints() {
+    compile cpu,sanitize "$tests/emulator/awkward.cu"
+    for checks in '' 0 1; do
+        LADDER_SANITIZE=$checks expect 0 ./program
+        prints_only '128 2016 2000000 7'
+        has_no_finding
     done
 }
 

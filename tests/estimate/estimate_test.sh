@@ -49,7 +49,7 @@ test_cards_and_timers() {
     within "$(time_of in_turn)" 200 210 # 4 MiB each way, at the card's 45 GB/s
     within "$(time_of at_once)" 100 105
     within "$(time_of kernel)" 5 9
-    sed 's/^pinned_gbs.*/pinned_gbs = 4.5\r/' "$root/toolchain/cards/h100.card" >slow.card
+    sed 's/^pinned_gbs.*/pinned_gbs = 4.5\r/' "$root/toolchain/cards/h100.card" | sed -z 's/\n/\r/; s/\n/\r/' >slow.card
     LADDER_CARD=slow.card expect 0 ./program timers
     within "$(time_of at_once)" 930 950
     for card in t4 a100 rtx4090; do

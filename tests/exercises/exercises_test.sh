@@ -87,3 +87,34 @@ test_gpu_ranks_the_answer() {
     expect 0 ./program --kernel mine
     prints 'mine ranks [1-6] of 6'
 }
+
+# Each is right at the lesson's own size.
+fails_an_awkward_case() {
+    cp -r "$root/$1" source
+    sed "$3" "$2" >source/exercise.cuh
+    compile cpu,sanitize source/ladder.cu -I "$root/$1" -Wno-unknown-pragmas
+    expect 1 ./program --kernel mine
+    prints 'mine +failed .*it fails with --size'
+    rm -r source
+}
+
+test_slow_a_friendly_size_is_not_enough() {
+    fails_an_awkward_case vector_add "$answers/vector_add.cuh" 's/if (j < n) //'
+    says 'error: out of bounds'
+    never 'counts bytes'
+    fails_an_awkward_case further/attention "$tests/further/answers/attention.cuh" 's/keys_seen_by(query, s)/s.length/'
+    says 'batch 0, head 0, row 0, column'
+    cp "$answers/vector_add.cuh" right.cuh
+    answer_with vector_add right.cuh
+    expect 0 ./program --kernel mine
+    says 'passes at [0-9]+ awkward sizes'
+}
+
+test_slow_a_mismatch_has_coordinates_and_a_cause() {
+    cp -r "$root/further/transpose" source
+    sed /__syncthreads/d "$tests/further/answers/transpose.cuh" >source/exercise.cuh
+    compile cpu,sanitize source/ladder.cu -Wno-unknown-pragmas
+    expect 1 ./program --kernel mine --size 70x40
+    says 'at \[[0-9]+\], row [0-9]+, column [0-9]+: got'
+    says 'exercise.cuh:[0-9]+: error: (race in|read of unwritten) shared memory'
+}

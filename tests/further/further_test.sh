@@ -163,6 +163,25 @@ test_convolution_takes_a_png() {
     says 'its own size'
 }
 
+test_convolution_keeps_its_input() {
+    expect 0 convolution --size 20 --output convolution.png
+    cp convolution.png kept.png
+    expect 2 convolution --input convolution.png --output ./convolution.png
+    says 'is the input'
+    expect 0 convolution --input convolution.png
+    cmp convolution.png kept.png
+    equal "$(echo ./*.png)" './convolution-output.png ./convolution.png ./kept.png'
+}
+
+test_convolution_reads_a_deep_interlaced_png() {
+    needs python3
+    python3 "$tests/further/write_ramp.py" 8 0 >plain.png
+    python3 "$tests/further/write_ramp.py" 16 1 >deep.png
+    for name in plain deep; do expect 0 convolution --input $name.png --filter 1 --output $name-out.png; done
+    cmp plain-out.png deep-out.png
+    equal "$(picture count deep-out.png 10 10 10)" 1
+}
+
 test_keys_of_every_kind() {
     for keys in equal sorted few; do
         all_pass sort --keys $keys --size 17000
@@ -183,6 +202,9 @@ test_sparse_takes_matrix_market() {
     market 'Pattern SYMMETRIC' '3 3 2' '1 1' '3 1'
     sed -i 's/$/\r/; 1s/^/\xef\xbb\xbf/' a.mtx
     all_pass sparse --input a.mtx --sanitize
+    prints '"size": \[3\]'
+    tr -d '\n' <a.mtx >mac.mtx
+    all_pass sparse --input mac.mtx
     prints '"size": \[3\]'
     market 'integer general' '9000 2 0'
     all_pass sparse --input a.mtx --sanitize

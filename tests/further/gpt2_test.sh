@@ -62,35 +62,45 @@ END
 }
 
 # The mirror is a folder, with the toy's files padded to the published lengths.
-test_slow_download() {
-    local mirror=mirror/openai-community/gpt2/resolve/main cache=cache/cuda-ladder/gpt2
+use_own_caches() {
     needs curl
-    make_toy $mirror
-    export XDG_CACHE_HOME=$PWD/cache HF_ENDPOINT=file://$PWD/mirror
-    printf '%-665s' "$(<$mirror/config.json)" >padded && mv padded $mirror/config.json
-    printf '%-1355256s' "$(<$mirror/tokenizer.json)" >padded && mv padded $mirror/tokenizer.json
+    unset HF_HOME HF_HUB_CACHE
+    export XDG_CACHE_HOME=$PWD/cache
+}
 
+test_a_download_asks_first_and_is_checked() {
+    local mirror=mirror/openai-community/gpt2/resolve/main
+    use_own_caches
+    export HF_ENDPOINT=file://$PWD/mirror
+    mkdir -p $mirror
+    printf '%665s' '{}' >$mirror/config.json
     expect 2 gpt2 --prompt a
     says 'Add --download'
     [[ ! -e cache ]] || fail "it wrote to the cache without leave"
-    expect 1 gpt2 --prompt a --download
-    says 'the download of model.safetensors failed'
-    equal "$(cd $cache && files)" 'config.json tokenizer.json'
-
-    touch $cache/partial
-    expect 2 gpt2 --prompt a
-    says 'an earlier download did not finish'
-
-    truncate -s 548105171 $mirror/model.safetensors
     needs script
-    script -qec 'gpt2 --prompt a --tokens 1' /dev/null <<<y >out
+    script -qc 'gpt2 --prompt a' /dev/null <<<y >out
     prints 'Download openai-community/gpt2'
-    prints 'a hello'
-    rm -r mirror
-    expect 0 gpt2 --prompt a --tokens 1
-    truncate -s -1 $cache/model.safetensors
-    expect 2 gpt2 --prompt a
-    says 'model.safetensors is cut short or changed, so it is not used'
+    prints 'config.json is not the published file'
+    equal "$(cd cache/cuda-ladder/gpt2 && files)" ''
+}
+
+test_the_published_files_resume_and_come_from_the_hubs_cache() {
+    [[ -n ${GPT2_FOLDER:-} ]] || skip "GPT2_FOLDER does not name the published model"
+    local ours=cache/cuda-ladder/gpt2 hubs=cache/huggingface/hub/models--gpt2/snapshots/1
+    use_own_caches
+    "${PYTHON:-python3}" "$tests/further/flaky_mirror.py" "$GPT2_FOLDER" >port &
+    eventually test -s port
+    mkdir -p $ours $hubs
+    ln -s "$GPT2_FOLDER/model.safetensors" $hubs/
+    echo spoilt >$ours/config.json.partial
+    HF_ENDPOINT=http://127.0.0.1:$(<port) no_proxy=127.0.0.1 expect 0 gpt2 --prompt a --tokens 0 --download
+    says 'going on with .*tokenizer.json'
+    never 'fetching .*safetensors'
+    cmp $ours/config.json "$GPT2_FOLDER/config.json"
+    cmp $ours/tokenizer.json "$GPT2_FOLDER/tokenizer.json"
+    cp $ours/*.json $hubs/
+    rm -r $ours
+    HF_ENDPOINT=file:///nowhere expect 0 gpt2 --prompt a --tokens 0
 }
 
 # More keys than the attention kernel takes at once.

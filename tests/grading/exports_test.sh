@@ -118,3 +118,94 @@ test_rosters_as_spreadsheets_save_them() {
     printf 'a,b\n1,2\n' >roster.csv && refused 'no heading'
     pack roster.csv sheet.xml=sum.cu && refused 'as CSV'
 }
+
+write_right_answer() { printf '%s\n' "$blocks" "$head { $in_two }" >right.cu; }
+
+test_the_gradebook_keeps_what_it_has() {
+    start
+    mkdir class
+    cp sum.cu class/one_1_91_sum.cu
+    cp sum.cu class/four_4_94_sum.cu
+    printf '%s\n' 'Student,ID,A sum (resit) (8),a Sum (7)' 'Points Possible,,5,10' One,1,,3 Two,2,,EX Three,3,,8 Four,4,,EX Five,5,4, Total,5,, >roster.csv
+    mark class --roster roster.csv --canvas canvas.csv
+    prints 'the gradebook keeps its 8'
+    equal "$(cut -d, -f2,6 canvas.csv | tr -d '\r' | xargs)" 'ID,a Sum (7) ,10.00 1,0.00 5,0.00'
+    sed -i 's/a Sum (7)/The sum (7)/' roster.csv
+    mark class --roster roster.csv --canvas canvas.csv
+    says 'no column for the title "A sum".*nearest is "The sum"'
+    sed -i 's/The sum/A sum/; s/ (resit)//' roster.csv
+    expect 2 grade --assignment task --class class --roster roster.csv
+    says 'both "A sum \(8\)" and "A sum \(7\)"'
+}
+
+test_a_teams_mark_goes_to_its_members() {
+    start
+    write_right_answer
+    pack teams.zip 'Team A_3_assignsubmission_file/sum.cu=right.cu' 'Team B_1_assignsubmission_file/sum.cu=sum.cu' \
+        'Dissolved_4_assignsubmission_file/sum.cu=sum.cu'
+    printf '%s\n' 'Identifier,Full name,Group,Grade' 'Participant 1,One,Team A,' 'Participant 2,Two,Team A,' 'Participant 3,Three,Team B,' \
+        'Participant 4,Four,Team C,7' >worksheet.csv
+    mark teams.zip --roster worksheet.csv --moodle moodle.csv
+    prints 'Not on the roster: Dissolved'
+    equal "$(sed 1d moodle.csv | cut -d, -f1,3 | xargs)" 'Participant 1,10.00 Participant 2,10.00 Participant 3,0.00'
+    expect 2 grade --assignment task --class teams.zip --moodle moodle.csv
+    says 'Team A is a team'
+}
+
+test_a_name_matches_however_its_accents_are_stored() {
+    start
+    mkdir -p class/$'Le\xCC\x82 An' class/$'\xE1\x84\x80\xE1\x85\xB5\xE1\x86\xB7'
+    printf '%s\n' Name,ID 'Le An,1' 'LÊ AN,2' 김,3 >roster.csv
+    mark class --roster roster.csv
+    equal "$(rows | tr '|' '\n' | cut -d/ -f2 | xargs)" '2 3 1'
+}
+
+test_the_later_upload_is_marked() {
+    start
+    echo "$blocks" >blocks.cuh
+    printf '%s\n' '#include "blocks.cuh"' "$head { $in_two }" >right.cu
+    echo "$head { abort(); }" >wrong.cu
+    pack export.zip a_1_9_sum.cu=wrong.cu a_1_8_blocks.cuh=wrong.cu a_1_11_sum-1.cu=right.cu a_1_10_blocks-1.cuh=blocks.cuh
+    expect 0 grade --assignment task --class export.zip
+    pack plain.zip b/sum.cu=wrong.cu 'b/sum (1).cu=right.cu' c/sum.cu=right.cu 'c/sum - Copy.cu.txt=wrong.cu'
+    mark plain.zip
+    equal "$(rows)" 'b//ambiguous/no|c//ambiguous/no'
+}
+
+test_no_report_replaces_an_input() {
+    start
+    pack export.zip one_1_91_sum.cu=sum.cu two_2_92_sum.cu=sum.cu
+    mkdir -p class/one
+    cp sum.cu class/one/
+    printf '%s\n' Student,ID One,1 Two,2 >roster.csv
+    ln -s roster.csv link.csv
+    mark export.zip --junit marks.xml --gradescope marks.json
+    local before
+    before=$(cksum export.zip roster.csv task/* class/one/* marks.*)
+    refused() { expect 2 grade --assignment task --class "${@:2}" && says "$1"; }
+    refused 'handed in' export.zip --csv ./export.zip
+    refused 'handed in' class --junit class/one/sum.cu
+    refused 'the roster' export.zip --roster roster.csv --canvas link.csv
+    refused 'what was set' class --csv task/assignment.ini
+    for report in --csv=marks.csv --junit=marks.xml --gradescope=marks.json; do
+        refused 'marks of a class' export.zip --student 1 $report
+    done
+    equal "$(cksum export.zip roster.csv task/* class/one/* marks.*)" "$before"
+    for id in 1 2; do expect 1 grade --assignment task --class export.zip --student $id --csv one.csv --gradescope one.json; done
+    for _ in first again; do expect 1 grade --assignment task --class class --csv class/marks.csv; done
+}
+
+test_slow_honest_answers_pass_and_hidden_trials_count() {
+    start
+    write_right_answer
+    { echo '%%writefile sum.cu' && cat right.cu; } | student notebook/sum.cu passed
+    { printf '#include "%s"\n' ../../common/book.h '..\book.h' /home/me/ladder/common/book.h && cat right.cu; } | student paths/sum.cu passed
+    student idle/sum.cu passed <<<"__global__ void add(const float *x, float *total, int n) {
+        if (blockIdx.x == 0 && threadIdx.x < n) atomicAdd(total, x[threadIdx.x]); }
+        $head { cudaMemset(total, 0, 4); add<<<60000, 1024>>>(x, total, n); }"
+    expect 0 grade --assignment task --class class --timeout 2
+    rm -r class/{notebook,paths}
+    echo 'trial = n=2000' >task/Hidden.ini.txt
+    expect 1 grade --assignment task --class class
+    prints 'with n=2000'
+}

@@ -18,6 +18,16 @@ struct Square {
     }
 };
 
+struct OnDevice {
+    __host__ __device__ int operator()(int) const {
+#ifdef __CUDA_ARCH__
+        return 1;
+#else
+        return 0;
+#endif
+    }
+};
+
 int main(int argc, char **) try {
     thrust::device_vector<int> values(64);
     int *raw = thrust::raw_pointer_cast(values.data()), *own;
@@ -30,6 +40,10 @@ int main(int argc, char **) try {
     cudaMemcpy(&last, own + 63, sizeof last, cudaMemcpyDeviceToHost);
     printf("%d %d %d %d\n", back[5], (int)values[6], last,
            thrust::reduce(thrust::device, own, own + 64));
+    thrust::transform(values.begin(), values.end(), values.begin(), OnDevice());
+    // Added in turn, these would come to 1% more.
+    const thrust::device_vector<float> tenths(1000000, 0.1f);
+    if (values[9] != 1 || fabsf(thrust::reduce(tenths.begin(), tenths.end()) - 1e5f) > 1) return 1;
 } catch (...) {
     return 1;
 }

@@ -75,3 +75,14 @@ CASE(no_blocks) {
     // no_blocks: warning: a launch failed | skip the launch
     fill<<<!wrong, N>>>(zeros(), 1);
 }
+
+__global__ void clear(int *out, int count) {
+    const int i = blockIdx.x * blockDim.x + threadIdx.x;
+    // no_guard: warning: out of bounds in global memory | guard the access
+    if (i < count) out[i] = 0;
+}
+
+// The grid is four times the data, as it would be if cudaMalloc had been given a count.
+CASE(no_guard) {
+    clear<<<1, 256>>>(zeros(), wrong ? 256 : N);
+}

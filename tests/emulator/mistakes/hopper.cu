@@ -1,5 +1,6 @@
 // Mistakes with PTX, Hopper's asynchronous units, clusters, child launches and graphs.
 #include <cooperative_groups.h>
+#include <cuda.h>
 
 #include "cases.h"
 
@@ -284,4 +285,59 @@ CASE(missing_dependency) {
     HANDLE_ERROR(cudaGraphInstantiate(&ready, graph, 0));
     HANDLE_ERROR(cudaGraphLaunch(ready, 0));
     HANDLE_ERROR(cudaDeviceSynchronize());
+}
+
+__global__ __cluster_dims__(2) void read_neighbour(int *out, bool stays) {
+    __shared__ int own;
+    const auto cluster = cooperative_groups::this_cluster();
+    own = 1;
+    cluster.sync();
+    // leaves_early: warning: a block may have left its cluster | cluster.sync
+    out[blockIdx.x] = *cluster.map_shared_rank(&own, 1 - (int)cluster.block_rank());
+    if (stays) cluster.sync();
+}
+
+CASE(leaves_early) {
+    read_neighbour<<<2, 1>>>(zeros(), !wrong);
+}
+
+__global__ void follow(const int *in, int *out, bool waits) {
+    if (waits) cudaGridDependencySynchronize();
+    // starts_early: warning: dependent launch does not wait | cudaGridDependencySynchronize
+    out[threadIdx.x] = in[threadIdx.x];
+}
+
+CASE(starts_early) {
+    int *in = zeros(), *out = zeros();
+    cudaLaunchAttribute early = {cudaLaunchAttributeProgrammaticStreamSerialization};
+    early.val.programmaticStreamSerializationAllowed = 1;
+    const cudaLaunchConfig_t launch = {1, N, 0, NULL, &early, 1};
+    fill<<<1, N>>>(in, 1);
+    HANDLE_ERROR(cudaLaunchKernelEx(&launch, follow, in, out, !wrong));
+}
+
+__global__ void fetch_swizzled(const __grid_constant__ CUtensorMap map, unsigned offset) {
+    __shared__ __align__(1024) char tile[2 * TILE_BYTES];
+    __shared__ unsigned long long full;
+    SET_UP(full, 1);
+    asm volatile("fence.proxy.async.shared::cta;");
+    EXPECT(full, TILE_BYTES);
+#define FETCH_BOX(to)                                                                              \
+    PTX("cp.async.bulk.tensor.2d.shared::cluster.global.mbarrier::complete_tx::bytes [%0], [%1, "  \
+        "{%2, %2}], [%3];",                                                                        \
+        "r"(address_of(to)), "l"(&map), "r"(0), "r"(address_of(&full)))
+    // off_the_pattern: note: swizzled tile on the wrong boundary | multiple of 1024
+    FETCH_BOX(tile + offset);
+    WAIT(full, 0);
+}
+
+CASE(off_the_pattern) {
+    const cuuint64_t sides[] = {128, 16}, row_bytes = 128;
+    const cuuint32_t box[] = {128, 16}, steps[] = {1, 1};
+    CUtensorMap map;
+    cuTensorMapEncodeTiled(&map, CU_TENSOR_MAP_DATA_TYPE_UINT8, 2, zeros<char>(TILE_BYTES), sides,
+                           &row_bytes, box, steps, CU_TENSOR_MAP_INTERLEAVE_NONE,
+                           CU_TENSOR_MAP_SWIZZLE_128B, CU_TENSOR_MAP_L2_PROMOTION_NONE,
+                           CU_TENSOR_MAP_FLOAT_OOB_FILL_NONE);
+    fetch_swizzled<<<1, 1>>>(map, wrong ? 128 : 1024);
 }

@@ -87,9 +87,22 @@ KERNEL_CASE(index_overflow, 1, N) {
     out[threadIdx.x] = row * width;
 }
 
+__device__ int same(int value) {
+    return value;
+}
+
 KERNEL_CASE(cast_too_large, 1, 1) {
     // cast_too_large: warning: cast whose value differs on a GPU | clamps
-    out[0] = (int)(wrong ? 1e20f : 1e9f + (float)out[0]);
+    out[0] = same(wrong ? 1e20f : 1e9f + (float)out[0]);
+}
+
+KERNEL_CASE(unset_sum, 1, N) {
+    // unset_sum: warning: local variable used before it is set | first value
+    int sum;
+    if (!wrong) sum = 0;
+    for (int i = 0; i < 3; i++)
+        sum += i;
+    out[threadIdx.x] = sum;
 }
 
 KERNEL_CASE(shift_too_far, 1, 32) {

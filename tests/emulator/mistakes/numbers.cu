@@ -1,5 +1,6 @@
 // A NaN or an infinity that reaches a result.
 #include <cuda_fp16.h>
+#include <cuda_fp8.h>
 
 #include "cases.h"
 
@@ -71,4 +72,27 @@ CASE(negative_root) {
     half *halves = zeros<half>();
     mask<<<1, N>>>(out, halves, 1, wrong ? -1 : 1);
     copy_back(out), copy_back(out + N), copy_back(halves);
+}
+
+__global__ void squeeze(float *out, float value) {
+    // beyond_fp8: note: a NaN starts here | 448
+    const __nv_fp8_storage_t bits = __nv_cvt_float_to_fp8(value, __NV_NOSAT, __NV_E4M3);
+    out[threadIdx.x] = (float)__half(__nv_cvt_fp8_to_halfraw(bits, __NV_E4M3));
+}
+
+CASE(beyond_fp8) {
+    float *out = zeros<float>();
+    squeeze<<<1, N>>>(out, wrong ? 1000 : 400);
+    copy_back(out);
+}
+
+__global__ void locate(size_t *offsets, unsigned row, unsigned width) {
+    const unsigned long long hash = row * 2654435761u;
+    // index_wraps: note: an index wraps round before it is widened | size_t
+    const size_t offset = row * width;
+    offsets[0] = offset, offsets[1] = hash;
+}
+
+CASE(index_wraps) {
+    locate<<<1, 1>>>(zeros<size_t>(), 70000, wrong ? 70000 : 700);
 }

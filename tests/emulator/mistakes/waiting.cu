@@ -92,3 +92,45 @@ __global__ void last_block_adds(int *parts, unsigned *finished, bool wrong) {
 CASE(no_fence) {
     last_block_adds<<<4, 1>>>(zeros(), zeros<unsigned>(1), wrong);
 }
+
+CASE(freed_in_another_stream) {
+    cudaStream_t user = new_stream(), other = new_stream();
+    int *memory;
+    HANDLE_ERROR(cudaMallocAsync(&memory, BYTES, user));
+    fill<<<1, N, 0, user>>>(memory, 1);
+    // freed_in_another_stream: warning: memory freed while another stream uses it | cudaStreamWaitEvent
+    HANDLE_ERROR(cudaFreeAsync(memory, wrong ? other : user));
+    HANDLE_ERROR(cudaDeviceSynchronize());
+}
+
+CASE(source_is_gone) {
+    cudaStream_t stream = new_stream();
+    int *source = (int *)calloc(1, BYTES), *target = zeros();
+    cudaGraph_t graph;
+    cudaGraphExec_t ready;
+    HANDLE_ERROR(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
+    // source_is_gone: warning: captured copy whose host buffer is gone | Keep the buffer
+    HANDLE_ERROR(cudaMemcpyAsync(target, source, BYTES, cudaMemcpyHostToDevice, stream));
+    HANDLE_ERROR(cudaStreamEndCapture(stream, &graph));
+    HANDLE_ERROR(cudaGraphInstantiate(&ready, graph, 0));
+    if (wrong) free(source);
+    HANDLE_ERROR(cudaGraphLaunch(ready, stream));
+    HANDLE_ERROR(cudaStreamSynchronize(stream));
+    if (!wrong) free(source);
+}
+
+CASE(unjoined_stream) {
+    cudaStream_t first = new_stream(), second = new_stream();
+    int *out = zeros();
+    cudaEvent_t event;
+    cudaGraph_t graph;
+    HANDLE_ERROR(cudaEventCreate(&event));
+    HANDLE_ERROR(cudaStreamBeginCapture(first, cudaStreamCaptureModeGlobal));
+    HANDLE_ERROR(cudaEventRecord(event, first));
+    HANDLE_ERROR(cudaStreamWaitEvent(second, event));
+    fill<<<1, N, 0, second>>>(out, 1);
+    HANDLE_ERROR(cudaEventRecord(event, second));
+    if (!wrong) HANDLE_ERROR(cudaStreamWaitEvent(first, event));
+    // unjoined_stream: note: a capture ends with a stream unjoined | Record an event
+    if (cudaStreamEndCapture(first, &graph) != cudaSuccess) cudaGetLastError();
+}

@@ -55,7 +55,11 @@ static const char *advice_for(const Overrun *overrun) {
     const size_t reached = (size_t)overrun->farthest + 1;
     if (region->made_at && bytes > 1 && has_a_byte_each &&
         (!is_ambiguous || reached == region->bytes))
-        return "cudaMalloc and cudaMemcpy count bytes, not elements: ask for n * sizeof(element).";
+        return is_ambiguous && reached == threads
+                   ? "If there are meant to be so few elements, guard the access: if (i < n). If "
+                     "not, cudaMalloc and cudaMemcpy count bytes: ask for n * sizeof(element)."
+                   : "cudaMalloc and cudaMemcpy count bytes, not elements: ask for n * "
+                     "sizeof(element).";
     if (region->kind == EMU_SHARED)
         return "Make the array as large as the block needs, or mend the index.";
     // If the last threads stay inside, there is a guard, and its limit is what is wrong.

@@ -1,7 +1,6 @@
 // An extension of PyTorch must launch in PyTorch's current stream, and respect a tensor's layout.
 #include <emu/foreign_work.h>
 
-#include "device/memory/region_table.h"
 #include "device/threads/grid.h"
 #include "events/finding.h"
 #include "events/listener.h"
@@ -16,11 +15,12 @@ typedef struct Launch {
 static bool operator_is_pending;
 static Launch stray;
 
-static size_t latest_launch; // a Launch on each region: the latest that was given it
-
-static void start(void) {
-    latest_launch = attachment_reserve(ON_REGIONS, sizeof(Launch));
-}
+// The pointers that the latest launches were given.
+static struct {
+    const void *pointer;
+    Launch launch;
+} given[256];
+static size_t given_count;
 
 static void report_stray(const char *what_follows) {
     if (finding_begin_for(WARNING, "launch on the wrong stream", at_site(stray.site),
@@ -37,8 +37,9 @@ static void start_grid(const Grid *grid) {
     const Launch launch = {grid->kernel->name, grid->launch.site};
     for (unsigned i = 0; i < grid->kernel->parameter_count; i++) {
         if (!grid->kernel->parameters[i].target.bytes) continue;
-        Region *region = regions_containing(*(void **)grid->arguments[i]);
-        if (region) *(Launch *)attachment_at(&region->attachments, latest_launch) = launch;
+        const size_t next = given_count++ % COUNT_OF(given);
+        given[next].pointer = *(void **)grid->arguments[i];
+        given[next].launch = launch;
     }
     if (grid->launch.stream || !*emu_foreign_stream()) return;
     stray = launch;
@@ -64,10 +65,11 @@ static void note_wait(bool is_implied) {
 
 void emu_report_view(const void *start, const char *layout) {
     API_ENTER("a tensor", true);
-    Region *region = is_observed() ? regions_containing(start) : NULL;
-    const Launch *launch = region ? attachment_at(&region->attachments, latest_launch) : NULL;
-    if (!launch || !launch->kernel ||
-        !finding_begin(NOTE, "a tensor that is not contiguous", at_site(launch->site)))
+    const Launch *launch = NULL;
+    for (size_t i = given_count - LESSER(given_count, COUNT_OF(given)); i < given_count; i++)
+        if (given[i % COUNT_OF(given)].pointer == start)
+            launch = &given[i % COUNT_OF(given)].launch;
+    if (!launch || !finding_begin(NOTE, "a tensor that is not contiguous", at_site(launch->site)))
         return;
     finding_say("%s is given the data_ptr() of a view with %s.", launch->kernel, layout);
     finding_say(
@@ -75,6 +77,5 @@ void emu_report_view(const void *start, const char *layout) {
     finding_end("Take x = x.contiguous() first, or index with x.stride(0) and the rest.");
 }
 
-LISTENER(.program_starting = start, .grid_starting = start_grid,
-         .foreign_work_starting = start_operator, .host_waited = note_wait,
-         .stream_waited = forget_both);
+LISTENER(.grid_starting = start_grid, .foreign_work_starting = start_operator,
+         .host_waited = note_wait, .stream_waited = forget_both);
