@@ -28,6 +28,23 @@ bool library_may_do_the_work(const Task *task, const Sources *sources) {
     return library_is_listed(task, untraced_library(sources));
 }
 
+// A launch's entry comes after those of what it stored.
+void authorship_drop_thrusts_work(const Task *task, const Sources *sources, Trace *trace) {
+    const char *library = untraced_library(sources);
+    if (!library || !equal(library, "thrust") || library_is_listed(task, "cub")) return;
+    size_t kept = 0;
+    FOR_EACH_ENTRY (entry, trace) {
+        const char *file = entry->kind == EMU_ENTRY_LAUNCH
+                               ? ((const EmuLaunchEntry *)entry->bytes.data)->file
+                               : "";
+        const bool is_thrusts = *file == '/' && (strstr(file, "/cub/") || strstr(file, "/thrust/"));
+        if (!is_thrusts) trace->entries[kept++] = *entry;
+        while (is_thrusts && kept > 0 && trace->entries[kept - 1].kind == EMU_ENTRY_STORED)
+            kept--;
+    }
+    trace->count = kept;
+}
+
 const char *authorship_of_kernels(const Task *task, const Sources *sources, const Trace *trace) {
     FOR_EACH_ENTRY (entry, trace) {
         if (entry->kind != EMU_ENTRY_LAUNCH) continue;

@@ -14,4 +14,7 @@ bool trial_is_trivial(const Task *task, const Trial *trial);
 // Whether the rules let a library do the work, and the answer uses it.
 bool library_may_do_the_work(const Task *task, const Sources *sources);
 
+// Thrust's kernels are no fault, since even a device_vector launches some. But nor do they count.
+void authorship_drop_thrusts_work(const Task *task, const Sources *sources, Trace *trace);
+
 #endif

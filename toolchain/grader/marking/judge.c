@@ -91,6 +91,7 @@ static void judge_results(const Answer *answer, const Trial *trial, Verdict *ver
 Verdict judge(const Answer *answer, const Trial *trial, Purpose purpose) {
     const Ending ending = program_run(answer->task, answer->folder, &trial->arguments, purpose);
     Verdict verdict = {.details = ending.messages, .trace = trace_read(ending.sent, ending.key)};
+    authorship_drop_thrusts_work(answer->task, answer->sources, &verdict.trace);
     const char *finding = weigh_findings(&answer->task->rules, &verdict);
     const bool has_result = trace_find_array(&verdict.trace, ROLE_RESULT, 0) != NULL;
     if (verdict.trace.is_forged) {

@@ -6,7 +6,7 @@
 
 static const struct {
     const char *name, *word;
-    bool is_traced; // the others do their work on the host, in the emulator
+    bool is_traced; // the work of the others is left out of a trace
 } libraries[] = {{"thrust", "thrust", false},
                  {"cublas", "cublas*", false},
                  {"cub", "cub", true},
