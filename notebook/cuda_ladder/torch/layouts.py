@@ -101,6 +101,8 @@ def watch_operators(kind: Any) -> None:
     def watched(operator: Any, /, *arguments: Any, **options: Any) -> Any:
         if str(operator).startswith(("aten.", "prims.", "profiler.")):
             return call(operator, *arguments, **options)
-        return call_and_check(str(operator), functools.partial(call, operator), (arguments, options))
+        return call_and_check(
+            str(operator), functools.partial(call, operator), (arguments, options)
+        )
 
     kind.__call__ = watched
