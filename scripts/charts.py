@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Draws the charts of docs/performance.md from the JSON that ./run bench writes.
 
-python3 scripts/charts.py BENCH.json SWEEP.json FOLDER
+python3 scripts/charts.py BENCH.json SWEEP.json SHAPES.json FOLDER
 """
 
 import json
@@ -14,6 +14,7 @@ from typing import Any
 Json = dict[str, Any]
 
 OURS, STEP, PEER, INK, FAINT = "#2e7d32", "#9ccc9f", "#78909c", "#222", "#ddd"
+MISSED = "#c62828"
 PEERS = {"cub", "cublas", "memset", "copy"}
 
 
@@ -108,12 +109,40 @@ def sweep(bench: Json) -> str:
     return svg(840, 385, shapes)
 
 
+def by_shape(bench: Json) -> str:
+    title = f"The speed of tuned over the vendor's, on an {bench['device']['name']}"
+    shapes = [text(12, 22, title, style='font-size="15"')]
+    lessons: dict[str, list[Json]] = {}
+    for target in bench["targets"]:
+        lessons.setdefault(target["name"].split()[0], []).append(target)
+    bottoms = [52, 52]
+    for lesson, targets in lessons.items():
+        column = bottoms.index(min(bottoms))
+        start, top, level = 132 + 420 * column, bottoms[column], 100
+        shapes.append(text(start - 120, top, lesson, style='font-weight="bold"'))
+        shapes.append(text(start + level, top, "level", "middle", f'fill="{PEER}"'))
+        y = top + 6
+        for target in (each for each in targets if each["measured"]):
+            colour = OURS if target["status"] == "met" else MISSED
+            shapes += [
+                text(start - 6, y + 12, target["name"].split()[1], "end"),
+                f'<rect x="{start}" y="{y + 2}" width="{min(target["measured"], 2.4) * level:.1f}" '
+                f'height="13" fill="{colour}"/>',
+                text(start + 275, y + 12, f"{target['measured']:.2f}", "end"),
+            ]
+            y += 17
+        shapes.append(line([(start + level, top + 4), (start + level, y)], INK))
+        bottoms[column] = y + 26
+    return svg(840, max(bottoms) - 14, shapes)
+
+
 def main() -> None:
-    if len(sys.argv) != 4:
+    if len(sys.argv) != 5:
         sys.exit(__doc__)
-    bench, sizes, folder = map(Path, sys.argv[1:])
-    (folder / "ladders.svg").write_text(ladders(json.loads(bench.read_text())), encoding="utf-8")
-    (folder / "sweep.svg").write_text(sweep(json.loads(sizes.read_text())), encoding="utf-8")
+    *results, folder = map(Path, sys.argv[1:])
+    charts = {"ladders.svg": ladders, "sweep.svg": sweep, "shapes.svg": by_shape}
+    for result, (name, draw) in zip(results, charts.items()):
+        (folder / name).write_text(draw(json.loads(result.read_text())), encoding="utf-8")
 
 
 if __name__ == "__main__":

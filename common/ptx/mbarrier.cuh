@@ -1,7 +1,7 @@
 // Hopper's ways for threads to wait for each other, and for copies.
 #pragma once
 
-#include "tile.cuh"
+#include "cluster.cuh"
 
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wunused-parameter" // where an instruction is a trap
@@ -106,12 +106,5 @@ template <typename Stage, int STAGES> struct Ring {
         if (threadIdx.x % 32 < blocks) empty[turn % STAGES].arrive_in_block(threadIdx.x % 32);
     }
 };
-
-// ---- A barrier for all the blocks of a cluster
-// It orders the setting up of mbarriers, but unlike __syncthreads() no other writes.
-
-static DEVICE_INLINE void sync_cluster() {
-    HOPPER_ASM("barrier.cluster.arrive.relaxed;\nbarrier.cluster.wait;" ::: "memory");
-}
 
 #pragma GCC diagnostic pop

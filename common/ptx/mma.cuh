@@ -166,15 +166,23 @@ static DEVICE_INLINE void store_sums(const Sums<COLUMNS> &sums, bf16 *corner, si
                                      int rows, int columns) {
     if (rows >= 16 && columns >= COLUMNS && pitch % 4 == 0) {
 #pragma unroll
-        for (int column = 0; column < COLUMNS; column += 16)
-            store_whole(fragment_of(sums, column), corner + column, pitch);
+        for (int left = 0; left < COLUMNS; left += 16)
+            store_whole(fragment_of(sums, left), corner + left, pitch);
         return;
     }
 #pragma unroll
-    for (int i = 0; i < COLUMNS / 2; i++) {
-        const int row = row_of_sum(i % 4), column = column_of_sum(i / 4, i % 4);
-        if (row < rows && column < columns)
-            corner[row * pitch + column] = __float2bfloat16(sums.pieces[i / 4][i % 4]);
+    for (int left = 0; left < COLUMNS; left += 16) {
+        if (rows <= 0 || left >= columns) return;
+        if (rows >= 16 && left + 16 <= columns && pitch % 4 == 0) {
+            store_whole(fragment_of(sums, left), corner + left, pitch);
+            continue;
+        }
+#pragma unroll
+        for (int i = left / 2; i < left / 2 + 8; i++) {
+            const int row = row_of_sum(i % 4), column = column_of_sum(i / 4, i % 4);
+            if (row < rows && column < columns)
+                corner[row * pitch + column] = __float2bfloat16(sums.pieces[i / 4][i % 4]);
+        }
     }
 }
 

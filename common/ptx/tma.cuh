@@ -45,6 +45,11 @@ static inline CUtensorMap tensor_map(const bf16 *matrices, size_t count, size_t 
     return map;
 }
 
+// The first copy would otherwise wait for the map itself.
+static DEVICE_INLINE void prefetch_map(const CUtensorMap &map) {
+    HOPPER_ASM("prefetch.tensormap [%0];" ::"l"(&map) : "memory");
+}
+
 // Where a box starts.
 struct Corner {
     int row, column, matrix;

@@ -30,17 +30,25 @@ static DEVICE_INLINE unsigned long long descriptor(Tile<ROWS, COLUMNS> &tile, in
 }
 
 // The instruction names every register of its sums.
-#define SUMS_0_31                                                                                  \
-    "%0, %1, %2, %3, %4, %5, %6, %7, %8, %9, %10, %11, %12, %13, %14, %15, %16, %17, %18, "        \
-    "%19, %20, %21, %22, %23, %24, %25, %26, %27, %28, %29, %30, %31"
-#define SUMS_32_63                                                                                 \
-    "%32, %33, %34, %35, %36, %37, %38, %39, %40, %41, %42, %43, %44, %45, %46, %47, %48, "        \
-    "%49, %50, %51, %52, %53, %54, %55, %56, %57, %58, %59, %60, %61, %62, %63"
-#define SUMS_64_127                                                                                \
-    "%64, %65, %66, %67, %68, %69, %70, %71, %72, %73, %74, %75, %76, %77, %78, %79, %80, "        \
-    "%81, %82, %83, %84, %85, %86, %87, %88, %89, %90, %91, %92, %93, %94, %95, %96, %97, "        \
-    "%98, %99, %100, %101, %102, %103, %104, %105, %106, %107, %108, %109, %110, %111, %112, "     \
-    "%113, %114, %115, %116, %117, %118, %119, %120, %121, %122, %123, %124, %125, %126, %127"
+#define SUMS_32 "%0, %1, %2, %3, %4, %5, %6, %7, %8, %9, %10, %11, %12, %13, %14, %15"
+#define SUMS_64                                                                                    \
+    SUMS_32 ", "                                                                                   \
+            "%16, %17, %18, %19, %20, %21, %22, %23, %24, %25, %26, %27, %28, %29, %30, %31"
+#define SUMS_128                                                                                   \
+    SUMS_64 ", "                                                                                   \
+            "%32, %33, %34, %35, %36, %37, %38, %39, %40, %41, %42, %43, %44, %45, %46, %47, "     \
+            "%48, %49, %50, %51, %52, %53, %54, %55, %56, %57, %58, %59, %60, %61, %62, %63"
+#define SUMS_160                                                                                   \
+    SUMS_128 ", "                                                                                  \
+             "%64, %65, %66, %67, %68, %69, %70, %71, %72, %73, %74, %75, %76, %77, %78, %79"
+#define SUMS_192                                                                                   \
+    SUMS_160 ", "                                                                                  \
+             "%80, %81, %82, %83, %84, %85, %86, %87, %88, %89, %90, %91, %92, %93, %94, %95"
+#define SUMS_256                                                                                   \
+    SUMS_192 ", "                                                                                  \
+             "%96, %97, %98, %99, %100, %101, %102, %103, %104, %105, %106, %107, %108, %109, "    \
+             "%110, %111, %112, %113, %114, %115, %116, %117, %118, %119, %120, %121, %122, "      \
+             "%123, %124, %125, %126, %127"
 #define ONE_PIECE(p) "+f"((p)[0]), "+f"((p)[1]), "+f"((p)[2]), "+f"((p)[3])
 #define FOUR_PIECES(p, i)                                                                          \
     ONE_PIECE((p)[i]), ONE_PIECE((p)[(i) + 1]), ONE_PIECE((p)[(i) + 2]), ONE_PIECE((p)[(i) + 3])
@@ -48,44 +56,49 @@ static DEVICE_INLINE unsigned long long descriptor(Tile<ROWS, COLUMNS> &tile, in
 
 // ---- sums = A B', or sums += A B', from two tiles
 
-static DEVICE_INLINE void wgmma(Sums<128> &sums, unsigned long long a, unsigned long long b,
-                                bool adds) {
-    HOPPER_ASM("{ .reg .pred adds; setp.ne.u32 adds, %66, 0;\n"
-               "wgmma.mma_async.sync.aligned.m64n128k16.f32.bf16.bf16 "
-               "{" SUMS_0_31 ", " SUMS_32_63 "}, %64, %65, adds, 1, 1, 0, 0; }"
-               : EIGHT_PIECES(sums.pieces, 0), EIGHT_PIECES(sums.pieces, 8)
-               : "l"(a), "l"(b), "r"((unsigned)adds));
-}
-
-static DEVICE_INLINE void wgmma(Sums<256> &sums, unsigned long long a, unsigned long long b,
-                                bool adds) {
-    HOPPER_ASM("{ .reg .pred adds; setp.ne.u32 adds, %130, 0;\n"
-               "wgmma.mma_async.sync.aligned.m64n256k16.f32.bf16.bf16 "
-               "{" SUMS_0_31 ", " SUMS_32_63 ", " SUMS_64_127 "}, %128, %129, adds, 1, 1, 0, 0; }"
-               : EIGHT_PIECES(sums.pieces, 0), EIGHT_PIECES(sums.pieces, 8),
-                 EIGHT_PIECES(sums.pieces, 16), EIGHT_PIECES(sums.pieces, 24)
-               : "l"(a), "l"(b), "r"((unsigned)adds));
-}
+// There is one function for each width. `tiles` and `flag` number the operands after the sums.
+#define DEFINE_WGMMA(N, tiles, flag, ...)                                                          \
+    static DEVICE_INLINE void wgmma(Sums<N> &sums, unsigned long long a, unsigned long long b,     \
+                                    bool adds) {                                                   \
+        HOPPER_ASM("{ .reg .pred adds; setp.ne.u32 adds, " flag ", 0;\n"                           \
+                   "wgmma.mma_async.sync.aligned.m64n" #N "k16.f32.bf16.bf16 "                     \
+                   "{" SUMS_##N "}, " tiles ", adds, 1, 1, 0, 0; }"                                \
+                   : __VA_ARGS__                                                                   \
+                   : "l"(a), "l"(b), "r"((unsigned)adds));                                         \
+    }
+DEFINE_WGMMA(32, "%16, %17", "%18", FOUR_PIECES(sums.pieces, 0))
+DEFINE_WGMMA(64, "%32, %33", "%34", EIGHT_PIECES(sums.pieces, 0))
+DEFINE_WGMMA(128, "%64, %65", "%66", EIGHT_PIECES(sums.pieces, 0), EIGHT_PIECES(sums.pieces, 8))
+DEFINE_WGMMA(160, "%80, %81", "%82", EIGHT_PIECES(sums.pieces, 0), EIGHT_PIECES(sums.pieces, 8),
+             FOUR_PIECES(sums.pieces, 16))
+DEFINE_WGMMA(192, "%96, %97", "%98", EIGHT_PIECES(sums.pieces, 0), EIGHT_PIECES(sums.pieces, 8),
+             EIGHT_PIECES(sums.pieces, 16))
+DEFINE_WGMMA(256, "%128, %129", "%130", EIGHT_PIECES(sums.pieces, 0), EIGHT_PIECES(sums.pieces, 8),
+             EIGHT_PIECES(sums.pieces, 16), EIGHT_PIECES(sums.pieces, 24))
 
 // ---- sums += A B, with A in registers, and a tile whose rows run along n
 
 static DEVICE_INLINE void wgmma(Sums<64> &sums, const Fragment &a, unsigned long long b) {
     HOPPER_ASM("wgmma.mma_async.sync.aligned.m64n64k16.f32.bf16.bf16 "
-               "{" SUMS_0_31 "}, {%32, %33, %34, %35}, %36, 1, 1, 1, 1;"
+               "{" SUMS_64 "}, {%32, %33, %34, %35}, %36, 1, 1, 1, 1;"
                : EIGHT_PIECES(sums.pieces, 0)
                : "r"(a.pairs[0]), "r"(a.pairs[1]), "r"(a.pairs[2]), "r"(a.pairs[3]), "l"(b));
 }
 
 static DEVICE_INLINE void wgmma(Sums<128> &sums, const Fragment &a, unsigned long long b) {
     HOPPER_ASM("wgmma.mma_async.sync.aligned.m64n128k16.f32.bf16.bf16 "
-               "{" SUMS_0_31 ", " SUMS_32_63 "}, {%64, %65, %66, %67}, %68, 1, 1, 1, 1;"
+               "{" SUMS_128 "}, {%64, %65, %66, %67}, %68, 1, 1, 1, 1;"
                : EIGHT_PIECES(sums.pieces, 0), EIGHT_PIECES(sums.pieces, 8)
                : "r"(a.pairs[0]), "r"(a.pairs[1]), "r"(a.pairs[2]), "r"(a.pairs[3]), "l"(b));
 }
 
-#undef SUMS_0_31
-#undef SUMS_32_63
-#undef SUMS_64_127
+#undef SUMS_32
+#undef SUMS_64
+#undef SUMS_128
+#undef SUMS_160
+#undef SUMS_192
+#undef SUMS_256
+#undef DEFINE_WGMMA
 #undef ONE_PIECE
 #undef FOUR_PIECES
 #undef EIGHT_PIECES

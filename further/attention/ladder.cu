@@ -14,7 +14,8 @@ static const DemoKernel kernels[] = {
     {"online", launch_online, "one kernel, with tiles and an online softmax"},
     {"mma", launch_mma, "both products on the tensor cores", DEMO_OTHER_CEILING},
     {"wgmma", launch_wgmma, "Hopper's copy engine and tensor cores", DEMO_OTHER_CEILING},
-    {"tuned", launch_tuned, "the best that this GPU has; on Hopper, softmax beside the products",
+    {"overlapped", launch_overlapped, "the softmax beside the products", DEMO_OTHER_CEILING},
+    {"tuned", launch_tuned, "the best that this GPU has; on Hopper, blocks that suit the shape",
      DEMO_OTHER_CEILING},
     {"whole-tiles", launch_whole_tiles, "takes a short sequence for a whole tile",
      DEMO_DANGEROUS_PITFALL, 20},
@@ -77,6 +78,7 @@ int main(int argc, char **argv) {
     const Generation generation = gpu_generation();
     if (generation < AMPERE) demo_skip("mma", needs(AMPERE));
     if (generation < HOPPER) demo_skip("wgmma", needs(HOPPER));
+    if (generation < HOPPER) demo_skip("overlapped", needs(HOPPER));
 
     // The scores spread by about 2, so a few keys decide each output, and one key too many shows.
     bf16 *inputs[] = {random_tensor(count, 0, 2.5f), random_tensor(count, count, 2.5f),

@@ -8,30 +8,42 @@
 // Two warpgroups each take 64 of the block's queries, and 128 keys at a time. A third only fetches,
 // and gives them its registers.
 
-enum { KEYS = 128, CONSUMERS = 2 * WARPGROUP };
+// The sizes of a block's work, and how many such blocks a multiprocessor holds.
+template <int OF_HEAD, int QUERIES_OF_BLOCK = 128, int KEYS_IN_A_TURN = 128, int AT_ONCE = 1>
+struct Tiling {
+    enum {
+        WIDTH = OF_HEAD,
+        QUERIES = QUERIES_OF_BLOCK,
+        KEYS = KEYS_IN_A_TURN,
+        BLOCKS = AT_ONCE,
+        CONSUMERS = QUERIES / WARPGROUP_ROWS * WARPGROUP,
+        PRODUCERS = BLOCKS == 1 ? WARPGROUP : 32
+    };
+};
 
 struct Maps {
     CUtensorMap q, k, v;
 };
 
-template <int WIDTH> struct Rings {
-    Ring<Tile<QUERIES, WIDTH>, 1> q;
-    Ring<Tile<KEYS, WIDTH>, 2> k, v;
+template <typename T> struct Rings {
+    Ring<Tile<T::QUERIES, T::WIDTH>, 1> q;
+    Ring<Tile<T::KEYS, T::WIDTH>, 2> k, v;
 };
 
-template <int WIDTH>
-static __device__ void produce(Rings<WIDTH> &rings, const Maps &maps, Share share, int turns) {
+template <typename T>
+static __device__ void produce(Rings<T> &rings, const Maps &maps, Share share, int turns) {
     load_tile(rings.q.stage(0), maps.q, {share.top, 0, share.head}, rings.q.claim(0));
     for (int turn = 0; turn < turns; turn++) {
-        const Corner corner = {turn * KEYS, 0, share.head};
+        const Corner corner = {turn * T::KEYS, 0, share.head};
         load_tile(rings.k.stage(turn), maps.k, corner, rings.k.claim(turn));
         load_tile(rings.v.stage(turn), maps.v, corner, rings.v.claim(turn));
     }
 }
 
 // What a warp knows of its 16 queries, and the parts of a turn. The steps differ in their order.
-template <int WIDTH> struct Consumer {
-    Rings<WIDTH> &rings;
+template <typename T> struct Consumer {
+    enum { WIDTH = T::WIDTH, KEYS = T::KEYS };
+    Rings<T> &rings;
     Sizes s;
     int top;
     Sums<KEYS> scores = {};
@@ -97,12 +109,14 @@ struct OneAfterAnother {
     }
 };
 
-template <int WIDTH, typename Order>
-static __global__ void __launch_bounds__(CONSUMERS + WARPGROUP, 1)
+template <typename T, typename Order>
+static __global__ void __launch_bounds__(T::CONSUMERS + T::PRODUCERS, T::BLOCKS)
     attend_wgmma(const __grid_constant__ Maps maps, bf16 *out, Sizes s) {
-    auto &rings = shared_memory<Rings<WIDTH>>();
+    enum { QUERIES = T::QUERIES, KEYS = T::KEYS, CONSUMERS = T::CONSUMERS };
+    auto &rings = shared_memory<Rings<T>>();
     const Share share = share_of_block(s, QUERIES);
     const int turns = (keys_seen_by(share.top + QUERIES - 1, s) + KEYS - 1) / KEYS;
+    if (threadIdx.x == CONSUMERS) prefetch_map(maps.q), prefetch_map(maps.k), prefetch_map(maps.v);
     if (threadIdx.x == 0) {
         rings.q.init(CONSUMERS / 32);
         rings.k.init(CONSUMERS / 32);
@@ -111,11 +125,11 @@ static __global__ void __launch_bounds__(CONSUMERS + WARPGROUP, 1)
     __syncthreads();
 
     if (threadIdx.x >= CONSUMERS) {
-        shrink_registers_to<24>();
+        if constexpr (T::BLOCKS == 1) shrink_registers_to<24>();
         if (threadIdx.x == CONSUMERS) produce(rings, maps, share, turns);
     } else {
-        grow_registers_to<240>();
-        Consumer<WIDTH> consumer = {rings, s, share.top + (int)threadIdx.x / 32 * 16};
+        if constexpr (T::BLOCKS == 1) grow_registers_to<240>();
+        Consumer<T> consumer = {rings, s, share.top + (int)threadIdx.x / 32 * 16};
         rings.q.wait_for(0);
         Order::run(consumer, turns);
         pin(consumer.mix);
@@ -123,27 +137,25 @@ static __global__ void __launch_bounds__(CONSUMERS + WARPGROUP, 1)
     }
 }
 
-template <int WIDTH, typename Order> static void launch_hopper_of(Job *job) {
+template <typename T, typename Order> static void launch_hopper_of(Job *job) {
     const Sizes s = job->sizes;
     const Tensors t = job->tensors;
+    enum { WIDTH = T::WIDTH, QUERIES = T::QUERIES, KEYS = T::KEYS };
     const Maps maps = {tensor_map(t.q, s.heads, s.length, WIDTH, WIDTH, QUERIES),
                        tensor_map(t.k, s.heads, s.length, WIDTH, WIDTH, KEYS),
                        tensor_map(t.v, s.heads, s.length, WIDTH, WIDTH, KEYS)};
-    const auto kernel = attend_wgmma<WIDTH, Order>;
-    const size_t bytes = allow_shared_memory<Rings<WIDTH>>(kernel);
-    kernel<<<blocks_of(s, QUERIES), CONSUMERS + WARPGROUP, bytes>>>(maps, t.out, s);
+    const auto kernel = attend_wgmma<T, Order>;
+    const size_t bytes = allow_shared_memory<Rings<T>>(kernel);
+    kernel<<<blocks_of(s, QUERIES), T::CONSUMERS + T::PRODUCERS, bytes>>>(maps, t.out, s);
     HANDLE_ERROR(cudaGetLastError());
 }
 
-template <typename Order> static void launch_hopper(Job *job) {
-    (job->sizes.width == 64 ? launch_hopper_of<64, Order> : launch_hopper_of<128, Order>)(job);
-}
-
 static void launch_wgmma(Job *job) {
-    launch_hopper<OneAfterAnother>(job);
+    (job->sizes.width == 64 ? launch_hopper_of<Tiling<64>, OneAfterAnother>
+                            : launch_hopper_of<Tiling<128>, OneAfterAnother>)(job);
 }
 
-// ---- tuned
+// ---- overlapped
 // The exponentials take half as long as the products, on other units. So a warp works out one
 // tile's weights while the tensor cores mix the tile before.
 //
@@ -173,9 +185,32 @@ struct Overlapped {
     }
 };
 
+static void launch_overlapped(Job *job) {
+    (job->sizes.width == 64 ? launch_hopper_of<Tiling<64>, Overlapped>
+                            : launch_hopper_of<Tiling<128>, Overlapped>)(job);
+}
+
+// ---- tuned
+// One block has a multiprocessor to itself, so the tensor cores stand idle while it starts and
+// ends. Several small blocks fill each other's gaps, and those of their exponentials too. They
+// fetch K and V twice as often, which only a wide head with many keys cannot afford.
+
+static void launch_best_tiling(Job *job) {
+    const Sizes s = job->sizes;
+    const int keys = s.causal ? s.length / 2 : s.length; // that a query sees, on average
+    if (s.width == 64 && keys <= 256)
+        launch_hopper_of<Tiling<64, 64, 64, 4>, OneAfterAnother>(job);
+    else if (s.width == 64)
+        launch_hopper_of<Tiling<64, 64, 128, 3>, OneAfterAnother>(job);
+    else if (keys <= 256)
+        launch_hopper_of<Tiling<128, 64, 64, 2>, Overlapped>(job);
+    else
+        launch_overlapped(job);
+}
+
 static void launch_tuned(Job *job) {
     switch (job->generation) {
-    case HOPPER: return launch_hopper<Overlapped>(job);
+    case HOPPER: return launch_best_tiling(job);
     case AMPERE: return launch_mma(job);
     case TURING: return launch_online(job);
     }

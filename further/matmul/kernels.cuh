@@ -24,7 +24,9 @@ struct Job {
     const float *a, *b; // on the device, as is c
     float *c;
     Sizes sizes;
-    void *halves; // room for `tensor`
+    void *halves;   // room for `tensor`
+    float *partial; // and for `tuned`
+    int multiprocessors;
 };
 
 // An element, or 0 past an edge, which adds nothing to a sum.

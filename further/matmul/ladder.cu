@@ -12,7 +12,7 @@ static const DemoKernel kernels[] = {
     {"coalesced", launch_coalesced, "a warp along a row"},
     {"shared", launch_shared, "tiles in shared memory"},
     {"registers", launch_registers, "4x4 sums in each thread"},
-    {"tuned", launch_tuned, "8x8 sums, 16-byte loads, and double buffering"},
+    {"tuned", launch_tuned, "8x8 sums, 16-byte loads, double buffering, and split-K"},
     {"tensor", launch_tensor, "on the tensor cores, from halves, and so less exact",
      DEMO_OTHER_CEILING},
     {"one-barrier", launch_one_barrier, "overwrites tiles that are still in use",
@@ -61,7 +61,10 @@ int main(int argc, char **argv) {
                device_b,
                (float *)demo_watch_output(guarded_c, c, bytes),
                {(int)m, (int)n, (int)k},
-               NULL};
+               NULL,
+               NULL,
+               settings->multiprocessors};
+    HANDLE_ERROR(cudaMalloc(&job.partial, bytes_of_partial_sums(job.sizes, job.multiprocessors)));
     if (demo_will_run("tensor")) HANDLE_ERROR(cudaMalloc(&job.halves, bytes_of_halves(job.sizes)));
 
     while (const DemoKernel *kernel = demo_next_kernel()) {
@@ -76,6 +79,7 @@ int main(int argc, char **argv) {
     HANDLE_ERROR(cudaFree(device_b));
     HANDLE_ERROR(cudaFree(guarded_c));
     HANDLE_ERROR(cudaFree(job.halves));
+    HANDLE_ERROR(cudaFree(job.partial));
     free(a);
     free(b);
     free(c);

@@ -3,7 +3,8 @@
 //   threads  a thread for each row
 //   warps    a warp for each row
 //   online   the maximum and the sum are found together, in one pass
-//   tuned    the row stays in registers, and is read only once: see tuned.cuh
+//   split    a long row is shared among blocks: see tuned.cuh
+//   tuned    the row stays in registers, and is read only once, unless `split` suits it better
 //
 //   ./run softmax --profile
 #pragma once
@@ -17,12 +18,14 @@
 // out = exp(in - most) / sum, where `most` is the row's largest value, and `sum` makes the row add
 // up to 1. A value of -infinity is masked, and gives 0. A row that is all masked gives all zeros.
 
-enum { WARP = 32, THREADS = 256, WARPS = THREADS / WARP };
+enum { WARP = 32, THREADS = 256, WARPS = THREADS / WARP, STRETCH = 4096 };
 
 struct Job {
     const float *in; // on the device, as is the other
     float *out;
     int rows, columns;
+    int multiprocessors;
+    float2 *stretches; // room for `split`: one for each STRETCH of each row
 };
 
 // A maximum starts here. From -infinity, a masked value would give -infinity + infinity, a NaN.

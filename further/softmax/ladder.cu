@@ -9,7 +9,8 @@ static const DemoKernel kernels[] = {
     {"threads", launch_threads, "a thread for each row"},
     {"warps", launch_warps, "a warp for each row, with shuffles"},
     {"online", launch_online, "the maximum and the sum in one pass"},
-    {"tuned", launch_tuned, "the row in a block's registers"},
+    {"split", launch_split, "several blocks to a row, in two kernels"},
+    {"tuned", launch_tuned, "the row in the registers of a team that fits it"},
     {"no-maximum", launch_no_maximum, "overflows on large values", DEMO_PITFALL},
     {"all-masked", launch_all_masked, "gives NaN for a row that is all masked", DEMO_PITFALL},
     {"mine", launch_mine, "yours, in exercise.cuh: layer normalisation", DEMO_EXERCISE},
@@ -81,8 +82,14 @@ int main(int argc, char **argv) {
     float *expected = (float *)demo_malloc(bytes), *device_in, *guarded_out;
     HANDLE_ERROR(cudaMalloc(&device_in, bytes));
     HANDLE_ERROR(cudaMalloc(&guarded_out, demo_with_guards(bytes)));
-    Job job = {device_in, (float *)demo_watch_output(guarded_out, out, bytes), settings->height,
-               settings->width};
+    Job job = {device_in,
+               (float *)demo_watch_output(guarded_out, out, bytes),
+               settings->height,
+               settings->width,
+               settings->multiprocessors,
+               NULL};
+    HANDLE_ERROR(
+        cudaMalloc(&job.stretches, sizeof(float2) * job.rows * blocks_for(job.columns, STRETCH)));
 
     bool is_exercise = demo_will_run("mine");
     set_problem(&job, in, expected, is_exercise);
@@ -102,6 +109,7 @@ int main(int argc, char **argv) {
 
     HANDLE_ERROR(cudaFree(device_in));
     HANDLE_ERROR(cudaFree(guarded_out));
+    HANDLE_ERROR(cudaFree(job.stretches));
     free(in);
     free(out);
     free(expected);

@@ -19,13 +19,13 @@ struct Maps {
     CUtensorMap a, b;
 };
 
-static Maps maps_of(const Job *job, int b_rows) {
+static Maps maps_of(const Job *job, int a_rows, int b_rows) {
     const Sizes s = job->sizes;
-    return {tensor_map(job->a, 1, s.m, s.k, s.pitch, TALL),
+    return {tensor_map(job->a, 1, s.m, s.k, s.pitch, a_rows),
             tensor_map(job->b, 1, s.n, s.k, s.pitch, b_rows)};
 }
 
-static __device__ int turns_of(Sizes s) {
+static __host__ __device__ int turns_of(Sizes s) {
     return (s.k + SLICE - 1) / SLICE;
 }
 
@@ -42,7 +42,9 @@ static __device__ void fetch_stage(Stages &ring, const Maps &maps, int turn) {
 }
 
 // Starts this warpgroup's products, and does not wait for them.
-static __device__ __forceinline__ void start_products(Sums<WIDE> &sums, Stage &stage, bool adds) {
+template <int COLUMNS, typename Tiles>
+static __device__ __forceinline__ void start_products(Sums<COLUMNS> &sums, Tiles &stage,
+                                                      bool adds) {
     const int row = threadIdx.x / WARPGROUP * WARPGROUP_ROWS;
     wgmma_begin();
 #pragma unroll
@@ -51,7 +53,8 @@ static __device__ __forceinline__ void start_products(Sums<WIDE> &sums, Stage &s
     wgmma_commit();
 }
 
-static __device__ __forceinline__ void store_block(Sums<WIDE> &sums, bf16 *c, Sizes s, int top,
+template <int COLUMNS>
+static __device__ __forceinline__ void store_block(Sums<COLUMNS> &sums, bf16 *c, Sizes s, int top,
                                                    int left) {
     const int row = top + threadIdx.x / 32 * SIDE;
     pin(sums);
@@ -75,7 +78,8 @@ static __global__ void __launch_bounds__(CONSUMERS)
 static void launch_on_hopper(void (*kernel)(Maps, bf16 *, Sizes), int threads, Job *job) {
     const Sizes s = job->sizes;
     const dim3 blocks(blocks_for(s.n, WIDE), blocks_for(s.m, TALL));
-    kernel<<<blocks, threads, allow_shared_memory<Stages>(kernel)>>>(maps_of(job, WIDE), job->c, s);
+    kernel<<<blocks, threads, allow_shared_memory<Stages>(kernel)>>>(maps_of(job, TALL, WIDE),
+                                                                     job->c, s);
     HANDLE_ERROR(cudaGetLastError());
 }
 
@@ -88,8 +92,8 @@ static void launch_wgmma(Job *job) {
 // up to four turns ahead. The consumers start a turn's products before the last turn's have ended.
 
 // Goes through `turns` stages from `first` on, and calls `release` when each is no longer needed.
-template <typename Release>
-static __device__ __forceinline__ void consume(Sums<WIDE> &sums, Stages &ring, unsigned first,
+template <int COLUMNS, typename AnyRing, typename Release>
+static __device__ __forceinline__ void consume(Sums<COLUMNS> &sums, AnyRing &ring, unsigned first,
                                                int turns, Release release) {
     pin(sums);
     for (int i = 0; i < turns; i++) {

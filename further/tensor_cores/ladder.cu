@@ -5,6 +5,7 @@
 #include "hopper.cuh"
 #include "kernels.cuh"
 #include "reference.cuh"
+#include "split.cuh"
 #include "tuned.cuh"
 
 #include "exercise.cuh" // after the steps, whose helpers it may use
@@ -15,7 +16,10 @@ static const DemoKernel kernels[] = {
     {"mma", launch_mma, "ldmatrix, a swizzle, and copies in the background", DEMO_OTHER_CEILING},
     {"wgmma", launch_wgmma, "the copy engine, and four warps to a product", DEMO_OTHER_CEILING},
     {"producer", launch_producer, "one warp fetches, and the others multiply", DEMO_OTHER_CEILING},
-    {"tuned", launch_tuned, "the best that this GPU has; on Hopper, clusters that stay",
+    {"persistent", launch_persistent, "clusters that stay, and store while they multiply",
+     DEMO_OTHER_CEILING},
+    {"split", launch_split, "a tile that suits the shape, and split-K", DEMO_OTHER_CEILING},
+    {"tuned", launch_tuned, "the best that this GPU has; on Hopper, the best for the shape",
      DEMO_OTHER_CEILING},
     {"early-release", launch_early_release, "gives back a stage that wgmma is still reading",
      DEMO_DANGEROUS_PITFALL, 320},
@@ -63,7 +67,7 @@ int main(int argc, char **argv) {
         for (const char *step : {"mma", "mine"})
             demo_skip(step, needs(AMPERE));
     if (generation < HOPPER)
-        for (const char *step : {"wgmma", "producer", "early-release"})
+        for (const char *step : {"wgmma", "producer", "persistent", "split", "early-release"})
             demo_skip(step, needs(HOPPER));
 
     bf16 *a = random_matrix(s.m, s, 0), *b = random_matrix(s.n, s, s.m * s.pitch);

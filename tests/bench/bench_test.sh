@@ -13,6 +13,8 @@ test_verdicts() {
         speed sum $kernel peer 1.00
     done
     target over "$(ratio 13004 10000)" '<=' 1.3
+    equal "$(geometric_mean 0.5 8 2)" 2
+    equal "$(geometric_mean 1 '' 2)" ''
     target error 8.8e-13 '<' 1e-7
 
     expect 0 printf '%s\n' "${verdicts[@]}" "${targets[@]}"

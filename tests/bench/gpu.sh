@@ -97,9 +97,9 @@ bench_streams() {
     bench "$work/streams"
 }
 
-# time_pytorch LESSON: keeps PyTorch's times for it in `pytorch_times`, and shows them.
+# time_pytorch LESSON [SHAPE...]: keeps PyTorch's times for it in `pytorch_times`, and shows them.
 time_pytorch() {
-    pytorch_times=$("${PYTHON:-python3}" "$here/peers/pytorch.py" "$1" 2>"$work/pytorch.log") ||
+    pytorch_times=$("${PYTHON:-python3}" "$here/peers/pytorch.py" "$@" 2>"$work/pytorch.log") ||
         say "PyTorch does not run $1 on this GPU, so its targets are skipped; see $work/pytorch.log"
     table+=('' "PyTorch, in us" "$pytorch_times")
 }
@@ -182,6 +182,12 @@ bench_gpt2() {
     against_pytorch "gpt2, token 256: tuned against PyTorch's best" gpt2 tuned 2
     bench "$build/bin/gpt2" --size 1024 --kernel tuned
 }
+
+if $by_shape; then
+    # shellcheck source=tests/bench/shapes.sh
+    . "$here/shapes.sh"
+    return
+fi
 
 if $sweep; then
     for power in 8 10 12 14 16 18 20 22 24 26; do

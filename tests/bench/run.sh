@@ -9,19 +9,21 @@ here=$(cd "$(dirname "$0")" && pwd)
 . "$here/targets.sh"
 export LC_ALL=C
 
-json=false sweep=false class=false lessons=()
+json=false sweep=false by_shape=false class=false lessons=()
 for argument; do
     case $argument in
     --json) json=true ;;
     --sweep) sweep=true ;;
+    --shapes) by_shape=true ;;
     --class) class=true ;;
     *)
-        is_example "$argument" || refuse "bench: '$argument' is not accepted; give --json, --sweep, --class or a lesson"
+        is_example "$argument" || refuse "bench: '$argument' is not accepted; give --json, --sweep, --shapes, --class or a lesson"
         has_gpu || refuse "bench: a lesson's benchmark needs a GPU"
         lessons+=("$argument")
         ;;
     esac
 done
+! $by_shape || has_gpu || refuse "bench: --shapes needs a GPU"
 work=$build/bench
 mkdir -p "$work"
 : >"$work/runs"
@@ -52,6 +54,7 @@ fi
 join_lines() { printf '%s\n' "${@/%/,}" | sed '$ s/,$//'; }
 result=$build/bench.json
 $sweep && result=$build/sweep.json
+$by_shape && result=$build/shapes.json
 $class && result=$build/class.json
 cat >"$result" <<END
 {"device": {"kind": "$(json_value kind <<<"$report")", "name": "$(json_value name <<<"$report")"},

@@ -9,6 +9,9 @@ time_of() { field_of "$1" median_us; }
 # With enough digits that rounding cannot turn a miss into a hit.
 ratio() { [[ -z $1 || -z $2 ]] || awk "BEGIN { printf \"%.12g\", $1 / $2 }"; }
 
+# Empty if any of them is.
+geometric_mean() { printf '%s\n' "$@" | awk '!NF { gap = 1 } NF { sum += log($1) } END { if (!gap) printf "%.12g", exp(sum / NR) }'; }
+
 # target NAME MEASURED COMPARISON WANTED. An empty measurement is one that could not be made.
 target() {
     local status=skipped shown=-

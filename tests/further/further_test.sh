@@ -190,6 +190,18 @@ test_keys_of_every_kind() {
     says 'one of: random equal sorted few'
 }
 
+# Shapes at which `tuned` takes each of its other ways.
+every_way() {
+    local size
+    for size in 37x70 50x130 3x20000; do all_pass softmax --size $size "$@"; done
+    for size in 3x50x700 9x20x700 66x140x600 40x131x500; do all_pass matmul --size $size "$@"; done
+    for size in 9x130x1500 30x67x1500 130x150x1100 300x570x70 1000x1100x70; do all_pass tensor_cores --size $size "$@"; done
+    for size in 1x1x270x64 1x1x270x128; do all_pass attention --size $size "$@"; done
+}
+
+test_slow_tuned_takes_every_way() { every_way --sanitize; }
+test_gpu_tuned_takes_every_way() { under_compute_sanitizer every_way; }
+
 test_skewed_rows() { all_pass sparse --rows skewed --size 150001 --sanitize; }
 
 # market KIND LINE...

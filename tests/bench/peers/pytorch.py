@@ -1,6 +1,7 @@
 """Prints PyTorch's median times, in microseconds, for the lessons that the arguments name.
 
-Each line is a key and a time. attention and gpt2 get the values that their ladders make.
+Shapes may follow, such as 32x128, in place of the usual ones. Each line is a key and a time.
+attention and gpt2 get the values that their ladders make.
 """
 
 import math
@@ -49,6 +50,11 @@ class Seeded:
         return ((bits >> 40 & 2**24 - 1) / 2**23 - 1).view(shape)
 
 
+def shapes_or(*usual):
+    given = [tuple(map(int, word.split("x"))) for word in sys.argv[1:] if word[0].isdigit()]
+    return given or usual
+
+
 def convolution():
     torch.backends.cudnn.benchmark = True
     picture = torch.rand(1, 1, 16384, 16384, device="cuda")
@@ -58,7 +64,7 @@ def convolution():
 
 
 def softmax():
-    for rows, columns in ((262144, 1024), (65536, 4096), (4096, 50257)):
+    for rows, columns in shapes_or((262144, 1024), (65536, 4096), (4096, 50257)):
         scores = 16 * torch.rand(rows, columns, device="cuda") - 8
         yield f"{rows}x{columns}", microseconds(torch.softmax, scores, 1)
 
@@ -66,7 +72,7 @@ def softmax():
 def attention():
     backends = {"flash": SDPBackend.FLASH_ATTENTION, "cudnn": SDPBackend.CUDNN_ATTENTION}
     attend = functional.scaled_dot_product_attention
-    for shape in ((4, 16, 4096, 128), (3, 11, 3001, 64)):
+    for shape in shapes_or((4, 16, 4096, 128), (3, 11, 3001, 64)):
         seeded = Seeded()
         inputs = [(largest * seeded.take(*shape)).bfloat16() for largest in (2.5, 2.5, 1)]
         for mask in ("full", "causal"):

@@ -32,7 +32,7 @@ static void give_first_value(const Variable *variable) {
     if (!host && !device) return;
     protection_open_at(region->base);
     memcpy(region->base, device ? device : host, region->bytes);
-    for (size_t at = 0; variable->unconstructed && device && at < region->bytes;
+    for (size_t at = 0; variable->unconstructed && host && device && at < region->bytes;
          at += sizeof(void *)) {
         const size_t bytes = LESSER(sizeof(void *), region->bytes - at);
         if (memcmp(device + at, &(void *){NULL}, bytes) == 0 &&
