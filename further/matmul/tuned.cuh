@@ -158,21 +158,20 @@ static __global__ void add_partial_sums(const Floats *partial, Floats *c, size_t
 // With so few rows there is nothing to reuse, and all that counts is to read B quickly.
 enum { FEW_ROWS = 4, MOST_SPLITS = 32 };
 
+template <int ROWS>
 static __global__ void matmul_few_rows(const float *a, const float *b, float *c, Sizes s,
                                        int share_of_k) {
     const int column = blockIdx.x * THREADS + threadIdx.x, start = blockIdx.z * share_of_k,
               end = min(start + share_of_k, s.k);
     if (column >= s.n) return;
-    float sums[FEW_ROWS] = {};
-    for (int first = start; first < end; first += DEPTH) {
-        float from_b[DEPTH];
-        for (int k = 0; k < DEPTH; k++)
-            from_b[k] = element(b, end, s.n, first + k, column);
-        for (int row = 0; row < FEW_ROWS; row++)
-            for (int k = 0; k < DEPTH && row < s.m; k++)
-                sums[row] += element(a, s.m, s.k, row, first + k) * from_b[k];
+    float sums[ROWS] = {};
+#pragma unroll 16
+    for (int k = start; k < end; k++) {
+        const float from_b = b[(size_t)k * s.n + column];
+        for (int row = 0; row < ROWS; row++)
+            sums[row] += a[(size_t)min(row, s.m - 1) * s.k + k] * from_b;
     }
-    for (int row = 0; row < FEW_ROWS; row++)
+    for (int row = 0; row < ROWS; row++)
         store(c + (size_t)blockIdx.z * s.m * s.n, s, row, column, sums[row]);
 }
 
@@ -226,7 +225,8 @@ static void launch_tuned(Job *job) {
     const int splits = (int)d.grid.z;
     const auto kernel = d.height == 64   ? kernel_for<64>(s)
                         : d.height == 32 ? kernel_for<32>(s)
-                                         : matmul_few_rows;
+                        : s.m > 1        ? matmul_few_rows<FEW_ROWS>
+                                         : matmul_few_rows<1>;
     kernel<<<d.grid, THREADS>>>(job->a, job->b, splits > 1 ? job->partial : job->c, s,
                                 d.share_of_k);
     const size_t count = (size_t)s.m * s.n;
