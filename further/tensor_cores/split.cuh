@@ -134,6 +134,11 @@ static double time_of_turn(int rows, int columns) {
     return fmax(rows * columns / 56.0, rows + columns) + 16;
 }
 
+// Waiting for the first tiles, and storing the sums.
+static double time_of_ends(int rows, int columns) {
+    return 1000 + rows * columns / 8.0;
+}
+
 // Blocks run in waves, and a wave with one block takes as long as a full one. The blocks of a
 // cluster must find room side by side, so large clusters cannot fill the card.
 template <int ROWS, int COLUMNS> static Plan plan_for(const Job *job) {
@@ -146,8 +151,8 @@ template <int ROWS, int COLUMNS> static Plan plan_for(const Job *job) {
             (splits > 1 && tiles * splits > room))
             break;
         const double products = blocks_for(turns_of(s), splits) * time_of_turn(ROWS, COLUMNS),
-                     storing = ROWS * COLUMNS / 8.0 + (splits > 1 ? 1000 : 0);
-        best = faster(best, {blocks_for(tiles, job->multiprocessors) * (products + storing),
+                     ends = time_of_ends(ROWS, COLUMNS) + (splits > 1 ? 1000 : 0);
+        best = faster(best, {blocks_for(tiles, job->multiprocessors) * (products + ends),
                              best.launch, (unsigned)splits});
     }
     return best;

@@ -59,10 +59,11 @@ template <int COLUMNS> struct Parcel {
     Fragment fragments[COLUMNS / SIDE] = {};
     Corner corner = {};
     int sent = PANELS;
+    unsigned filled = 0;
 
     __device__ __forceinline__ void send_a_panel() {
         if (sent == PANELS) return;
-        Tile<SIDE> &outbox = outboxes[sent % OUTBOXES];
+        Tile<SIDE> &outbox = outboxes[filled++ % OUTBOXES];
         if (lane_index() == 0) tma_store_wait<OUTBOXES - 1>();
         __syncwarp();
 #pragma unroll // a register cannot be chosen by a variable, so try them all
@@ -159,18 +160,25 @@ static void launch_persistent(Job *job) {
 // ---- tuned
 // Whichever of `persistent` and `split` should be faster, with whichever tile.
 
-// Only the last part's sums are stored while the tensor cores stand idle.
-template <int COLUMNS> static split_k::Plan plan_for_clusters(const Job *job) {
+static unsigned rounds_with(int columns, const Job *job) {
     const Sizes s = job->sizes;
-    const size_t parts = (size_t)blocks_for(s.m, CLUSTER * TALL) * blocks_for(s.n, COLUMNS);
-    const double turns = (double)blocks_for(parts, job->multiprocessors / CLUSTER) * turns_of(s);
-    return {turns * split_k::time_of_turn(TALL, COLUMNS) + TALL * COLUMNS / 8.0,
+    return blocks_for((size_t)blocks_for(s.m, CLUSTER * TALL) * blocks_for(s.n, columns),
+                      job->multiprocessors / CLUSTER);
+}
+
+// It starts and stores only once while the tensor cores stand idle.
+template <int COLUMNS> static split_k::Plan plan_for_clusters(const Job *job) {
+    const double turns = (double)rounds_with(COLUMNS, job) * turns_of(job->sizes);
+    return {turns * split_k::time_of_turn(TALL, COLUMNS) + split_k::time_of_ends(TALL, COLUMNS),
             launch_clusters<COLUMNS>, 1};
 }
 
+// A narrower part fetches more for each product, so it pays only if it needs no more rounds.
 static void launch_best_plan(Job *job) {
-    const split_k::Plan plan = faster(
-        faster(plan_for_clusters<WIDE>(job), plan_for_clusters<192>(job)), split_k::best_plan(job));
+    const bool is_narrow = rounds_with(192, job) == rounds_with(WIDE, job);
+    const split_k::Plan plan =
+        faster(is_narrow ? plan_for_clusters<192>(job) : plan_for_clusters<WIDE>(job),
+               split_k::best_plan(job));
     plan.launch(job, plan.splits);
 }
 

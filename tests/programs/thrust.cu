@@ -41,9 +41,10 @@ int main(int argc, char **) try {
     printf("%d %d %d %d\n", back[5], (int)values[6], last,
            thrust::reduce(thrust::device, own, own + 64));
     thrust::transform(values.begin(), values.end(), values.begin(), OnDevice());
-    // Added in turn, these would come to 1% more.
-    const thrust::device_vector<float> tenths(1000000, 0.1f);
-    if (values[9] != 1 || fabsf(thrust::reduce(tenths.begin(), tenths.end()) - 1e5f) > 1) return 1;
+    // Added in turn, these would come to 9998.6.
+    const thrust::device_vector<float> tenths(100000, 0.1f);
+    if (values[9] != 1 || fabsf(thrust::reduce(tenths.begin(), tenths.end()) - 1e4f) > 0.1f)
+        return 1;
 } catch (...) {
     return 1;
 }

@@ -90,9 +90,9 @@ __global__ void locate(size_t *offsets, unsigned row, unsigned width) {
     const unsigned long long hash = row * 2654435761u;
     // index_wraps: note: an index wraps round before it is widened | size_t
     const size_t offset = row * width;
-    offsets[0] = offset, offsets[1] = hash;
+    offsets[offset] = hash;
 }
 
 CASE(index_wraps) {
-    locate<<<1, 1>>>(zeros<size_t>(), 70000, wrong ? 70000 : 700);
+    locate<<<1, 1>>>(zeros<size_t>(), 65536, wrong ? 65536 : 0);
 }

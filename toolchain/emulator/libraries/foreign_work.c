@@ -25,11 +25,6 @@ static void run(const Operation *operation, Stamp stamp) {
     work->compute(work->data);
 }
 
-struct CUstream_st **emu_foreign_stream(void) {
-    static _Thread_local cudaStream_t current;
-    return &current;
-}
-
 void emu_run_foreign_work(const char *name, const EmuArray *arrays, size_t count,
                           void (*compute)(void *data), void *data) {
     API_ENTER(name, true);

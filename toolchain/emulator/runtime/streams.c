@@ -1,5 +1,7 @@
 #include "streams.h"
 
+#include <emu/foreign_work.h>
+
 #include "call.h"
 #include "capture.h"
 #include "device/builtins/print_buffer.h"
@@ -279,4 +281,9 @@ cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void 
     if (!function) return call_fail_on_null();
     return stream_submit(stream, &(Operation){call_host, .host = {function, NULL, stream, data}},
                          HOST_CALLED);
+}
+
+cudaStream_t *emu_foreign_stream(void) {
+    static _Thread_local cudaStream_t current;
+    return &current;
 }
