@@ -118,7 +118,7 @@ def by_shape(bench: Json) -> str:
     bottoms = [52, 52]
     for lesson, targets in lessons.items():
         column = bottoms.index(min(bottoms))
-        start, top, level = 132 + 420 * column, bottoms[column], 100
+        start, top, level = 132 + 420 * column, bottoms[column], 90
         shapes.append(text(start - 120, top, lesson, style='font-weight="bold"'))
         shapes.append(text(start + level, top, "level", "middle", f'fill="{PEER}"'))
         y = top + 6
@@ -126,7 +126,7 @@ def by_shape(bench: Json) -> str:
             colour = OURS if target["status"] == "met" else MISSED
             shapes += [
                 text(start - 6, y + 12, target["name"].split()[1], "end"),
-                f'<rect x="{start}" y="{y + 2}" width="{min(target["measured"], 2.4) * level:.1f}" '
+                f'<rect x="{start}" y="{y + 2}" width="{min(target["measured"], 2.7) * level:.1f}" '
                 f'height="13" fill="{colour}"/>',
                 text(start + 275, y + 12, f"{target['measured']:.2f}", "end"),
             ]

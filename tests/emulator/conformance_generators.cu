@@ -18,7 +18,7 @@ template <class State> __global__ void draw(unsigned long long seed) {
 }
 
 template <class T> static T element(const T *on_device, size_t index) {
-    T value;
+    T value = {};
     HANDLE_ERROR(cudaMemcpy(&value, on_device + index, sizeof value, cudaMemcpyDeviceToHost));
     return value;
 }
