@@ -105,7 +105,8 @@ CASE(freed_in_another_stream) {
 
 CASE(source_is_gone) {
     cudaStream_t stream = new_stream();
-    int *source = (int *)calloc(1, BYTES), *target = zeros();
+    int *source, *target = zeros();
+    HANDLE_ERROR(cudaMallocHost(&source, BYTES));
     cudaGraph_t graph;
     cudaGraphExec_t ready;
     HANDLE_ERROR(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
@@ -113,10 +114,10 @@ CASE(source_is_gone) {
     HANDLE_ERROR(cudaMemcpyAsync(target, source, BYTES, cudaMemcpyHostToDevice, stream));
     HANDLE_ERROR(cudaStreamEndCapture(stream, &graph));
     HANDLE_ERROR(cudaGraphInstantiate(&ready, graph, 0));
-    if (wrong) free(source);
+    if (wrong) HANDLE_ERROR(cudaFreeHost(source));
     HANDLE_ERROR(cudaGraphLaunch(ready, stream));
     HANDLE_ERROR(cudaStreamSynchronize(stream));
-    if (!wrong) free(source);
+    if (!wrong) HANDLE_ERROR(cudaFreeHost(source));
 }
 
 CASE(unjoined_stream) {

@@ -154,7 +154,7 @@ static int canvas_column(const Table *table, const char *title) {
     if (least <= 1) return nearest;
     fprintf(stderr,
             "%s: %s has no column for the title \"%s\", so Canvas would make a new one. The "
-            "nearest is \"%s\"; if that is it, make it the title in assignment.ini.\n",
+            "nearest is \"%s\"; if that is it, make the two names agree.\n",
             program_name, table->path, title,
             make_printable(format("%s", title_in(headings.items[nearest]))));
     return -1;
@@ -163,7 +163,8 @@ static int canvas_column(const Table *table, const char *title) {
 Roster roster_read(const char *path, const char *title) {
     const Table table = read_table(path);
     const int ours = canvas_column(&table, title);
-    const int marks = ours >= 0 ? ours : column_of(table.headings, "grade");
+    const bool is_moodles = column_of(table.headings, "identifier") >= 0;
+    const int marks = ours < 0 && is_moodles ? column_of(table.headings, "grade") : ours;
     Roster roster = {.entrants = scratch(table.below.count * sizeof(Entrant)),
                      .column = ours >= 0 ? cell_at(table.headings, ours) : NULL};
     double points_possible = 0;
