@@ -149,7 +149,7 @@ static __global__ void add_partial_sums(const Floats *partial, Floats *c, size_t
 #pragma unroll 8
     for (int split = 0; split < splits; split++) {
         const Floats part = partial[split * count + i];
-        for (size_t j = 0; j < sizeof part / sizeof(float); j++)
+        for (size_t j = 0; j * sizeof(float) < sizeof part; j++)
             ((float *)&total)[j] += ((const float *)&part)[j];
     }
     c[i] = total;
