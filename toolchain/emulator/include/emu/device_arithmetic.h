@@ -53,11 +53,11 @@ using Unchanged =
 // -mfma would also change the host's code, and tie all of it to this processor.
 #ifdef EMU_HAS_X86_FMA
 EMU_INLINE float multiply_add(float a, float b, float c) {
-    __asm__("vfmadd231ss %2, %1, %0" : "+x"(c) : "x"(a), "x"(b));
+    __asm__("vfmadd231ss %2, %1, %0" : "+x"(c) : "x"(a), "xm"(b));
     return c;
 }
 EMU_INLINE double multiply_add(double a, double b, double c) {
-    __asm__("vfmadd231sd %2, %1, %0" : "+x"(c) : "x"(a), "x"(b));
+    __asm__("vfmadd231sd %2, %1, %0" : "+x"(c) : "x"(a), "xm"(b));
     return c;
 }
 #else
@@ -71,12 +71,13 @@ EMU_INLINE double multiply_add(double a, double b, double c) {
 
 template <class Real> struct Product { Real a, b; };
 
-template <class Real> EMU_OPERATOR Real fuse(Real a, Real b, Real c) {
-    return __builtin_is_constant_evaluated() ? a * b + c
-           : EMU_FLUSHES_SUBNORMALS && sizeof(Real) == sizeof(double)
-               ? (Real)emu_unflushed('f', a, b, c)
-               : multiply_add(a, b, c);
-}
+// A macro, since the checked pass is not optimised, and pays for each call. A product of floats is
+// rounded before it is added to a double.
+#define EMU_FUSE(Real, C, a, b, c)                                                                 \
+    (__builtin_is_constant_evaluated() || sizeof(RealOf<Real, C>) > sizeof(Real) ? (a) * (b) + (c) \
+     : EMU_FLUSHES_SUBNORMALS && sizeof(Real) == sizeof(double)                                    \
+         ? (Real)emu_unflushed('f', a, b, c)                                                       \
+         : multiply_add(a, b, (Real)(c)))
 
 template <class T> struct FirstFactor { T value; };
 
@@ -93,19 +94,17 @@ template <class Real> EMU_OPERATOR Product<Real> operator-(Product<Real> product
     return {-product.a, product.b};
 }
 
-// A product of floats is rounded before it is added to a double.
 template <class Real, class C> EMU_OPERATOR RealOf<Real, C> operator+(Product<Real> product, C c) {
-    return sizeof(RealOf<Real, C>) > sizeof(Real) ? product.a * product.b + (RealOf<Real, C>)c
-                                                  : fuse(product.a, product.b, (Real)c);
+    return EMU_FUSE(Real, C, product.a, product.b, ((RealOf<Real, C>)c));
 }
 template <class Real, class C> EMU_OPERATOR RealOf<Real, C> operator+(C c, Product<Real> product) {
-    return product + c;
+    return EMU_FUSE(Real, C, product.a, product.b, ((RealOf<Real, C>)c));
 }
 template <class Real, class C> EMU_OPERATOR RealOf<Real, C> operator-(Product<Real> product, C c) {
-    return product + -(RealOf<Real, C>)c;
+    return EMU_FUSE(Real, C, product.a, product.b, -((RealOf<Real, C>)c));
 }
 template <class Real, class C> EMU_OPERATOR RealOf<Real, C> operator-(C c, Product<Real> product) {
-    return -product + c;
+    return EMU_FUSE(Real, C, -product.a, product.b, ((RealOf<Real, C>)c));
 }
 
 // Of two products, the first is fused, unless only the second has the sum's type.
@@ -117,10 +116,10 @@ template <class A, class B> EMU_OPERATOR RealOf<A, B> operator-(Product<A> x, Pr
 }
 
 template <class T, class Real> EMU_OPERATOR T &operator+=(T &sum, Product<Real> product) {
-    return (void)(sum = (T)(product + sum)), sum;
+    return (void)(sum = (T)(Product<Real>{product.a, product.b} + sum)), sum;
 }
 template <class T, class Real> EMU_OPERATOR T &operator-=(T &sum, Product<Real> product) {
-    return sum += -product;
+    return (void)(sum = (T)(sum - Product<Real>{product.a, product.b})), sum;
 }
 
 // For `float p = a * b;`, the factors are kept beside p. Any other value is a product with 1.
@@ -222,6 +221,7 @@ using namespace arithmetic;
 
 } // namespace emu
 
+#undef EMU_FUSE
 #undef EMU_OPERATOR
 
 #endif
