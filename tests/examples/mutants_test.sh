@@ -68,10 +68,15 @@ each_slow() {
     all_are_noticed "$1" small_sizes
 }
 
+at_every_size() {
+    at_its_sizes "$@"
+    at_other_shapes "$@"
+}
+
 further_slow() {
     # shellcheck source=tests/further/further_test.sh
     . "$tests/further/further_test.sh"
     # shellcheck disable=SC2034 # that file reads it
     programs=$PWD/bin
-    all_are_noticed "$1" at_its_sizes
+    all_are_noticed "$1" at_every_size
 }

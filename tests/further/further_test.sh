@@ -191,13 +191,21 @@ test_keys_of_every_kind() {
 }
 
 # Shapes at which `tuned` takes each of its other ways.
-every_way() {
+declare -A other_shapes=(
+    [softmax]='37x70 50x130 3x20000'
+    [matmul]='3x50x700 9x20x700 66x140x600 40x131x500'
+    [tensor_cores]='9x130x1500 30x67x1500 65x257x2500 300x570x70 1000x1100x70'
+    [attention]='1x1x270x64 1x1x270x128'
+)
+
+at_other_shapes() {
     local size
-    for size in 37x70 50x130 3x20000; do all_pass softmax --size $size "$@"; done
-    for size in 3x50x700 9x20x700 66x140x600 40x131x500; do all_pass matmul --size $size "$@"; done
-    for size in 9x130x1500 30x67x1500 130x150x1100 300x570x70 1000x1100x70; do all_pass tensor_cores --size $size "$@"; done
-    for size in 1x1x270x64 1x1x270x128; do all_pass attention --size $size "$@"; done
+    for size in ${other_shapes[$1]:-}; do
+        expect 0 "${wrapper[@]}" "$programs/$1" "${@:2}" --size "$size" --kernel tuned
+    done
 }
+
+every_way() { for lesson in "${!other_shapes[@]}"; do at_other_shapes "$lesson" "$@"; done; }
 
 test_slow_tuned_takes_every_way() { every_way --sanitize; }
 test_gpu_tuned_takes_every_way() { under_compute_sanitizer every_way; }

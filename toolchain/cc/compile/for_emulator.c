@@ -89,7 +89,7 @@ typedef struct Attempt {
 } Attempt;
 
 static const char *log_of(const Attempt *attempt) {
-    return format("%s.log", attempt->object);
+    return format("%s.messages", attempt->object);
 }
 
 static bool try_compiling(Attempt *attempt) {
