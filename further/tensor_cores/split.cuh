@@ -101,7 +101,8 @@ static __global__ void __launch_bounds__(multipliers_for(ROWS) + 32)
         if (threadIdx.x < 2 * ROWS) store_block(sums, c, s, corner.row, corner.column);
         return;
     }
-    __syncthreads();                                      // no warpgroup is still reading a stage
+    // The other warpgroup may still be reading a stage.
+    __syncthreads();
     if (threadIdx.x < 2 * ROWS) share_sums(shared, sums); // only saves work
     sync_cluster_and_memory();
     add_up(shared, c, s, corner);
