@@ -31,6 +31,7 @@ test_slow_load_and_its_mistakes() {
     says 'kernels.cu:[0-9]+: error: host pointer in a kernel'
     script 0 wrong_stream
     says "$(marked 'the launch'): warning: launch on the wrong stream"
+    says "called at .*$(place_of "$tests/projects/extension/script.py" '"wrong_stream"')"
     script 0 view
     says "$(marked 'the launch'): note: a tensor that is not contiguous"
     script 1 mixed

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import ctypes
 import functools
+import inspect
 import os
 import signal
 import warnings
@@ -63,8 +64,22 @@ def copies_give_another_result(function: Callable[..., Any], copies: Any, outcom
         os._exit(0)
 
 
+@functools.cache  # which keeps the text alive for the emulator
+def place_text(file: str, line: int) -> bytes:
+    return os.fsencode(f"{file}:{line}")
+
+
+def announce_caller() -> None:
+    frame = inspect.currentframe()
+    while frame and frame.f_globals.get("__name__", "").startswith(("torch.", "cuda_ladder.")):
+        frame = frame.f_back
+    if frame:
+        cuda_api.runtime.emu_foreign_caller(place_text(frame.f_code.co_filename, frame.f_lineno))
+
+
 def call_and_check(name: str, function: Callable[..., Any], given: Any) -> Any:
     """`given` holds the arguments, and then those that have names."""
+    announce_caller()
     tensors = tensors_in(given)
     views = {i: t for i, t in enumerate(tensors) if t.is_cuda and not t.is_contiguous()}
     key = (name, tuple(views))

@@ -9,7 +9,18 @@
 typedef struct Launch {
     const char *kernel; // null for none
     EmuSite site;
+    const char *caller; // may be null
 } Launch;
+
+static const char *caller;
+
+void emu_foreign_caller(const char *place) {
+    caller = place;
+}
+
+static void name_caller(const Launch *launch) {
+    if (launch->caller) finding_say("The extension was called at %s.", launch->caller);
+}
 
 // Both are since the last wait, and only while the current stream is not the default one.
 static bool operator_is_pending;
@@ -28,13 +39,14 @@ static void report_stray(const char *what_follows) {
         finding_say("%s goes into the default stream, but PyTorch's current stream is another.",
                     stray.kernel);
         finding_say("So it may run %s.", what_follows);
+        name_caller(&stray);
         finding_end("Launch it with <<<blocks, threads, 0, at::cuda::getCurrentCUDAStream()>>>.");
     }
     stray.kernel = NULL;
 }
 
 static void start_grid(const Grid *grid) {
-    const Launch launch = {grid->kernel->name, grid->launch.site};
+    const Launch launch = {grid->kernel->name, grid->launch.site, caller};
     for (unsigned i = 0; i < grid->kernel->parameter_count; i++) {
         if (!grid->kernel->parameters[i].target.bytes) continue;
         const size_t next = given_count++ % COUNT_OF(given);
@@ -74,6 +86,7 @@ void emu_report_view(const void *start, const char *layout) {
     finding_say("%s is given the data_ptr() of a view with %s.", launch->kernel, layout);
     finding_say(
         "Its elements do not lie row after row, and a contiguous copy gives another result.");
+    name_caller(launch);
     finding_end("Take x = x.contiguous() first, or index with x.stride(0) and the rest.");
 }
 

@@ -23,6 +23,9 @@ void emu_run_foreign_work(const char *name, const EmuArray *arrays, size_t count
 // that the work above is in order with it.
 struct CUstream_st **emu_foreign_stream(void);
 
+// The script's "file:line" that the next launches come from. The text must last.
+void emu_foreign_caller(const char *place);
+
 // Names the latest launch that was given this memory, as one that has mistaken its layout.
 void emu_report_view(const void *start, const char *layout);
 
