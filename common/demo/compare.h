@@ -21,12 +21,12 @@ typedef enum ElementType {
     ELEMENT_UNSIGNED64,
 } ElementType;
 
-// An element may be off by absolute + relative * |expected|.
 // How an array is laid out. A list has none of these, and a matrix or a picture only the first.
 typedef struct Sides {
     size_t width, height, heads;
 } Sides;
 
+// An element may be off by absolute + relative * |expected|.
 typedef struct Tolerance {
     double absolute, relative;
 } Tolerance;
