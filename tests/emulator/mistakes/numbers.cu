@@ -96,3 +96,14 @@ __global__ void locate(size_t *offsets, unsigned row, unsigned width) {
 CASE(index_wraps) {
     locate<<<1, 1>>>(zeros<size_t>(), 65536, wrong ? 65536 : 0);
 }
+
+__global__ void scale_and_shift(float *out, float value, float scale) {
+    // fused_nan: note: a NaN starts here | gives nan
+    out[threadIdx.x] = value * scale + 1;
+}
+
+CASE(fused_nan) {
+    float *out = zeros<float>();
+    scale_and_shift<<<1, N>>>(out, wrong ? INFINITY : 1, 0);
+    copy_back(out);
+}

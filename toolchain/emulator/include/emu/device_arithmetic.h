@@ -52,12 +52,18 @@ using Unchanged =
 
 // -mfma would also change the host's code, and tie all of it to this processor.
 #ifdef EMU_HAS_X86_FMA
+// checks/float_traps.c can read the operands only from registers. Memory is faster elsewhere.
+#define EMU_MULTIPLY_ADD(instruction)                                                              \
+    if (emu_this_pass == EMU_INSTRUMENTED_PASS)                                                    \
+        __asm__(instruction " %2, %1, %0" : "+x"(c) : "x"(a), "x"(b));                             \
+    else                                                                                           \
+        __asm__(instruction " %2, %1, %0" : "+x"(c) : "x"(a), "xm"(b))
 EMU_INLINE float multiply_add(float a, float b, float c) {
-    __asm__("vfmadd231ss %2, %1, %0" : "+x"(c) : "x"(a), "xm"(b));
+    EMU_MULTIPLY_ADD("vfmadd231ss");
     return c;
 }
 EMU_INLINE double multiply_add(double a, double b, double c) {
-    __asm__("vfmadd231sd %2, %1, %0" : "+x"(c) : "x"(a), "xm"(b));
+    EMU_MULTIPLY_ADD("vfmadd231sd");
     return c;
 }
 #else
@@ -221,6 +227,7 @@ using namespace arithmetic;
 
 } // namespace emu
 
+#undef EMU_MULTIPLY_ADD
 #undef EMU_FUSE
 #undef EMU_OPERATOR
 
