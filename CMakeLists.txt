@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(CudaLadder VERSION 1.1.0 LANGUAGES C CXX
+project(CudaLadder VERSION 1.2.0 LANGUAGES C CXX
         DESCRIPTION "Classic CUDA examples, from the textbook kernel to the hardware's limit")
 
 option(LADDER_EMULATOR "Give each program the CPU emulator too; OFF is a plain nvcc build" ON)
@@ -24,6 +24,8 @@ if(LADDER_EXAMPLES)
   add_subdirectory(dist_array)
   add_subdirectory(further)
 endif()
+
+ladder_list_lessons()
 
 if(LADDER_TESTS AND LADDER_EXAMPLES)
   enable_testing()

@@ -7,8 +7,8 @@ find_package(Iconv REQUIRED) # part of the C library, except in a conda environm
 
 # A few files name the CUDA runtime. The stand-in header suits both the real one and the emulator's.
 add_library(ladder STATIC
-  base/choice.c base/console.c base/encoding.c base/escape.c base/probe.c book/errors.c
-  demo/answer.c demo/check.c demo/compare.c demo/controls.c demo/help.c demo/input_files.c demo/inputs.c
+  base/choice.c base/console.c base/encoding.c base/escape.c base/ini.c base/probe.c book/errors.c
+  demo/answer.c demo/check.c demo/compare.c demo/controls.c demo/help.c demo/host_memory.c demo/input_files.c demo/inputs.c
   demo/json.c demo/mismatch.c demo/numbers.c demo/options.c demo/output.c demo/plan.c demo/report.c
   demo/reserve.c demo/start.c demo/state.c demo/steps.c demo/table.c demo/timer.c demo/trace.c
   display/display.c display/png_file.c display/show.c display/whole_file.c trial/arrays.c)
@@ -20,45 +20,28 @@ if(NOT Iconv_IS_BUILT_IN)
   list(APPEND libraries ${Iconv_LIBRARIES})
 endif()
 
+# The window needs only their headers here. It loads the libraries when it is opened.
 find_path(LADDER_GLUT_HEADERS GL/freeglut.h)
-set(window_parts LADDER_GLUT_HEADERS)
-foreach(header glu glx)
-  find_path(LADDER_${header}_HEADERS GL/${header}.h)
-  list(APPEND window_parts LADDER_${header}_HEADERS)
-endforeach()
-foreach(library glut GLU GL X11)
-  find_library(LADDER_${library}_LIBRARY ${library})
-  list(APPEND window_parts LADDER_${library}_LIBRARY)
-  list(APPEND window_libraries ${LADDER_${library}_LIBRARY})
-endforeach()
-set(LADDER_HAS_WINDOW ${LADDER_WINDOW})
-foreach(part IN LISTS window_parts)
-  if(NOT ${part})
-    set(LADDER_HAS_WINDOW OFF)
-  endif()
-endforeach()
+find_path(LADDER_GLU_HEADERS GL/glu.h) # which freeglut.h includes
+find_path(LADDER_GLX_HEADERS GL/glx.h)
+set(LADDER_HAS_WINDOW OFF)
+if(LADDER_WINDOW AND LADDER_GLUT_HEADERS AND LADDER_GLU_HEADERS AND LADDER_GLX_HEADERS)
+  set(LADDER_HAS_WINDOW ON)
+endif()
 if(LADDER_HAS_WINDOW)
   target_sources(ladder PRIVATE display/canvas.c display/screen.c display/window.c)
-  target_include_directories(ladder SYSTEM PRIVATE ${LADDER_GLUT_HEADERS} ${LADDER_glu_HEADERS} ${LADDER_glx_HEADERS})
-  list(APPEND libraries ${window_libraries})
+  target_include_directories(ladder SYSTEM PRIVATE ${LADDER_GLUT_HEADERS} ${LADDER_GLU_HEADERS} ${LADDER_GLX_HEADERS})
 else()
   message(STATUS "No GLUT (freeglut3-dev and libglu1-mesa-dev): pictures will go to files")
   target_sources(ladder PRIVATE display/no_window.c)
 endif()
 
-# By name and not by path, so that they hold wherever the package is installed.
-set(link_flags ${LADDER_ASAN_FLAG})
 list(FILTER libraries EXCLUDE REGEX "^(optimized|debug)$")
-foreach(library IN LISTS libraries)
-  get_filename_component(folder "${library}" DIRECTORY)
-  get_filename_component(name "${library}" NAME_WE)
-  string(REGEX REPLACE "^lib" "-l" flag "${name}")
-  if(NOT folder IN_LIST CMAKE_C_IMPLICIT_LINK_DIRECTORIES)
-    list(APPEND link_flags "-L${folder}")
-  endif()
-  list(APPEND link_flags ${flag})
-endforeach()
-list(APPEND link_flags -lpthread -ldl -lm)
+ladder_link_flags(link_flags ${libraries})
+list(APPEND link_flags ${LADDER_ASAN_FLAG} -lpthread -ldl -lm)
+if(SKBUILD)
+  target_link_directories(ladder INTERFACE $<INSTALL_INTERFACE:lib/bundled>)
+endif()
 target_link_libraries(ladder INTERFACE ${link_flags})
 list(JOIN link_flags " " link_flags)
 set(LADDER_LINK_FLAGS "${link_flags}" PARENT_SCOPE)

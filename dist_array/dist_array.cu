@@ -1,6 +1,6 @@
 // Finds the distance from each of N points on a line to one more: first in C, then in CUDA.
 //
-//   ./run dist_array/dist_array.cu
+//   ladder dist_array/dist_array.cu
 #include <math.h>
 #include <stdio.h>
 

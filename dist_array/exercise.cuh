@@ -1,8 +1,8 @@
 // Exercise: set out[i] = |x[i] - ref| for every i below n, with 64 blocks of 256 threads, whatever
 // n is.
 //
-//   ./run dist_array --kernel mine              checks it, and on a GPU ranks it
-//   ./run dist_array --kernel mine --sanitize   finds the line of a bad access
+//   ladder dist_array --kernel mine              checks it, and on a GPU ranks it
+//   ladder dist_array --kernel mine --sanitize   finds the line of a bad access
 //
 // Hints
 // 1. Pass job->x, job->out, job->n and job->ref to the kernel. The host_ pointers are not for it.

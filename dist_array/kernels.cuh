@@ -5,8 +5,8 @@
 //   resident  data that stays on the device
 //   tuned     and is read 16 bytes at a time
 //
-//   ./run dist_array --print
-//   ./run dist_array --kernel host-pointer --sanitize
+//   ladder dist_array --print
+//   ladder dist_array --kernel host-pointer --sanitize
 #pragma once
 
 #include "common/book.h"

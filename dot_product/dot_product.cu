@@ -1,6 +1,6 @@
 // Sums a[i] * b[i]. This is a reduction: many threads have to arrive at one number.
 //
-//   ./run dot_product/dot_product.cu
+//   ladder dot_product/dot_product.cu
 #include <math.h>
 #include <stdio.h>
 

@@ -1,8 +1,8 @@
 // Exercise: leave each block's sum in sums->of_block[blockIdx.x], using shared memory and one
 // barrier. Launch at most MAX_BLOCKS blocks of THREADS threads.
 //
-//   ./run dot_product --kernel mine              checks it, and on a GPU ranks it
-//   ./run dot_product --kernel mine --sanitize   finds the line of a bad access
+//   ladder dot_product --kernel mine              checks it, and on a GPU ranks it
+//   ladder dot_product --kernel mine --sanitize   finds the line of a bad access
 //
 // Hints
 // 1. Pass job->a, job->b, job->n and job->sums to the kernel.

@@ -4,8 +4,8 @@
 //   shuffle  a grid that fills the GPU, and sums passed between registers
 //   tuned    one launch, right to seven digits, and the same bits on every run
 //
-//   ./run dot_product
-//   ./run dot_product --kernel divergent-barrier --sanitize
+//   ladder dot_product
+//   ladder dot_product --kernel divergent-barrier --sanitize
 #pragma once
 
 #include <float.h>

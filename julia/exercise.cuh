@@ -1,7 +1,7 @@
 // Exercise: draw the Julia set with blocks of 8x32 threads, in which each warp covers 8x4 pixels.
 //
-//   ./run julia --kernel mine              checks it, and on a GPU ranks it
-//   ./run julia --kernel mine --sanitize   finds the line of a bad access
+//   ladder julia --kernel mine              checks it, and on a GPU ranks it
+//   ladder julia --kernel mine --sanitize   finds the line of a bad access
 //
 // Hints
 // 1. Pass job->pixels, job->view and pixel_size(job->view) to the kernel.

@@ -1,6 +1,6 @@
 // Draws a Julia set, with a 2-D grid of one thread for each pixel.
 //
-//   ./run julia/julia.cu
+//   ladder julia/julia.cu
 //
 // A pixel stands for a complex number z. It is red if z stays small under z = z * z + c.
 // fmaf(a, b, c) is a * b + c with one rounding. Spelled out, it makes the CPU and the GPU agree.

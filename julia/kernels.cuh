@@ -6,8 +6,8 @@
 //   mirrored  and draws each pixel's mirror image for free
 //   tuned     and skips squares whose pixels all escape: see tuned.cuh
 //
-//   ./run julia
-//   ./run julia --c -0.4,0.6 --center 0.2,0.1 --scale 0.5
+//   ladder julia
+//   ladder julia --c -0.4,0.6 --center 0.2,0.1 --scale 0.5
 #pragma once
 
 #include "common/book.h"

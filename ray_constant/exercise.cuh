@@ -1,7 +1,7 @@
 // Exercise: trace the scene from shared memory, a batch of 256 spheres at a time.
 //
-//   ./run ray_constant --kernel mine              checks it, and on a GPU ranks it
-//   ./run ray_constant --kernel mine --sanitize   finds the line of a bad access
+//   ladder ray_constant --kernel mine              checks it, and on a GPU ranks it
+//   ladder ray_constant --kernel mine --sanitize   finds the line of a bad access
 //
 // Hints
 // 1. Pass job->pixels and job->scene to the kernel, in blocks of 16x16.

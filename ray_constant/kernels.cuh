@@ -4,8 +4,8 @@
 //   constant  the same, with the spheres in constant memory
 //   tuned     each block first rules out the spheres that it cannot see
 //
-//   ./run ray_constant
-//   ./run ray_constant --spheres 2000 --seed 7
+//   ladder ray_constant
+//   ladder ray_constant --spheres 2000 --seed 7
 #pragma once
 
 #include <float.h>

@@ -1,6 +1,6 @@
 // Traces a scene of spheres that lies in constant memory, and times the kernel with events.
 //
-//   ./run ray_constant/ray_constant.cu
+//   ladder ray_constant/ray_constant.cu
 //
 // Each pixel looks straight down z, and takes its colour from the nearest sphere that it meets.
 // fmaf(a, b, c) is a * b + c with one rounding. With it, both sides choose the same sphere.

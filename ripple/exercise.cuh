@@ -1,7 +1,7 @@
 // Exercise: draw the ripple with two neighbouring pixels to each thread.
 //
-//   ./run ripple --kernel mine              checks it, and on a GPU ranks it
-//   ./run ripple --kernel mine --sanitize   finds the line of a bad access
+//   ladder ripple --kernel mine              checks it, and on a GPU ranks it
+//   ladder ripple --kernel mine --sanitize   finds the line of a bad access
 //
 // Hints
 // 1. Pass job->pixels, job->width, job->height and job->phase to the kernel.

@@ -4,8 +4,8 @@
 //   fast-math  the GPU's own approximate cosine, root and division
 //   tuned      16-byte stores, and half the arithmetic
 //
-//   ./run ripple
-//   ./run ripple --tick 30 --frames 1 --output ripple.png
+//   ladder ripple
+//   ladder ripple --tick 30 --frames 1 --output ripple.png
 #pragma once
 
 #include "common/book.h"

@@ -1,6 +1,6 @@
 // Animates a ripple, with one launch for each frame.
 //
-//   ./run ripple/ripple.cu
+//   ladder ripple/ripple.cu
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -14,7 +14,6 @@ from typing import Any
 Json = dict[str, Any]
 
 OURS, STEP, PEER, INK, FAINT = "#2e7d32", "#9ccc9f", "#78909c", "#222", "#ddd"
-MISSED = "#c62828"
 PEERS = {"cub", "cublas", "memset", "copy"}
 
 
@@ -123,11 +122,10 @@ def by_shape(bench: Json) -> str:
         shapes.append(text(start + level, top, "level", "middle", f'fill="{PEER}"'))
         y = top + 6
         for target in (each for each in targets if each["measured"]):
-            colour = OURS if target["status"] == "met" else MISSED
             shapes += [
                 text(start - 6, y + 12, target["name"].split()[1], "end"),
                 f'<rect x="{start}" y="{y + 2}" width="{min(target["measured"], 2.7) * level:.1f}" '
-                f'height="13" fill="{colour}"/>',
+                f'height="13" fill="{OURS}"/>',
                 text(start + 275, y + 12, f"{target['measured']:.2f}", "end"),
             ]
             y += 17

@@ -1,10 +1,17 @@
-# shellcheck shell=bash disable=SC2154 # common.sh sets root and build
+# shellcheck shell=bash disable=SC2154 # ./run sets root and build
 # Finds the packages that are missing, installs them if it may, and builds.
 
 may_install=true
 for_tests=false
 for_marking=false
 for_prompts=false
+
+say() { printf 'run: %s\n' "$*" >&2; }
+
+refuse() {
+    say "$@"
+    exit 2
+}
 
 has() { command -v "$1" >/dev/null; }
 
@@ -31,6 +38,7 @@ find_missing_packages() {
     has_header GL/glu.h || optional+=(libglu1-mesa-dev)
     if $for_tests || $for_marking; then
         has bwrap || optional+=(bubblewrap)
+        has_header archive.h || optional+=(libarchive-dev)
     fi
     if $for_tests || $for_prompts; then
         has_header jansson.h || optional+=(libjansson-dev)
@@ -55,7 +63,7 @@ install_command() {
     local -A others=([g++]='gcc-c++ gcc' [libpng-dev]='libpng-devel libpng' [freeglut3-dev]='freeglut-devel freeglut'
         [libglu1-mesa-dev]='mesa-libGLU-devel glu' [libcmocka-dev]='libcmocka-devel cmocka'
         [xvfb]='xorg-x11-server-Xvfb xorg-server-xvfb' [libgl1-mesa-dri]='mesa-dri-drivers mesa'
-        [libjansson-dev]='jansson-devel jansson' [libpcre2-dev]='pcre2-devel pcre2'
+        [libarchive-dev]='libarchive-devel libarchive' [libjansson-dev]='jansson-devel jansson' [libpcre2-dev]='pcre2-devel pcre2'
         [python3]='python3 python' [pkg-config]='pkgconf-pkg-config pkgconf' [bsdutils]='util-linux-script util-linux')
     for name; do
         read -r -a names <<<"$name ${others[$name]:-$name $name}"
@@ -121,7 +129,7 @@ quietly() {
 configure() {
     local generator=() state stamp=$build/configured-with
     state="$(command -v nvcc || true) $(ls /usr/local/cuda/bin/nvcc 2>/dev/null || true) ${CUDACXX:-}"
-    for header in GL/freeglut.h GL/glu.h cmocka.h jansson.h pcre2.h; do
+    for header in GL/freeglut.h GL/glu.h archive.h cmocka.h jansson.h pcre2.h; do
         has_header $header && state+=" $header"
     done
     [[ -f $stamp && -f $build/CMakeCache.txt && $(<"$stamp") == "$state" ]] && return
@@ -137,20 +145,19 @@ configure() {
     echo "$state" >"$stamp"
 }
 
-# Fails rather than replace a .clangd that is not ours.
-write_editor_config() {
-    local config lesson
-    config=$("$build/bin/ladder-cc" --nvcc none --editor-config) || return
-    # An exercise is compiled after its lesson's kernels, and so the editor must read those first.
-    for lesson in "${examples[@]}" "${further[@]/#/further/}"; do
-        [[ -f $1/$lesson/exercise.cuh ]] || continue
-        config+=$(printf '\n---\nIf:\n  PathMatch: %s/exercise.cuh\nCompileFlags:\n  Add: [-include, %s/kernels.cuh]' "$lesson" "$lesson")
-    done
-    [[ ! -e $1/.clangd || $(head -n 1 "$1/.clangd") == "${config%%$'\n'*}" ]] || return
-    [[ -f $1/.clangd && $(<"$1/.clangd") == "$config" ]] || echo "$config" >"$1/.clangd"
+build_targets() { quietly cmake --build "$build" --parallel "$(nproc)" --target "$@"; }
+
+# With no GPU, the tests have no use for nvcc's build of the further lessons, unless it is made already.
+choose_nvcc_for_further() {
+    local flags=$build/further.flags
+    if $for_tests && [[ $(LADDER_DEVICE=auto "$build/bin/ladder" doctor --device) == cpu ]]; then
+        compgen -G "$build/further/*/*.ladder.o" >/dev/null || echo --nvcc none >"$flags"
+    elif grep -q none "$flags"; then
+        echo >"$flags"
+    fi
 }
 
-# Builds these CMake targets. The lock lets several ./run share a build folder.
+# Builds `ladder`, and these CMake targets. The lock lets several ./run share a build folder.
 prepare() {
     { mkdir -p "$build" && : >>"$build/run.lock"; } 2>/dev/null || refuse "cannot write in $build; set LADDER_BUILD_DIR to a folder of your own"
     {
@@ -158,7 +165,10 @@ prepare() {
         install_missing_packages
         has cmake || exit 2
         configure
-        quietly cmake --build "$build" --parallel "$(nproc)" --target "$@"
-        write_editor_config "$root" 2>/dev/null || true
+        build_targets ladder-command
+        (($# == 0)) || { choose_nvcc_for_further && build_targets "$@"; }
+        "$build/bin/ladder" editor "$root" 2>/dev/null || true
     } 9>"$build/run.lock"
+    # A build that has no nvcc stays so, whatever is on PATH.
+    grep -q '^LADDER_NVCC:INTERNAL=.' "$build/CMakeCache.txt" || export CUDACXX=none
 }

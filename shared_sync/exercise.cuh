@@ -1,7 +1,7 @@
 // Exercise: draw the same picture with blocks of 32x16 threads, each of which holds two tiles.
 //
-//   ./run shared_sync --kernel mine              checks it, and on a GPU ranks it
-//   ./run shared_sync --kernel mine --sanitize   finds the line of a bad access
+//   ladder shared_sync --kernel mine              checks it, and on a GPU ranks it
+//   ladder shared_sync --kernel mine --sanitize   finds the line of a bad access
 //
 // Hints
 // 1. Pass job->pixels, job->width and job->height to the kernel.

@@ -3,8 +3,8 @@
 //   threads  each thread shares one value with the thread opposite
 //   tuned    a block shares one sine for each of its rows and columns
 //
-//   ./run shared_sync
-//   ./run shared_sync --kernel no-barrier --sanitize
+//   ladder shared_sync
+//   ladder shared_sync --kernel no-barrier --sanitize
 #pragma once
 
 #include "common/book.h"

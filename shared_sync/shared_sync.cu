@@ -1,7 +1,7 @@
 // Turns each 16x16 tile of a pattern upside down. The threads of a block swap their values
 // through shared memory.
 //
-//   ./run shared_sync/shared_sync.cu
+//   ladder shared_sync/shared_sync.cu
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>

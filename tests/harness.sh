@@ -2,8 +2,8 @@
 # harness.sh FILE FUNCTION [ARGUMENT]: runs one test in an empty folder, with these helpers.
 set -Eeuo pipefail
 tests=$(cd "$(dirname "$0")" && pwd)
-# shellcheck source=scripts/common.sh
-. "$tests/../scripts/common.sh"
+# shellcheck source=tests/common.sh
+. "$tests/common.sh"
 
 # With LADDER_TEST_FOLDERS a test always has the same folder, so that what it compiles can be cached.
 scratch=${LADDER_TEST_FOLDERS:+$LADDER_TEST_FOLDERS/${1##*/}.$2.${3:-}}
@@ -29,6 +29,7 @@ fail() {
 }
 
 skip() {
+    [[ -z ${LADDER_NO_SKIPS:-} ]] || fail "this cannot run: $*"
     echo "skipped: $*"
     exit 77
 }

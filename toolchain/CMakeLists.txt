@@ -28,6 +28,8 @@ include(cmake/StandInToolkit.cmake)
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(ladder_support OBJECT ${support_sources})
 target_include_directories(ladder_support PUBLIC "${PROJECT_SOURCE_DIR}")
+target_compile_definitions(ladder_support PUBLIC LADDER_VERSION="${PROJECT_VERSION}"
+  PRIVATE LADDER_CXX="$<$<NOT:$<BOOL:${SKBUILD}>>:${CMAKE_CXX_COMPILER}>" LADDER_NVCC="${LADDER_NVCC}")
 
 file(GLOB rewriter_sources CONFIGURE_DEPENDS cc/rewriter/*.c)
 add_library(ladder_rewriter OBJECT ${rewriter_sources} ptx/mnemonic.c)
@@ -37,11 +39,10 @@ file(GLOB cc_sources CONFIGURE_DEPENDS cc/main.c cc/command/*.c cc/source/*.c cc
   cc/compile/*.c cc/link/*.c)
 add_executable(ladder-cc ${cc_sources})
 target_link_libraries(ladder-cc PRIVATE ladder_rewriter ladder_support ladder)
-target_compile_definitions(ladder-cc PRIVATE LADDER_VERSION="${PROJECT_VERSION}"
-  LADDER_CXX="${CMAKE_CXX_COMPILER}" LADDER_NVCC="${LADDER_NVCC}" LADDER_LINK_FLAGS="${LADDER_LINK_FLAGS}")
+target_compile_definitions(ladder-cc PRIVATE LADDER_LINK_FLAGS="${LADDER_LINK_FLAGS}")
 # Its time goes in the compilers that it calls, and -O3 would only slow the first build.
 target_compile_options(ladder-cc PRIVATE -O0)
-target_link_options(ladder-cc PRIVATE LINKER:--as-needed) # it opens no window
+target_link_options(ladder-cc PRIVATE LINKER:--as-needed) # it writes no picture
 target_compile_options(ladder_rewriter PRIVATE -O1)
 target_compile_options(ladder_support PRIVATE -O1)
 add_dependencies(ladder-cc ladder ladder_emulator ladder_launcher ladder_runtime)
@@ -52,8 +53,23 @@ target_include_directories(ladder-grade PRIVATE "${PROJECT_SOURCE_DIR}" emulator
 target_link_libraries(ladder-grade PRIVATE ladder_support ladder ${CMAKE_DL_LIBS})
 target_compile_options(ladder-grade PRIVATE -O1)
 add_dependencies(ladder-grade ladder-cc)
+find_package(LibArchive QUIET)
+if(LibArchive_FOUND)
+  target_link_libraries(ladder-grade PRIVATE LibArchive::LibArchive)
+  target_compile_definitions(ladder-grade PRIVATE LADDER_HAS_LIBARCHIVE)
+endif()
+
+# The library has the target's name, `ladder`.
+file(GLOB command_sources CONFIGURE_DEPENDS ladder/*.c)
+add_executable(ladder-command ${command_sources})
+set_target_properties(ladder-command PROPERTIES OUTPUT_NAME ladder)
+target_link_libraries(ladder-command PRIVATE ladder_support ladder)
+target_compile_options(ladder-command PRIVATE -O0)
+target_compile_definitions(ladder-command PRIVATE LADDER_HAS_WINDOW=$<BOOL:${LADDER_HAS_WINDOW}>
+  LADDER_HAS_LIBARCHIVE=$<BOOL:${LibArchive_FOUND}>)
+add_dependencies(ladder-command ladder-cc)
 if(NOT PROJECT_IS_TOP_LEVEL)
-  set_target_properties(ladder-grade PROPERTIES EXCLUDE_FROM_ALL ON)
+  set_target_properties(ladder-grade ladder-command PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()
 
 add_library(CudaLadder::emulator ALIAS ladder_emulator)

@@ -1,7 +1,7 @@
 // Exercise: set c[i] = add(a[i], b[i]) for every i below n, with two elements to each thread.
 //
-//   ./run vector_add --kernel mine              checks it, and on a GPU ranks it
-//   ./run vector_add --kernel mine --sanitize   finds the line of a bad access
+//   ladder vector_add --kernel mine              checks it, and on a GPU ranks it
+//   ladder vector_add --kernel mine --sanitize   finds the line of a bad access
 //
 // Hints
 // 1. job->a, job->b and job->c are on the device already, and job->n is their length.

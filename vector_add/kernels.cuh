@@ -6,8 +6,8 @@
 //   wide         16 bytes at a time
 //   tuned        a tile at a time, through shared memory
 //
-//   ./run vector_add --size 10 --print
-//   ./run vector_add --indices
+//   ladder vector_add --size 10 --print
+//   ladder vector_add --indices
 #pragma once
 
 #include "common/book.h"

@@ -1,6 +1,6 @@
 // Adds two arrays on the GPU, with one thread for each element.
 //
-//   ./run vector_add/vector_add.cu
+//   ladder vector_add/vector_add.cu
 #include <stdio.h>
 
 #include "common/book.h"

@@ -54,7 +54,9 @@ static void take_emulator(Choice *choice, AvailableBuilds available, BuildKind k
 
 static void take_gpu_if_usable(Choice *choice, AvailableBuilds available, bool insist) {
     const char *why_not = available.has[BUILD_GPU] ? probe_why_not(available.gpu_code)
-                                                   : "this program was built without nvcc";
+                          : probe_compute_capability()
+                              ? "this program was built without nvcc"
+                              : "this program was built without nvcc, and no GPU was found";
     if (!why_not)
         choice->build = BUILD_GPU;
     else if (choice->build == BUILD_GPU)

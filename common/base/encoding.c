@@ -19,29 +19,35 @@ Character utf8_first(const char *text) {
 }
 
 // With no byte-order mark, UTF-16 shows in the zero half of its first character.
-static const char *utf16_name(const char *bytes) {
-    if (memcmp(bytes, "\xFF\xFE", 2) == 0 || (bytes[0] && !bytes[1])) return "UTF-16LE";
-    return memcmp(bytes, "\xFE\xFF", 2) == 0 || (!bytes[0] && bytes[1]) ? "UTF-16BE" : NULL;
+static const char *encoding_of(const char *bytes, size_t length, OtherBytes others) {
+    if (length >= 2 && (memcmp(bytes, "\xFF\xFE", 2) == 0 || (bytes[0] && !bytes[1])))
+        return "UTF-16LE";
+    if (length >= 2 && (memcmp(bytes, "\xFE\xFF", 2) == 0 || (!bytes[0] && bytes[1])))
+        return "UTF-16BE";
+    while (others == AS_WINDOWS_1252 && *bytes && utf8_first(bytes).bytes)
+        bytes += utf8_first(bytes).bytes;
+    return others == AS_WINDOWS_1252 && *bytes ? "WINDOWS-1252" : NULL;
 }
 
-static char *to_utf8(const char *name, const char *bytes, size_t *length) {
-    iconv_t decoder = name ? iconv_open("UTF-8//IGNORE", name) : (iconv_t)-1;
-    if (decoder == (iconv_t)-1) return NULL;
-    size_t left = *length, room = 3 * left;
-    char *text = calloc(room + 1, 1), *from = (char *)bytes, *to = text;
-    if (text) iconv(decoder, &from, &left, &to, &room);
-    if (text) *length = (size_t)(to - text);
-    iconv_close(decoder);
+char *text_from_bytes(const char *bytes, size_t length, OtherBytes others) {
+    const char *encoding = encoding_of(bytes, length, others);
+    size_t room = 3 * length;
+    char *text = calloc(room + 1, 1), *end = text;
+    if (!text) return NULL;
+    if (encoding) {
+        iconv_t decoder = iconv_open("UTF-8//IGNORE", encoding);
+        iconv(decoder, (char **)&bytes, &length, &end, &room);
+        iconv_close(decoder);
+    } else {
+        end = mempcpy(text, bytes, length);
+    }
+    if (text + strlen(text) != end) {
+        free(text);
+        return NULL;
+    }
+    end = text;
+    for (const char *at = text + (strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0); *at; at++)
+        if (at[0] != '\r' || at[1] != '\n') *end++ = (char)(*at == '\r' ? '\n' : *at);
+    *end = '\0';
     return text;
-}
-
-char *utf16_to_utf8(const char *bytes, size_t *length) {
-    return to_utf8(*length < 2 ? NULL : utf16_name(bytes), bytes, length);
-}
-
-char *windows_to_utf8(const char *bytes, size_t *length) {
-    const char *at = bytes;
-    while (*at && utf8_first(at).bytes)
-        at += utf8_first(at).bytes;
-    return to_utf8(*at ? "WINDOWS-1252" : NULL, bytes, length);
 }

@@ -13,11 +13,11 @@ typedef struct Character {
 // The first character of text that ends with a zero.
 Character utf8_first(const char *text);
 
-// Returns null unless the bytes are UTF-16. Otherwise returns the same text in UTF-8, from malloc
-// and with a zero after it, and sets *length to its length.
-char *utf16_to_utf8(const char *bytes, size_t *length);
+// What becomes of a file that is neither UTF-8 nor UTF-16. Excel saves plain CSV in Windows-1252.
+typedef enum OtherBytes { KEPT_AS_THEY_ARE, AS_WINDOWS_1252 } OtherBytes;
 
-// The same for Windows-1252, in which Excel saves plain CSV. Returns null if the bytes are UTF-8.
-char *windows_to_utf8(const char *bytes, size_t *length);
+// A file's bytes, which have a zero after them, as UTF-8 with \n for line ends and no byte-order
+// mark. The result is from malloc. Null if the file holds a zero, and so is not text.
+char *text_from_bytes(const char *bytes, size_t length, OtherBytes others);
 
 #endif

@@ -1,4 +1,4 @@
-// The report for programs. Each result has a line to itself, so that grep and sed can read it too.
+// The report for programs. Each result has a line to itself.
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>

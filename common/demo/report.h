@@ -21,6 +21,7 @@ bool report_fits_in_l2(void);
 const char *report_bound(void);
 
 void table_print(void);
+void table_print_summary(void); // the device's name, and then this lesson's rows
 void json_print(void);
 
 #endif

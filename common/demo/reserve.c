@@ -84,11 +84,3 @@ void demo_reserve(size_t host_bytes_each, size_t device_bytes_each) {
     if (is_gpu_bench()) demo_run.ceilings = timer_measure_ceilings(device_bytes_available());
     console_progress("computing the CPU's reference");
 }
-
-void *demo_malloc(size_t bytes) {
-    void *memory = malloc(bytes);
-    if (!memory)
-        console_fail(EXIT_FAILURE, "the host has no room for %s more",
-                     words_for_bytes((double)bytes).text);
-    return memory;
-}

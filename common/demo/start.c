@@ -1,4 +1,6 @@
 // The start of a run: its options, its kernels and its device.
+#include <stdlib.h>
+
 #include "../display/display.h"
 #include "options.h"
 #include "plan.h"
@@ -53,6 +55,14 @@ static BuildKind announce_build(Wish wish) {
     return choice.build;
 }
 
+// Plain `ladder` puts every lesson in one table, and names the file for each one's picture.
+static void join_summary(void) {
+    const char *picture = getenv("LADDER_SUMMARY");
+    if (!picture) return;
+    demo_run.is_in_summary = demo_run.settings.json = true;
+    if (draws_picture() && !display_settings.output) display_settings.output = picture;
+}
+
 const DemoSettings *demo_start_with(const Demo *demo, const DemoInstruments *instruments, int argc,
                                     char **argv) {
     DemoSettings *settings = &demo_run.settings;
@@ -62,6 +72,7 @@ const DemoSettings *demo_start_with(const Demo *demo, const DemoInstruments *ins
     list_kernels(added_kernels);
     plan_send_to_grader();
     const Wish wish = options_parse(argc, argv);
+    join_summary();
     display_settings.name = demo->name;
     display_settings.unseen = settings->json || settings->bench ||
                               (&ladder_choice && (ladder_choice.profile || ladder_choice.card));

@@ -40,7 +40,7 @@ typedef struct Run {
     const DemoInstruments *instruments;
     DemoSettings settings;
     BuildKind build;
-    bool is_profiled, runs_only_sample;
+    bool is_profiled, runs_only_sample, is_in_summary;
     bool size_given, kernels_given;
     const char *size_text; // what followed --size, or null
     size_t result_width;   // 0 unless the example has said

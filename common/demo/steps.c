@@ -76,7 +76,9 @@ int demo_finish(void) {
     if (emu_profile_step) emu_profile_step(NULL);
     for (Row *row = demo_run.rows; row < demo_run.rows + demo_run.row_count; row++)
         if (has_traits(row->kernel, DEMO_EXERCISE)) answer_examine(row);
-    if (demo_run.settings.json)
+    if (demo_run.is_in_summary)
+        table_print_summary();
+    else if (demo_run.settings.json)
         json_print();
     else
         table_print();

@@ -81,6 +81,19 @@ static void print_ceilings(void) {
     if (*bound) printf("%s\n", bound);
 }
 
+// Emulated times would rank the steps wrongly, so they are left out.
+void table_print_summary(void) {
+    printf("%s\n", demo_run.settings.device_name);
+    for (const Row *row = demo_run.rows; row < demo_run.rows + demo_run.row_count; row++) {
+        printf("  %-14s%-15s%-9s", demo_run.demo->name, row->kernel->name,
+               report_status(row->status));
+        if (row->status != SKIPPED) printf("%10.2g", row->max_error);
+        if (row->status == PASSED && demo_run.build == BUILD_GPU)
+            printf("%14.1f", row->timing.median_us);
+        printf("\n");
+    }
+}
+
 void table_print(void) {
     printf("%s: %s on %s\n", demo_run.demo->name, report_size().text,
            demo_run.settings.device_name);

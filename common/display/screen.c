@@ -3,8 +3,9 @@
 
 #include <GL/glx.h>
 #include <pthread.h>
-#include <stdlib.h>
 #include <time.h>
+
+#include "opengl.h"
 
 enum { PATIENCE_SECONDS = 3 };
 
@@ -16,24 +17,21 @@ static int ignore_error(Display *display, XErrorEvent *error) {
 
 static void *connect_to_display(void *unused) {
     (void)unused;
-    return XOpenDisplay(NULL);
+    return LOADED(XOpenDisplay)(NULL);
 }
 
 static bool has_opengl(Display *display) {
     int wanted[] = {GLX_RGBA, GLX_DOUBLEBUFFER, None};
-    if (!glXQueryExtension(display, NULL, NULL)) return false;
-    XVisualInfo *visual = glXChooseVisual(display, DefaultScreen(display), wanted);
+    if (!LOADED(glXQueryExtension)(display, NULL, NULL)) return false;
+    XVisualInfo *visual = LOADED(glXChooseVisual)(display, DefaultScreen(display), wanted);
     if (!visual) return false;
-    GLXContext context = glXCreateContext(display, visual, NULL, True);
-    if (context) glXDestroyContext(display, context);
-    XFree(visual);
+    GLXContext context = LOADED(glXCreateContext)(display, visual, NULL, True);
+    if (context) LOADED(glXDestroyContext)(display, context);
+    LOADED(XFree)(visual);
     return context != NULL;
 }
 
 const char *screen_why_unusable(void) {
-    const char *name = getenv("DISPLAY");
-    if (!name || !*name) return "there is no display";
-
     // A dead forwarded connection may never answer, so another thread does the waiting.
     struct timespec deadline;
     clock_gettime(CLOCK_REALTIME, &deadline);
@@ -44,12 +42,13 @@ const char *screen_why_unusable(void) {
         pthread_timedjoin_np(thread, &display, &deadline) != 0 || !display)
         return "the display that DISPLAY names does not answer";
 
-    XSetErrorHandler(ignore_error);
+    LOADED(XSetErrorHandler)(ignore_error);
     // The connection stays open: an X server resets when its last client leaves.
     return has_opengl(display) ? NULL : "the display has no OpenGL (GLX)";
 }
 
 bool screen_has_window(void) {
     XWindowAttributes attributes;
-    return XGetWindowAttributes(glXGetCurrentDisplay(), glXGetCurrentDrawable(), &attributes) != 0;
+    return LOADED(XGetWindowAttributes)(LOADED(glXGetCurrentDisplay)(),
+                                        LOADED(glXGetCurrentDrawable)(), &attributes) != 0;
 }

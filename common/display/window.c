@@ -4,11 +4,13 @@
 #include <GL/freeglut.h>
 #include <limits.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "../base/console.h"
 #include "canvas.h"
+#include "opengl.h"
 #include "png_file.h"
 #include "screen.h"
 
@@ -31,7 +33,7 @@ static void set_title(void) {
     if (window.frame_seconds > 0)
         snprintf(title, sizeof title, "%s - %.2f ms a frame%s", caption, 1e3 * window.frame_seconds,
                  window.paused ? " - paused" : "");
-    glutSetWindowTitle(window.frame_seconds > 0 ? title : caption);
+    LOADED(glutSetWindowTitle)(window.frame_seconds > 0 ? title : caption);
     window.next_title_at = console_seconds() + TITLE_SECONDS;
 }
 
@@ -59,7 +61,7 @@ static void refresh_pixels(void) {
 // Drawing waits until GLUT is idle, so that a burst of events costs one picture.
 static void make_stale(void) {
     window.stale = true;
-    glutPostRedisplay();
+    LOADED(glutPostRedisplay)();
 }
 
 static void on_display(void) {
@@ -75,16 +77,16 @@ static void set_timer(void) {
     const double now = console_seconds();
     window.next_frame_at = fmax(now, window.next_frame_at + 1.0 / DISPLAY_FRAME_RATE);
     window.timer_set = true;
-    glutTimerFunc((unsigned)ceil(1e3 * (window.next_frame_at - now) + 1e-3), on_timer, 0);
+    LOADED(glutTimerFunc)((unsigned)ceil(1e3 * (window.next_frame_at - now) + 1e-3), on_timer, 0);
 }
 
 static void on_timer(int unused) {
     (void)unused;
     window.timer_set = false;
-    if (window.paused || glutGetWindow() == 0) return;
+    if (window.paused || LOADED(glutGetWindow)() == 0) return;
     if (!window.stale) { // else the last frame is not drawn yet, as when the window is hidden
         if (window.tick == display_settings.frames) {
-            glutLeaveMainLoop();
+            LOADED(glutLeaveMainLoop)();
             return;
         }
         window.tick = window.tick % INT_MAX + 1;
@@ -111,7 +113,7 @@ static void save_picture(void) {
 static void on_key(unsigned char key, int x, int y) {
     (void)x, (void)y;
     if (key == ESCAPE) {
-        glutLeaveMainLoop();
+        LOADED(glutLeaveMainLoop)();
     } else if (key == 's') {
         save_picture();
     } else if (key == 'k' && display_settings.next_kernel) {
@@ -125,7 +127,7 @@ static void on_key(unsigned char key, int x, int y) {
     } else if (key == 'h') {
         window.showing_help = !window.showing_help;
         if (window.showing_help) fputs(help(), stderr);
-        glutPostRedisplay();
+        LOADED(glutPostRedisplay)();
     }
 }
 
@@ -171,7 +173,7 @@ static void on_button(int button, int state, int x, int y) {
 }
 
 static void on_visibility(int visibility) {
-    if (visibility == GLUT_HIDDEN && !screen_has_window()) glutLeaveMainLoop();
+    if (visibility == GLUT_HIDDEN && !screen_has_window()) LOADED(glutLeaveMainLoop)();
 }
 
 void window_run(const DisplayShow *show) {
@@ -179,20 +181,28 @@ void window_run(const DisplayShow *show) {
     window.frame_seconds = display_settings.still_seconds;
     canvas_open(show->picture, display_settings.name);
     set_title();
-    glutSetOption(GLUT_ACTION_ON_WINDOW_CLOSE, GLUT_ACTION_GLUTMAINLOOP_RETURNS);
-    glutDisplayFunc(on_display);
-    glutWindowStatusFunc(on_visibility);
-    glutKeyboardFunc(on_key);
-    glutMouseFunc(on_button);
-    glutMotionFunc(on_motion);
+    LOADED(glutSetOption)(GLUT_ACTION_ON_WINDOW_CLOSE, GLUT_ACTION_GLUTMAINLOOP_RETURNS);
+    LOADED(glutDisplayFunc)(on_display);
+    LOADED(glutWindowStatusFunc)(on_visibility);
+    LOADED(glutKeyboardFunc)(on_key);
+    LOADED(glutMouseFunc)(on_button);
+    LOADED(glutMotionFunc)(on_motion);
     if (show->draw_frame) { // a still picture sets no timer, and so sleeps until an event
         window.tick = 1;
         window.stale = true;
         set_timer();
     }
-    glutMainLoop();
+    LOADED(glutMainLoop)();
+}
+
+const char *window_lack(void) {
+    const int mode = RTLD_NOW | RTLD_GLOBAL;
+    const bool has_glut = dlopen("libglut.so.3.12", mode) || dlopen("libglut.so.3", mode);
+    return has_glut && dlopen("libGL.so.1", mode) ? NULL : "GLUT is not installed";
 }
 
 const char *window_why_not(void) {
-    return screen_why_unusable();
+    const char *name = getenv("DISPLAY");
+    if (!name || !*name) return "there is no display";
+    return window_lack() ?: screen_why_unusable();
 }

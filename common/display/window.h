@@ -4,6 +4,9 @@
 
 #include "show.h"
 
+// What this machine or this build lacks for any window, or null.
+const char *window_lack(void);
+
 // Why no window can be opened, or null if one can.
 const char *window_why_not(void);
 

@@ -2,7 +2,7 @@
 // grows with how well its key matches the token's query.
 // The CPU keeps every score. The kernel keeps none, by an online softmax.
 //
-//   ./run further/attention/attention.cu
+//   ladder further/attention/attention.cu
 #include <math.h>
 #include <stdio.h>
 

@@ -1,8 +1,8 @@
 // Exercise: attention in one kernel, with a warp for each query and no matrix of scores.
 //
-//   ./run attention --kernel mine              checks it, and on a GPU ranks it
-//   ./run attention --kernel mine --sanitize   finds the line of a bad access
-//   ./run grade attention
+//   ladder attention --kernel mine              checks it, and on a GPU ranks it
+//   ladder attention --kernel mine --sanitize   finds the line of a bad access
+//   ladder grade attention
 //
 // Hints
 // 1. Launch heads * length blocks of 32 threads. start_of_row() and keys_seen_by() do the indexing.

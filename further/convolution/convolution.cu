@@ -1,6 +1,6 @@
 // Blurs a picture. Each pixel becomes a weighted sum of the 5 x 5 around it.
 //
-//   ./run further/convolution/convolution.cu
+//   ladder further/convolution/convolution.cu
 #include <math.h>
 #include <stdio.h>
 

@@ -1,8 +1,8 @@
 // Exercise: give each thread two outputs, one above the other.
 //
-//   ./run convolution --kernel mine              checks it, and on a GPU ranks it
-//   ./run convolution --kernel mine --sanitize   finds the line of a bad access
-//   ./run grade convolution
+//   ladder convolution --kernel mine              checks it, and on a GPU ranks it
+//   ladder convolution --kernel mine --sanitize   finds the line of a bad access
+//   ladder grade convolution
 //
 // Hints
 // 1. Start from convolve_shared, with blocks of TILE_WIDTH x TILE_HEIGHT / 2 threads. The tile

@@ -5,7 +5,7 @@
 //   shared    a block loads its tile once, with the halo around it
 //   tuned     a thread computes many outputs from each value that it loads: see tuned.cuh
 //
-//   ./run convolution --profile
+//   ladder convolution --profile
 #pragma once
 
 #include "common/book.h"

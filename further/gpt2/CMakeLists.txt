@@ -1,5 +1,3 @@
-ladder_add_example(gpt2)
-
 # Only --prompt needs these. Without them, the steps are still checked and timed.
 find_path(LADDER_JANSSON_HEADERS jansson.h)
 find_path(LADDER_PCRE2_HEADERS pcre2.h)
@@ -7,11 +5,16 @@ find_library(LADDER_JANSSON_LIBRARY jansson)
 find_library(LADDER_PCRE2_LIBRARY pcre2-8)
 if(NOT (LADDER_JANSSON_HEADERS AND LADDER_PCRE2_HEADERS AND LADDER_JANSSON_LIBRARY AND LADDER_PCRE2_LIBRARY))
   message(STATUS "gpt2 will take no --prompt without libjansson-dev and libpcre2-dev")
+  ladder_add_example(gpt2)
   return()
 endif()
 
-add_library(gpt2_files STATIC files/checkpoint.c files/download.c files/folder.c files/tokenizer.c)
-target_include_directories(gpt2_files PRIVATE "${PROJECT_SOURCE_DIR}" ${LADDER_JANSSON_HEADERS} ${LADDER_PCRE2_HEADERS})
-target_link_libraries(gpt2_files PRIVATE CudaLadder::common ${LADDER_JANSSON_LIBRARY} ${LADDER_PCRE2_LIBRARY})
-target_link_libraries(gpt2 PRIVATE gpt2_files)
+ladder_link_flags(libraries ${LADDER_JANSSON_LIBRARY} ${LADDER_PCRE2_LIBRARY})
+add_library(ladder_gpt2 STATIC files/checkpoint.c files/download.c files/folder.c files/tokenizer.c)
+target_include_directories(ladder_gpt2 PRIVATE "${PROJECT_SOURCE_DIR}" ${LADDER_JANSSON_HEADERS} ${LADDER_PCRE2_HEADERS})
+target_link_libraries(ladder_gpt2 PRIVATE CudaLadder::common ${libraries})
+install(TARGETS ladder_gpt2 DESTINATION lib)
+
+ladder_add_example(gpt2 -DGPT2_READS_FILES -lladder_gpt2 ${libraries})
+target_link_libraries(gpt2 PRIVATE ladder_gpt2)
 target_compile_definitions(gpt2 PRIVATE GPT2_READS_FILES)

@@ -1,8 +1,8 @@
 // Exercise: the model's last two operations in one kernel: the layer norm, and the logits.
 //
-//   ./run gpt2 --kernel mine              checks it, and on a GPU ranks it
-//   ./run gpt2 --kernel mine --sanitize   finds the line of a bad access
-//   ./run grade gpt2
+//   ladder gpt2 --kernel mine              checks it, and on a GPU ranks it
+//   ladder gpt2 --kernel mine --sanitize   finds the line of a bad access
+//   ladder grade gpt2
 //
 // Hints
 // 1. Start your launch with run_layers(job, job->position, job->position), which leaves job->x.

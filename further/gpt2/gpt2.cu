@@ -2,7 +2,7 @@
 // token for coming next, take the best, and go round again.
 // The GPU keeps a cache of keys and values. The CPU works them all out again for each token.
 //
-//   ./run further/gpt2/gpt2.cu
+//   ladder further/gpt2/gpt2.cu
 #include <math.h>
 #include <stdio.h>
 

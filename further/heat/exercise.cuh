@@ -1,8 +1,8 @@
 // Exercise: take STEPS steps, with each thread walking up 8 cells of one column.
 //
-//   ./run heat --kernel mine              checks it, and on a GPU ranks it
-//   ./run heat --kernel mine --sanitize   finds the line of a bad access
-//   ./run grade heat
+//   ladder heat --kernel mine              checks it, and on a GPU ranks it
+//   ladder heat --kernel mine --sanitize   finds the line of a bad access
+//   ladder grade heat
 //
 // Hints
 // 1. Start from job->grids[0], and end there. job->grids[1] is the other buffer.

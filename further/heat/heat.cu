@@ -1,6 +1,6 @@
 // Heat spreads through a plate from a source. Drag the mouse to add more.
 //
-//   ./run further/heat/heat.cu
+//   ladder further/heat/heat.cu
 #include <math.h>
 #include <stdio.h>
 

@@ -5,7 +5,7 @@
 //   shared   a tile, with a halo of its neighbours
 //   tuned    eight steps in one pass over memory
 //
-//   ./run heat
+//   ladder heat
 #pragma once
 
 #include "common/book.h"

@@ -1,8 +1,8 @@
 // Exercise: count the bytes with a set of bins for each warp.
 //
-//   ./run histogram --kernel mine              checks it, and on a GPU ranks it
-//   ./run histogram --kernel mine --sanitize   finds the line of a bad access
-//   ./run grade histogram
+//   ladder histogram --kernel mine              checks it, and on a GPU ranks it
+//   ladder histogram --kernel mine --sanitize   finds the line of a bad access
+//   ladder grade histogram
 //
 // Hints
 // 1. job->data has job->n bytes. Clear job->bins first, with clear_bins(job).

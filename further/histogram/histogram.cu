@@ -1,7 +1,7 @@
 // Counts how often each byte occurs. Each block counts in shared memory, and then adds its counts
 // up.
 //
-//   ./run further/histogram/histogram.cu --profile
+//   ladder further/histogram/histogram.cu --profile
 #include <stdio.h>
 
 #include "common/book.h"

@@ -4,8 +4,8 @@
 //   shared  a set of bins for each block
 //   tuned   a column of bins for each lane
 //
-//   ./run histogram --profile
-//   ./run histogram --profile --same
+//   ladder histogram --profile
+//   ladder histogram --profile --same
 #pragma once
 
 #include "common/book.h"

@@ -1,8 +1,8 @@
 // Exercise: multiply through shared tiles, with two sums in each thread.
 //
-//   ./run matmul --kernel mine              checks it, and on a GPU ranks it
-//   ./run matmul --kernel mine --sanitize   finds the line of a bad access
-//   ./run grade matmul
+//   ladder matmul --kernel mine              checks it, and on a GPU ranks it
+//   ladder matmul --kernel mine --sanitize   finds the line of a bad access
+//   ladder grade matmul
 //
 // Hints
 // 1. job->sizes has m, n and k. element() gives 0 past an edge, and store() has the guard for C.

@@ -7,7 +7,7 @@
 //   tuned        8 x 8 sums, 16-byte loads, and the next tiles on their way: see tuned.cuh
 //   tensor       on the tensor cores, in half precision: see tensor.cuh
 //
-//   ./run matmul --profile --size 128
+//   ladder matmul --profile --size 128
 #pragma once
 
 #include "common/book.h"

@@ -1,6 +1,6 @@
 // Multiplies two matrices, a tile at a time through shared memory.
 //
-//   ./run further/matmul/matmul.cu --profile
+//   ladder further/matmul/matmul.cu --profile
 #include <stdio.h>
 
 #include "common/book.h"

@@ -1,8 +1,8 @@
 // Exercise: scan each part by doubling, with only one barrier in each turn.
 //
-//   ./run scan --kernel mine              checks it, and on a GPU ranks it
-//   ./run scan --kernel mine --sanitize   finds the line of a bad access
-//   ./run grade scan
+//   ladder scan --kernel mine              checks it, and on a GPU ranks it
+//   ladder scan --kernel mine --sanitize   finds the line of a bad access
+//   ladder grade scan
 //
 // Hints
 // 1. Write a kernel like scan_parts. scan_in_parts(mine, job->in, job->out, job->n, job->scratch)

@@ -5,7 +5,7 @@
 //   shuffles       the same, with a warp's part in registers
 //   tuned          one pass, in which each block looks back: see tuned.cuh
 //
-//   ./run scan --profile
+//   ladder scan --profile
 #pragma once
 
 #include "common/book.h"

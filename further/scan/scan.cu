@@ -1,7 +1,7 @@
 // Running totals: out[i] = in[0] + ... + in[i]. Blocks scan their own parts, and then those are
 // joined.
 //
-//   ./run further/scan/scan.cu --profile
+//   ladder further/scan/scan.cu --profile
 #include <stdio.h>
 
 #include "common/book.h"

@@ -1,9 +1,9 @@
 // Exercise: layer normalisation, which has the same shape as a softmax.
 // For each row, out = (in - mean) / sqrt(variance + 1e-5). Nothing is masked here.
 //
-//   ./run softmax --kernel mine              checks it, and on a GPU ranks it
-//   ./run softmax --kernel mine --sanitize   finds the line of a bad access
-//   ./run grade softmax
+//   ladder softmax --kernel mine              checks it, and on a GPU ranks it
+//   ladder softmax --kernel mine --sanitize   finds the line of a bad access
+//   ladder grade softmax
 //
 // Hints
 // 1. Start from softmax_warps, with row_of_warp and sum_in_warp.

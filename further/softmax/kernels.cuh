@@ -6,7 +6,7 @@
 //   split    a long row is shared among blocks: see tuned.cuh
 //   tuned    the row stays in registers, and is read only once, unless `split` suits it better
 //
-//   ./run softmax --profile
+//   ladder softmax --profile
 #pragma once
 
 #include <float.h>

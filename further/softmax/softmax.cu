@@ -1,6 +1,6 @@
 // Turns each row of scores into probabilities that add up to 1. One warp takes each row.
 //
-//   ./run further/softmax/softmax.cu
+//   ladder further/softmax/softmax.cu
 #include <float.h>
 #include <math.h>
 #include <stdio.h>

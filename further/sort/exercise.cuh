@@ -1,8 +1,8 @@
 // Exercise: a merge sort, in which each key finds its own place.
 //
-//   ./run sort --kernel mine              checks it, and on a GPU ranks it
-//   ./run sort --kernel mine --sanitize   finds the line of a bad access
-//   ./run grade sort
+//   ladder sort --kernel mine              checks it, and on a GPU ranks it
+//   ladder sort --kernel mine --sanitize   finds the line of a bad access
+//   ladder grade sort
 //
 // Hints
 // 1. Write a kernel that merges sorted runs of `run` keys in pairs, with a thread for each key.

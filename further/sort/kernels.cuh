@@ -5,7 +5,7 @@
 //   digits   a pass for each 8 bits
 //   tuned    each pass is one kernel, in which blocks look back: see tuned.cuh
 //
-//   ./run sort --profile
+//   ladder sort --profile
 #pragma once
 
 #include "common/book.h"

@@ -1,6 +1,6 @@
 // Sorts 1,024 keys within one block, by a fixed network of comparisons: a bitonic sort.
 //
-//   ./run further/sort/sort.cu
+//   ladder further/sort/sort.cu
 #include <stdio.h>
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 // Exercise: give each row a whole block, as suits very long rows.
 //
-//   ./run sparse --kernel mine              checks it, and on a GPU ranks it
-//   ./run sparse --kernel mine --sanitize   finds the line of a bad access
-//   ./run grade sparse
+//   ladder sparse --kernel mine              checks it, and on a GPU ranks it
+//   ladder sparse --kernel mine --sanitize   finds the line of a bad access
+//   ladder grade sparse
 //
 // Hints
 // 1. Launch job->a.rows blocks of 64 threads.

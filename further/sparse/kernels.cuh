@@ -4,8 +4,8 @@
 //   lanes    eight lanes share a row
 //   tuned    each block takes the same number of entries, whatever their rows: see tuned.cuh
 //
-//   ./run sparse --profile
-//   ./run sparse --profile --rows skewed
+//   ladder sparse --profile
+//   ladder sparse --profile --rows skewed
 #pragma once
 
 #include "common/book.h"

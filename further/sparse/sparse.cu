@@ -1,6 +1,6 @@
 // Multiplies a sparse matrix by a vector. Only the entries that are not zero are stored.
 //
-//   ./run further/sparse/sparse.cu
+//   ladder further/sparse/sparse.cu
 #include <stdio.h>
 
 #include "common/book.h"

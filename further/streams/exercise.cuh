@@ -1,8 +1,8 @@
 // Exercise: add job->pinned.a and .b into job->pinned.c, with one stream for each direction.
 //
-//   ./run streams --kernel mine              checks it, and on a GPU ranks it
-//   ./run streams --kernel mine --sanitize   finds the line of a bad access
-//   ./run grade streams
+//   ladder streams --kernel mine              checks it, and on a GPU ranks it
+//   ladder streams --kernel mine --sanitize   finds the line of a bad access
+//   ladder grade streams
 //
 // Hints
 // 1. Cut the job->n elements into pieces. Upload every piece in job->streams[0], with upload().

@@ -5,7 +5,7 @@
 //   streams   in pieces, on two streams
 //   tuned     with the way back paced: see tuned.cuh
 //
-//   ./run streams
+//   ladder streams
 #pragma once
 
 #include "common/book.h"

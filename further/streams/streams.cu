@@ -1,6 +1,6 @@
 // Adds two arrays in pieces, on two streams, so that one piece is copied while another is added.
 //
-//   ./run further/streams/streams.cu
+//   ladder further/streams/streams.cu
 #include <stdio.h>
 
 #include "common/book.h"

@@ -1,8 +1,8 @@
 // Exercise: multiply with mma.sync, from fragments that you gather by hand.
 //
-//   ./run tensor_cores --kernel mine              checks it, and on a GPU ranks it
-//   ./run tensor_cores --kernel mine --sanitize   finds the line of a bad access
-//   ./run grade tensor_cores
+//   ladder tensor_cores --kernel mine              checks it, and on a GPU ranks it
+//   ladder tensor_cores --kernel mine --sanitize   finds the line of a bad access
+//   ladder grade tensor_cores
 //
 // Hints
 // 1. Let a block be one warp, which makes 16 x 16 of C in a Sums<16>. It needs sm_80 or later.

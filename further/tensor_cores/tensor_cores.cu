@@ -1,7 +1,7 @@
 // Multiplies two matrices on the tensor cores: C = A B', where B' is B transposed.
 // One warp makes 16 x 16 elements of C, and each call of mma_sync does 4,096 multiply-adds.
 //
-//   ./run further/tensor_cores/tensor_cores.cu
+//   ladder further/tensor_cores/tensor_cores.cu
 #include <mma.h>
 #include <stdio.h>
 

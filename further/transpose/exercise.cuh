@@ -1,8 +1,8 @@
 // Exercise: transpose the matrix through tiles of 16 x 16, with one thread for each element.
 //
-//   ./run transpose --kernel mine              checks it, and on a GPU ranks it
-//   ./run transpose --kernel mine --sanitize   finds the line of a bad access
-//   ./run grade transpose
+//   ladder transpose --kernel mine              checks it, and on a GPU ranks it
+//   ladder transpose --kernel mine --sanitize   finds the line of a bad access
+//   ladder grade transpose
 //
 // Hints
 // 1. job->in has job->height rows of job->width floats. job->out is the other way round.

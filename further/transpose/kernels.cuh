@@ -5,7 +5,7 @@
 //   padded  and has no bank conflicts
 //   tuned   16 bytes at a time
 //
-//   ./run transpose --profile
+//   ladder transpose --profile
 #pragma once
 
 #include "common/book.h"

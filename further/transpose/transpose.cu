@@ -1,6 +1,6 @@
 // Transposes a matrix through tiles of shared memory, so that loads and stores both coalesce.
 //
-//   ./run further/transpose/transpose.cu --profile
+//   ladder further/transpose/transpose.cu --profile
 #include <stdio.h>
 
 #include "common/book.h"

@@ -21,7 +21,7 @@ for ((student = 0; student < students; student++)); do
 done
 
 started=$SECONDS
-report=$(bash "$root/scripts/grade.sh" --class "$work/class" --assignment "$assignment" --json \
+report=$(run grade --class "$work/class" --assignment "$assignment" --json \
     --csv "$work/marks.csv" --junit "$work/marks.xml" --gradescope "$work/marks.json") || true
 target "seconds to mark $students students, on $(nproc) cores" $((SECONDS - started)) '<' 600
 passed=$(tail -n 1 <<<"$report" | json_value passed)

@@ -68,3 +68,11 @@ target "ripple 1024x1024: tuned's frames a second on two cores" "$(ratio 1e6 "$(
 read -r _ small < <("$build/tests/measure" "$build/bin/shared_sync" --json --size 512x512)
 read -r _ large < <("$build/tests/measure" "$build/bin/shared_sync" --json --size 5120x512)
 target "shared_sync at 10x: more memory, over more picture" "$(ratio $((large - small)) $((9 * 3 * 1024)))" '<=' 1.1
+
+# As a new user meets it: with an empty cache, and with no lesson built.
+rm -rf "$work/cache"
+first_run() { (cd / && XDG_CACHE_HOME=$work/cache quietly "$build/tests/measure" "$build/bin/ladder" "$@"); }
+read -r seconds _ < <(first_run)
+target "ladder: seconds to build and run the seven" "$seconds" '<' 20
+read -r seconds _ < <(first_run "$root/docs/first.cu")
+target "ladder my.cu: seconds to build and run it" "$seconds" '<' 4

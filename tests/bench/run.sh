@@ -3,8 +3,8 @@
 # It exits 1 for a wrong result. A missed target is reported, and is no error.
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
-# shellcheck source=scripts/common.sh
-. "$here/../../scripts/common.sh"
+# shellcheck source=tests/common.sh
+. "$here/../common.sh"
 # shellcheck source=tests/bench/targets.sh
 . "$here/targets.sh"
 export LC_ALL=C

@@ -43,7 +43,7 @@ main.o: main.cpp
 %.o: %.cu
 	nvcc -O2 -gencode arch=compute_35,code=sm_35 -Xcompiler -Wall,-fPIC -c $< -o $@
 END
-    expect 0 "$root/run" --no-install make
+    expect 0 run make
     runs_lab
 }
 
@@ -124,7 +124,7 @@ test_run_follows_headers_and_libraries_outside() {
         echo "#define NUMBER $number" >headers/number.h
         cc -c -x c - -o more.o <<<"int more(void) { return $more; }"
         ar rcsD libmore.a more.o
-        CPATH=$PWD/headers expect 0 "$root/run" --no-install my.cu --builds cpu -L. -lmore
+        CPATH=$PWD/headers expect 0 run my.cu --builds cpu -L. -lmore
         prints_only "$sum"
     done
 }
@@ -133,7 +133,7 @@ test_several_runs_at_once() {
     printf '#include <unistd.h>\nint main() { usleep(300000); }' >my.cu
     local runs=()
     for _ in 1 2 3; do
-        "$root/run" --no-install my.cu --builds cpu &
+        run my.cu --builds cpu &
         runs+=($!)
     done
     for run in "${runs[@]}"; do wait "$run"; done
@@ -141,7 +141,7 @@ test_several_runs_at_once() {
 
 test_run_takes_a_name_and_a_picture() {
     printf '#include "common/cpu_bitmap.h"\nint main() { CPUBitmap(1000001, 1).display_and_exit(); }' >wide.cu
-    expect 0 "$root/run" --no-install wide.cu --builds cpu -o named --output row.png --frames 1
+    expect 0 run wide.cu --builds cpu -o named --output row.png --frames 1
     [[ -x named ]] || fail "there is no program of that name"
     equal "$(od -An -tu4 --endian=big -j16 -N8 row.png | xargs)" '1000001 1'
 }

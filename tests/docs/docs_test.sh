@@ -30,8 +30,8 @@ test_slow_quoted_output_is_what_comes_out() {
     export LADDER_FRAMES=1
     ln -s "${examples[@]/#/$root/}" "$root/docs" "$root/further" .
     while IFS= read -r line; do
-        if [[ $line == '$ ./run '* ]]; then
-            read -r -a command <<<"${line#'$ ./run '}"
+        if [[ $line == '$ ladder '* ]]; then
+            read -r -a command <<<"${line#'$ ladder '}"
             if [[ ${command[0]} == *.cu ]]; then
                 compile cpu "${command[0]}"
                 command=(./program)
@@ -52,7 +52,7 @@ test_commands_are_accepted() {
         is_example "${command[1]}" || continue
         expect 0 "${command[@]:1}" --list
         count=$((count + 1))
-    done < <(grep -ohE '\./run [a-z_]+( --?[^ `]+( [-0-9a-z][^ `]*)?)*' "${pages[@]}" "$root"/*/*.cu "$root"/*/*.cuh)
+    done < <(grep -ohE '\bladder [a-z_]+( --?[^ `]+( [-0-9a-z][^ `]*)?)*' "${pages[@]}" "$root"/*/*.cu "$root"/*/*.cuh)
     within $count 40 999
 }
 

@@ -54,7 +54,7 @@ test_cards_and_timers() {
     within "$(time_of at_once)" 930 950
     for card in t4 a100 rtx4090; do
         for file in 1 profile.html; do LADDER_CARD=$card LADDER_PROFILE=$file expect 0 ./program hoard && cat err >>"$card"; done
-        grep -q 'not measured' "$card" && grep -q 'not measured' profile.html
+        for report in "$card" profile.html; do grep -q 'not measured' "$report" || fail "$report does not say so"; done
     done
     LADDER_CARD=gtx1 expect 2 ./program timers
     says 'h100, h200'
@@ -104,7 +104,7 @@ test_slow_ladders_are_ranked_as_on_a_gpu() {
 
 test_gpu_measures_a_card() {
     needs_gpu
-    expect 0 "$root/run" --no-install card
+    expect 0 run card
     cp out mine.card
     LADDER_DEVICE=cpu expect 0 vector_add --card mine.card
     never 'not measured'

@@ -57,7 +57,7 @@ each_gpu() {
 }
 
 test_run_takes_one() {
-    CUDAARCHS=80 expect 0 "$root/run" --no-install "$root/vector_add/vector_add.cu"
+    CUDAARCHS=80 expect 0 run "$root/vector_add/vector_add.cu"
     prints '^0 of 1000 sums differ'
     says_nothing
 }

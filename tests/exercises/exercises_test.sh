@@ -5,7 +5,7 @@ answers=$tests/exercises/answers
 answered=("$answers"/*.cuh)
 answered=("${answered[@]##*/}")
 answered=("${answered[@]%.cuh}")
-grade() { bash "$root/scripts/grade.sh" "$@"; }
+grade() { run grade "$@"; }
 
 # spoil EXAMPLE SED-COMMAND: a wrong answer, in ./wrong.
 spoil() {

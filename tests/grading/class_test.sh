@@ -74,7 +74,7 @@ test_slow_an_interruption_loses_no_finished_mark() {
     for signal in TERM KILL; do
         student z/saxpy.cu unmarked < <(changed "$saxpy/model.cu" '1a #include <unistd.h>' 's/^    const size_t bytes/    pause();\n&/')
         rm -f marks.csv
-        TMPDIR=$PWD bash "$root/scripts/grade.sh" --class class --assignment "$saxpy" --csv marks.csv --timeout 200 >/dev/null 2>&1 &
+        TMPDIR=$PWD ladder --checkout grade --class class --assignment "$saxpy" --csv marks.csv --timeout 200 >/dev/null 2>&1 &
         marker=$! status=0
         eventually grep -qs passed marks.csv
         expect 2 grade --class class --assignment "$saxpy"

@@ -7,8 +7,8 @@ saxpy=$root/assignments/first_program
 matmul=$root/assignments/tiled_matmul
 declare -A expected=()
 
-grade() { bash "$root/scripts/grade.sh" "$@"; }
-assignment() { bash "$root/scripts/assignment.sh" "$@"; }
+grade() { run grade "$@"; }
+assignment() { run assignment "$@"; }
 with_nvcc() { CUDACXX=$CUDACXX_IF_ANY && needs_nvcc; }
 
 # student NAME/FILE PATTERN <SOURCE. The pattern is for the row of the CSV, after the name.

@@ -4,7 +4,7 @@
 # pip installs in this test's folder, and fetches nothing.
 use_jupyter() {
     needs python3
-    python3 -c 'import hatchling, ipykernel, nbclient, pip' 2>/dev/null || skip "Python lacks hatchling, ipykernel or nbclient"
+    python3 -c 'import ipykernel, nbclient, pip, scikit_build_core' 2>/dev/null || skip "Python lacks scikit-build-core, ipykernel or nbclient"
     mkdir packages
     export PIP_TARGET=$PWD/packages PYTHONPATH=$PWD/packages PIP_NO_BUILD_ISOLATION=0 PIP_NO_DEPS=1 PIP_NO_INDEX=1
     export XDG_CACHE_HOME=$PWD/cache IPYTHONDIR=$PWD/ipython CUDAARCHS=80 LC_ALL=C.UTF-8
@@ -19,11 +19,11 @@ test_slow_the_starter_from_a_git_url() {
     use_jupyter
     needs git
     mkdir project alone
-    cp -r "$root"/{CMakeLists.txt,LICENSE,pyproject.toml,common,toolchain,notebook,scripts,assignments,further} "${examples[@]/#/$root/}" project/
+    cp -r "$root"/{CMakeLists.txt,LICENSE,README.md,CHANGELOG.md,pyproject.toml,common,toolchain,python,docs,assignments,further} "${examples[@]/#/$root/}" project/
     git -C project init -q
     git -C project add .
     git -C project -c user.name=test -c user.email=test@example.invalid commit -qm test
-    sed 's,git_url = \\"\\",git_url = \\"file://'"$PWD"'/project\\",' "$root/notebook/start.ipynb" >alone/start.ipynb
+    sed 's,git_url = \\"\\",git_url = \\"file://'"$PWD"'/project\\",' "$root/docs/start.ipynb" >alone/start.ipynb
     execute alone/start.ipynb
     equal "$(<2.stdout)" '1 4 9 16 25'
     holds 3.stderr '^cell.cu:6: error: out of bounds'
@@ -37,8 +37,7 @@ test_slow_the_starter_from_a_git_url() {
 
 test_slow_cells_from_the_checkout() {
     use_jupyter
-    expect 0 python3 -m pip install "$root"
-    export LADDER_PREFIX=$build # the test above builds an emulator of its own
+    export LADDER_PREFIX=$build PYTHONPATH=$root/python # the test above installs the package
     cp "$tests/exercises/answers/vector_add.cuh" .
     echo 'int twice(int n) { return 2 * n; }' >twice.cu
     echo 'enum { SEVEN = 7 };' >seven.h

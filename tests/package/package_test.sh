@@ -23,19 +23,113 @@ moved_tree_works() {
     prints_only 7
 }
 
+# The README's lines, with the `ladder` that is first on PATH. Nothing may write in its installation.
+a_class_can_use_it() (
+    local installation=$1
+    mkdir elsewhere && cd elsewhere
+    export XDG_CACHE_HOME=$scratch/cache CUDACXX=none
+    touch before
+    expect 0 ladder
+    prints 'All 7 examples agree'
+    equal "$(picture size "$XDG_CACHE_HOME"/cuda-ladder/*/pictures/julia.png)" 1000x1000
+    expect 0 ladder init course
+    cd course
+    expect 1 ladder julia --kernel mine
+    cp "$tests/exercises/answers/julia.cuh" julia/exercise.cuh
+    expect 0 ladder julia --kernel mine --size 64
+    expect 0 ladder docs/first.cu --profile
+    says 'by estimate'
+    expect 0 ladder assignment new week1
+    never '\./run'
+    mkdir -p handed-in/{ada,bob}
+    cp week1/model.cu handed-in/ada/saxpy.cu
+    cp week1/starter.cu handed-in/bob/saxpy.cu
+    python3 -m zipfile -c handed-in.zip handed-in/*
+    expect 1 ladder grade --assignment week1 --class handed-in.zip --csv marks.csv
+    grep -q '^"ada".*passed' marks.csv || fail "ada has not passed"
+    # shellcheck disable=SC2016 # make expands these
+    printf 'first: docs/first.cu\n\tnvcc -I$(CUDA_PATH)/include -c $< && g++ first.o -lcudart -o $@\n' >Makefile
+    expect 0 ladder make
+    expect 0 ./first
+    equal "$(find "$installation" -newer ../before -type f ! -name '*.pyc')" ''
+)
+
+# For what is slow to build, and so is tried only once.
+the_rest_works() (
+    export XDG_CACHE_HOME=$scratch/cache CUDACXX=none
+    expect 2 ladder gpt2 --prompt Hello --model nowhere
+    never 'Jansson|did not build|link failed'
+    says nowhere
+    mkdir project
+    printf 'cmake_minimum_required(VERSION 3.22)\nproject(p CXX CUDA)\nadd_executable(p "%s")\n' "$tests/programs/picture.cu" >project/CMakeLists.txt
+    expect 0 ladder cmake -S project -B project/built
+    expect 0 cmake --build project/built
+    echo 'import cuda_ladder.toolchain as t; print(t.ladder())' >script.py
+    expect 0 ladder script.py
+    prints '/bin/ladder$'
+)
+
+pip_installs() {
+    python3 -m venv --without-pip environment
+    expect 0 python3 -m pip install --no-build-isolation --no-index --prefix environment "$@"
+    # The scripts must start the environment's Python, as they do when its own pip installs them.
+    sed -i "1s,.*,#!$PWD/environment/bin/python," environment/bin/ladder{,-cc}
+    PATH=$PWD/environment/bin:$PATH
+}
+
+needs_wheel_tools() {
+    needs python3
+    python3 -c 'import auditwheel, pip, scikit_build_core' 2>/dev/null || skip "Python lacks scikit-build-core or auditwheel"
+}
+
+test_slow_wheel() {
+    needs_wheel_tools
+    expect 0 python3 -m pip wheel --no-build-isolation --no-index "$root" -w built
+    expect 0 python3 -m auditwheel repair built/*.whl -w portable
+    pip_installs portable/*.whl
+    a_class_can_use_it "$PWD/environment"
+    the_rest_works
+    # Of the machine's libraries, a lesson and the grader may need only the compiler's own and zlib.
+    ldd cache/cuda-ladder/*/lessons-*/{julia,gpt2} environment/lib/*/site-packages/cuda_ladder/prefix/bin/* >libraries
+    grep -q "libpng.* => $PWD/environment" libraries || fail "libpng is not the wheel's"
+    equal "$(grep '=>' libraries | grep -vE "=> $PWD/environment|lib(c|m|z|gomp|omp|gcc_s|stdc\+\+)\.so")" ''
+}
+
+# All of the working tree, as a repository in ./upstream.
+make_upstream() {
+    needs git
+    git -C "$root" rev-parse >/dev/null 2>&1 || skip "this is not a git checkout"
+    git init -q -b main upstream
+    git -C "$root" ls-files -z -co --exclude-standard | tar -C "$root" --null -T - -c | tar -C upstream -x
+    git -C upstream add .
+    git -C upstream -c user.name=test -c user.email=test@example.invalid commit -qm snapshot
+}
+
+test_slow_git_url() {
+    needs_wheel_tools
+    make_upstream
+    pip_installs "git+file://$PWD/upstream"
+    rm -rf upstream
+    a_class_can_use_it "$PWD/environment"
+}
+
 test_slow_archive() {
     expect 0 cpack --config "$build/CPackConfig.cmake" -G TGZ -B .
     tar xf cuda-ladder-*.tar.gz
     moved_tree_works cuda-ladder-*/
     consumer_works "-DCMAKE_PREFIX_PATH=$PWD/moved here"
+    PATH="$PWD/moved here/bin:$PATH" a_class_can_use_it "$PWD/moved here"
 }
 
 test_slow_debian_package() {
     needs dpkg-deb
     expect 0 cpack --config "$build/CPackConfig.cmake" -G DEB -B .
-    [[ $(dpkg-deb --field ./*.deb Depends) == *libpng-dev* ]]
+    expect 0 dpkg-deb --field ./*.deb Depends
+    for package in 'g\+\+' binutils libpng libarchive libjansson libpcre2; do prints "$package"; done
+    never '[a-z0-9]-dev'
     dpkg-deb --extract ./*.deb unpacked
     moved_tree_works unpacked/usr
+    expect 0 'moved here/bin/ladder' init course
 }
 
 test_slow_nvcc_behind_a_script() {
@@ -62,11 +156,6 @@ test_slow_pkg_config() {
 }
 
 test_slow_fetch_content() {
-    needs git
-    git -C "$root" rev-parse >/dev/null 2>&1 || skip "this is not a git checkout"
-    git init -q -b main upstream
-    git -C "$root" ls-files -z -co --exclude-standard | tar -C "$root" --null -T - -c | tar -C upstream -x
-    git -C upstream add .
-    git -C upstream -c user.name=test -c user.email=test@example.invalid commit -qm snapshot
+    make_upstream
     consumer_works "-DLADDER_URL=file://$PWD/upstream"
 }

@@ -2,8 +2,8 @@
 # record.sh > nsight.txt: what Nsight Compute counts for each kernel of kernels.cu. It needs a GPU.
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
-# shellcheck source=scripts/common.sh
-. "$here/../../scripts/common.sh"
+# shellcheck source=tests/common.sh
+. "$here/../common.sh"
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 

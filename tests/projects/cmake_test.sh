@@ -69,7 +69,7 @@ project_works() {
 test_run_cmake_with_make() {
     needs make
     write_project
-    expect 0 "$root/run" --no-install cmake -S project -B built -G 'Unix Makefiles'
+    expect 0 run cmake -S project -B built -G 'Unix Makefiles'
     project_works
 }
 
@@ -95,12 +95,12 @@ find_package(CUDA REQUIRED)
 add_executable(first first.cu)
 target_link_libraries(first -lglut -lGLU -lGL ${CUDA_LIBRARIES})
 END
-    expect 0 "$root/run" --no-install cmake -S project -B built
+    expect 0 run cmake -S project -B built
     expect 0 cmake --build built
     expect 0 built/first
     prints_only "1 4 9 16 25"
     sed -i 's/ CXX//; /find_package/d' project/CMakeLists.txt
-    expect 0 "$root/run" --no-install cmake -S project -B alone
+    expect 0 run cmake -S project -B alone
     expect 0 cmake --build alone
     expect 0 alone/first
 }

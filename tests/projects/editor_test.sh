@@ -15,7 +15,7 @@ test_slow_no_lesson_has_an_error() {
         mkdir -p "checkout/$lesson"
         cp -r "$root/$lesson"/* "checkout/$lesson/"
     done
-    expect 0 "$root/run" --no-install editor checkout
+    expect 0 run editor checkout
     for file in checkout/*/*.cu{,h} checkout/further/*/exercise.cuh; do # each exercise includes its kernels
         equal "$file: $(editor_errors "$file")" "$file: "
     done
@@ -34,12 +34,12 @@ __global__ void sum(half *out) {
 }
 int main() { sum<<<1, 32, 0, 0>>>(nullptr); HANDLE_ERROR(cudaDeviceSynchronize()); }
 END
-    expect 0 "$root/run" --no-install editor
+    expect 0 run editor
     equal "$(editor_errors my.cu)" ''
     sed -i 's/threadIdx/threadIndex/' my.cu
     [[ $(editor_errors my.cu) == *threadIndex* ]] || fail "it missed a misspelling"
 
     echo 'Diagnostics: {}' >.clangd
-    expect 2 "$root/run" --no-install editor
+    expect 2 run editor
     equal "$(<.clangd)" 'Diagnostics: {}'
 }

@@ -69,9 +69,9 @@ make = ctypes.CDLL("./make.so").make
 make.restype = ctypes.POINTER(ctypes.c_int)
 print(ctypes.CDLL("./thrice.so").use(make(5), int(sys.argv[1])))
 END
-    PYTHON=python3 expect 0 "$root/run" --no-install script.py 5
+    PYTHON=python3 expect 0 run script.py 5
     prints_only 30
-    PYTHON=python3 expect 1 "$root/run" --no-install script.py --sanitize -- 6
+    PYTHON=python3 expect 1 run script.py --sanitize -- 6
     says 'use.cu:2: error: out of bounds'
 }
 

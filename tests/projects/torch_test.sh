@@ -6,7 +6,7 @@ use_torch() {
     "$PYTHON" -c 'import torch' 2>/dev/null || skip "$PYTHON has no PyTorch"
 }
 
-script() { expect "$1" "$root/run" --no-install "$tests/projects/extension/script.py" "${@:2}"; }
+script() { expect "$1" run "$tests/projects/extension/script.py" "${@:2}"; }
 marked() { place_of "$tests/projects/extension/kernels.cu" "// $1"; }
 
 test_slow_load_and_its_mistakes() {
@@ -41,7 +41,7 @@ test_slow_load_and_its_mistakes() {
 
 test_slow_load_inline_after_one_import() {
     use_torch
-    local as_a_notebook=(env "LADDER_PREFIX=$build" "PYTHONPATH=$root/notebook" "$PYTHON" -c
+    local as_a_notebook=(env "LADDER_PREFIX=$build" "PYTHONPATH=$root/python" "$PYTHON" -c
         "import cuda_ladder.torch, runpy; runpy.run_path('$tests/projects/extension/script.py')" inline)
     expect 0 "${as_a_notebook[@]}"
     prints_only "tensor([7, 7, 7], device='cuda:0', dtype=torch.int32)"

@@ -4,7 +4,7 @@
 # What nvcc makes of an answer does not depend on our release, so these leave it out.
 test_slow_answers_in_format_1() {
     export CUDACXX=none
-    expect 0 bash "$root/scripts/grade.sh" --answers "$tests/released/1.0/answers" --json --timeout 200 \
+    expect 0 run grade --answers "$tests/released/1.0/answers" --json --timeout 200 \
         vector_add julia ripple shared_sync dot_product ray_constant dist_array
     prints '"passed": 7, "total": 7'
 }
@@ -35,7 +35,7 @@ test_slow_an_example_from_1_0_in_the_checkout() {
 test_slow_assignments_in_format_1() {
     CUDACXX=none
     for folder in "$tests"/released/1.1/assignments/*; do
-        expect 0 bash "$root/scripts/grade.sh" --assignment "$folder" --answers "$folder/model.cu" --json --timeout 200
+        expect 0 run grade --assignment "$folder" --answers "$folder/model.cu" --json --timeout 200
         prints '"passed": 1, "total": 1'
         equal "$(json_value points <out)" "$(sed -n 's/^points = //p' "$folder/assignment.ini" | awk '{ sum += $1 } END { print sum }')"
     done

@@ -1,5 +1,5 @@
 // ladder-cc: builds a CUDA program for the GPU and for the emulator at once, and stands in for
-// nvcc. This is the project's one build recipe: ./run and ladder_add_executable both call it.
+// nvcc. This is the project's one build recipe: `ladder` and ladder_add_executable both call it.
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,16 +14,8 @@
 #include "link/localise.h"
 #include "source/freshness.h"
 #include "source/survey.h"
+#include "toolchain/support/installation.h"
 #include "toolchain/support/process.h"
-
-static _Noreturn void hand_over(const char *program, const List *arguments) {
-    List command = {0};
-    LIST_ADD(&command, program);
-    list_add_list(&command, arguments);
-    workspace_close();
-    execvp(program, (char *const *)command.items);
-    fail(EXIT_NOT_BUILT, "cannot run %s: %s", program, strerror(errno));
-}
 
 static bool includes_cuda(const char *compiler, const List *arguments, const char *source) {
     List command = {0}, headers = {0};
@@ -45,7 +37,7 @@ static bool includes_cuda(const char *compiler, const List *arguments, const cha
     return false;
 }
 
-// Under `./run make`, gcc and g++ come here. They are left to do anything that has no CUDA in it.
+// Under `ladder make`, gcc and g++ come here. They are left to do anything that has no CUDA in it.
 static void hand_over_unless_cuda(const char *compiler, char **arguments) {
     List all = {0};
     list_add_each(&all, (const char *const *)arguments);
@@ -57,7 +49,7 @@ static void hand_over_unless_cuda(const char *compiler, char **arguments) {
                    (is_source_name(word) && includes_cuda(compiler, &all, word));
         is_ours &= !is_one_of(word, "-E -S --version -v");
     }
-    if (!has_cuda || !is_ours) hand_over(compiler, &all);
+    if (!has_cuda || !is_ours) process_become(compiler, &all);
 }
 
 static void protect_sources(const Program *program, const char *path) {
@@ -178,22 +170,28 @@ static void make_program(Request request, Toolkit toolkit, char **arguments) {
         write_file(stamp_path, freshness_stamp(&program, digest, files_digested));
 }
 
+// `ladder make` puts links to us first on PATH, and keeps the PATH that leads to the real tools.
+static Role role_of(const char *name) {
+    const char *real_path = getenv("LADDER_MAKE_PATH");
+    if (!equal(name, "nvcc") && !is_one_of(name, HOST_COMPILERS)) return AS_ITSELF;
+    if (!real_path) return AS_TOOLKITS_NVCC;
+    setenv("PATH", real_path, 1);
+    return equal(name, "nvcc") ? AS_MAKEFILES_NVCC : AS_HOST_COMPILER;
+}
+
 int main(int argc, char **argv) {
-    char **arguments = argv + (argc > 0);
-    const bool is_host_compiler = argc > 2 && equal(argv[1], "--as-host-compiler");
+    if (argc == 0) return EXIT_USAGE;
+    const Role role = role_of(basename(argv[0]));
     workspace_open();
-    if (is_host_compiler) hand_over_unless_cuda(argv[2], arguments += 2);
-    const bool is_nvcc = argc > 0 && equal(basename(argv[0]), "nvcc");
-    const Request request = request_parse(arguments, is_host_compiler ? AS_HOST_COMPILER
-                                                     : is_nvcc        ? AS_TOOLKITS_NVCC
-                                                                      : AS_ITSELF);
+    if (role == AS_HOST_COMPILER) hand_over_unless_cuda(basename(argv[0]), argv + 1);
+    const Request request = request_parse(argv + 1, role);
     const Toolkit toolkit = toolkit_find(&request);
     switch (request.goal) {
     case GOAL_NVCCS_OWN:
         if (!toolkit.nvcc)
             fail(EXIT_NOT_BUILT,
                  "-ptx, -cubin, -E and the like need NVIDIA's nvcc, which is not installed");
-        hand_over(toolkit.nvcc, &request.for_nvcc);
+        process_become(toolkit.nvcc, &request.for_nvcc);
     case GOAL_OBJECTS:
     case GOAL_DEPENDENCIES:
         for (size_t i = 0; i < request.sources.count; i++)
@@ -206,7 +204,7 @@ int main(int argc, char **argv) {
         make_program(request, toolkit, argv);
         const char *output = request.output ? request.output : "a.out";
         if (request.runs)
-            hand_over(strchr(output, '/') ? output : format("./%s", output), &(List){0});
+            process_become(strchr(output, '/') ? output : format("./%s", output), &(List){0});
     }
     return EXIT_SUCCESS;
 }

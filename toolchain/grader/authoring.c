@@ -6,10 +6,10 @@
 #include <unistd.h>
 
 #include "common/base/escape.h"
-#include "files/files.h"
 #include "marking/confine.h"
 #include "marking/options.h"
 #include "reports/reports.h"
+#include "toolchain/support/files.h"
 
 static void require(const Task *task, const char *name) {
     if (access(task_file(task, name), R_OK) != 0)
@@ -67,8 +67,8 @@ int authoring_handout(const Task *task, const char *folder) {
         copy_file(task_file(task, given.items[i]), format("%s/%s", folder, given.items[i]));
     copy_file(task_file(task, "starter.cu"), format("%s/%s", folder, task->answer));
     escape_write(stdout, AS_LINES,
-                 format("The handout is in %s. Students edit %s, and mark it with: ./run grade "
+                 format("The handout is in %s. Students edit %s, and mark it with: %s grade "
                         "--assignment %s\n",
-                        folder, task->answer, folder));
+                        folder, task->answer, typed_command(), folder));
     return EXIT_SUCCESS;
 }

@@ -1,4 +1,4 @@
-// ./run assignment check and handout. Each returns the exit status.
+// ladder assignment check and handout. Each returns the exit status.
 #ifndef GRADER_AUTHORING_H
 #define GRADER_AUTHORING_H
 

@@ -1,5 +1,5 @@
 // ladder-grade: marks answers to the lessons' exercises and to instructors' assignments.
-// scripts/grade.sh tells it where the lessons are.
+// `ladder grade` and `ladder assignment` start it.
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -7,23 +7,20 @@
 #include "authoring.h"
 #include "class/export.h"
 #include "class/matching.h"
-#include "files/files.h"
 #include "marking/assignment.h"
 #include "marking/confine.h"
 #include "marking/options.h"
 #include "marking/store.h"
 #include "reports/reports.h"
+#include "toolchain/support/files.h"
 #include "toolchain/support/process.h"
 
-// An example with no ladder.cu has it all in NAME.cu.
-static Task *lesson_task(const char *lesson) {
+static Task *lesson_task(const Lesson *lesson) {
     Task *task = scratch(sizeof *task);
-    task->name = task->title = basename(lesson);
-    task->folder = format("%s/%s", options.checkout, lesson);
-    task->answer = format("%s/exercise.cuh", lesson);
-    task->ladder =
-        format("%s/%s.cu", lesson,
-               access(format("%s/ladder.cu", task->folder), F_OK) == 0 ? "ladder" : task->name);
+    task->name = task->title = lesson->name;
+    task->folder = format("%s/%s", course_with(lesson), lesson->folder);
+    task->answer = format("%s/exercise.cuh", lesson->folder);
+    task->ladder = lesson_source(lesson);
     task->groups[task->group_count++] = (Group){.name = "", .points = 1};
     return task;
 }
@@ -33,7 +30,7 @@ static void list_tasks(Marking *marking) {
     marking->tasks = scratch(marking->task_count * sizeof(Task *));
     for (size_t i = 0; i < marking->task_count; i++)
         marking->tasks[i] = options.assignment ? assignment_read(options.assignment)
-                                               : lesson_task(options.chosen.items[i]);
+                                               : lesson_task(lesson_named(options.chosen.items[i]));
 }
 
 static void choose_student(Marking *marking) {
@@ -74,7 +71,7 @@ static void list_class(Marking *marking) {
 }
 
 static void list_one_learner(Marking *marking) {
-    const char *place = options.answers ?: options.assignment ?: options.checkout;
+    const char *place = options.answers ?: options.assignment ?: learners_course();
     Student *student = class_add_student(marking, basename(full_path(place) ?: place), "", place);
     student->submissions = scratch(marking->task_count * sizeof(Submission));
     for (size_t i = 0; i < marking->task_count; i++)

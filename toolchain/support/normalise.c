@@ -7,28 +7,6 @@
 #include "common/base/encoding.h"
 #include "lexer.h"
 
-static Text without_utf16(Text original) {
-    size_t length = original.length;
-    char *converted = utf16_to_utf8(original.bytes, &length);
-    if (!converted) return original;
-    Text text = {0};
-    text_add(&text, converted, length);
-    free(converted);
-    return text;
-}
-
-static Text with_unix_lines(const char *at) {
-    Text text = {0};
-    if (starts_with(at, "\xEF\xBB\xBF")) at += 3;
-    for (; *at; at++) {
-        const bool ends_dos_file = at[0] == '\x1A' && !at[1];
-        if (ends_dos_file || (at[0] == '\r' && at[1] == '\n')) continue;
-        text_add(&text, *at == '\r' ? "\n" : at, 1);
-    }
-    text_add_string(&text, "\n");
-    return text;
-}
-
 // What to put for a space that is not ASCII's, or null for any other character.
 static const char *plain_space(uint32_t code) {
     if (code == 0xA0 || (code >= 0x2000 && code <= 0x200A) || code == 0x202F || code == 0x3000)
@@ -102,15 +80,18 @@ static bool is_notebook_command(const char *line) {
 }
 
 Normalised normalise(const char *path, Text original) {
-    const Text decoded = without_utf16(original);
-    if (strlen(decoded.bytes) != decoded.length)
+    char *decoded = text_from_bytes(original.bytes, original.length, KEPT_AS_THEY_ARE);
+    if (!decoded)
         return (Normalised){.refusal = "it holds zero bytes, so it is not text in UTF-8 or UTF-16. "
                                        "Save it as plain text, in UTF-8"};
-    if (starts_with(decoded.bytes, "{\\rtf"))
+    const size_t length = strlen(decoded) - ends_with(decoded, "\x1A"); // which ends a DOS file
+    const char *at = format("%.*s\n", (int)length, decoded);
+    free(decoded);
+    if (starts_with(at, "{\\rtf"))
         return (Normalised){.refusal = "it is rich text (RTF). Save it as plain text"};
 
     Normaliser normaliser = {.path = path, .line = 1};
-    for (const char *at = with_unix_lines(decoded.bytes).bytes; *at;) {
+    while (*at) {
         if ((unsigned char)*at >= 0x80) {
             at = normalise_character(&normaliser, at);
             continue;

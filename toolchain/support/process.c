@@ -10,6 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/statvfs.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -86,6 +87,20 @@ bool is_shell_safe(const char *word) {
     return *word == '\0';
 }
 
+const char *shell_word(const char *word) {
+    if (*word && is_shell_safe(word)) return word;
+    bool is_ascii = true;
+    for (const char *at = word; *at; at++)
+        is_ascii &= *at >= ' ' && *at <= '~' && *at != '\'';
+    if (is_ascii) return format("'%s'", word);
+    Text quoted = {0};
+    for (const unsigned char *at = (const unsigned char *)word; *at; at++)
+        text_add_string(&quoted, *at >= ' ' && *at <= '~' && !strchr("'\\", *at)
+                                     ? format("%c", *at)
+                                     : format("\\x%02x", *at));
+    return format("$'%s'", quoted.bytes);
+}
+
 const char *find_program(const char *name) {
     if (strchr(name, '/')) return access(name, X_OK) == 0 ? name : NULL;
     const char *path = getenv("PATH");
@@ -98,37 +113,55 @@ const char *find_program(const char *name) {
     return NULL;
 }
 
-bool process_succeeded(pid_t child) {
-    int status = 1;
-    waitpid(child, &status, 0);
+static int status_of(pid_t child) {
+    int status = 0;
+    if (waitpid(child, &status, 0) < 0) return EXIT_FAILURE;
     if (stop_signal) exit(128 + stop_signal);
-    return status == 0;
+    return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
 }
 
-static bool run_with(const List *command, const posix_spawn_file_actions_t *actions) {
+bool process_succeeded(pid_t child) {
+    return status_of(child) == 0;
+}
+
+static int run_with(const List *command, const posix_spawn_file_actions_t *actions) {
     for (size_t i = 0; process_verbose && i < command->count; i++)
         dprintf(STDERR_FILENO, "%s%c", command->items[i], i + 1 < command->count ? ' ' : '\n');
     pid_t child;
     const int error = posix_spawnp(&child, command->items[0], actions, NULL,
                                    (char *const *)command->items, environ);
-    if (error) fail(EXIT_NOT_BUILT, "cannot run %s: %s", command->items[0], strerror(error));
-    return process_succeeded(child);
+    if (error) fail(failure_status, "cannot run %s: %s", command->items[0], strerror(error));
+    return status_of(child);
 }
 
 bool process_run(const List *command) {
-    return run_with(command, NULL);
+    return run_with(command, NULL) == 0;
+}
+
+Captured process_capture(const List *command, int descriptor) {
+    const int file = memfd_create("output", MFD_CLOEXEC);
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, file, descriptor);
+    const int status = run_with(command, &actions);
+    posix_spawn_file_actions_destroy(&actions);
+    const Captured captured = {status, contents_of(format("/proc/self/fd/%d", file))};
+    close(file);
+    return captured;
 }
 
 const char *process_output(const List *command, int descriptor) {
-    const char *path = workspace_file(format("output-%d", getpid()));
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, descriptor, path, O_WRONLY | O_CREAT | O_TRUNC,
-                                     0600);
-    const bool succeeded = run_with(command, &actions);
-    posix_spawn_file_actions_destroy(&actions);
-    Text output = {0};
-    return succeeded && text_read(&output, path, SIZE_MAX) ? output.bytes : NULL;
+    const Captured captured = process_capture(command, descriptor);
+    return captured.status == 0 ? captured.text : NULL;
+}
+
+void process_become(const char *program, const List *arguments) {
+    List command = {0};
+    LIST_ADD(&command, program);
+    list_add_list(&command, arguments);
+    workspace_close();
+    execvp(program, (char *const *)command.items);
+    fail(failure_status, "cannot run %s: %s", program, strerror(errno));
 }
 
 pid_t process_fork(const char *log) {
@@ -153,10 +186,4 @@ const char *first_error_in(const char *messages) {
             if (found) return equal(signs[sign], "error") ? lines.items[i] : found;
         }
     return lines.count ? lines.items[0] : "the compiler gave no reason";
-}
-
-const char *own_prefix(void) {
-    const char *program = full_path("/proc/self/exe");
-    if (!program) fail(failure_status, "cannot find its own files without /proc");
-    return directory_of(directory_of(program));
 }

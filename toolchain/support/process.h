@@ -25,8 +25,8 @@ const char *workspace_file(const char *name);
 // nvcc pastes its arguments into shell commands, so it gets only words for which this holds.
 bool is_shell_safe(const char *word);
 
-// The folder that holds our bin/, lib/ and include/, in a build tree or an installation.
-const char *own_prefix(void);
+// The word as it must be typed in a command.
+const char *shell_word(const char *word);
 
 // The line of a compiler's or a linker's messages that best says why it failed.
 const char *first_error_in(const char *messages);
@@ -36,8 +36,15 @@ const char *find_program(const char *name);
 
 bool process_run(const List *command);
 
-// What the command wrote to this descriptor, or null if it failed.
-const char *process_output(const List *command, int descriptor);
+// An exit status as a shell gives it, and what the command wrote to one descriptor.
+typedef struct Captured {
+    int status;
+    const char *text;
+} Captured;
+Captured process_capture(const List *command, int descriptor);
+const char *process_output(const List *command, int descriptor); // null if it failed
+
+_Noreturn void process_become(const char *program, const List *arguments);
 
 // Carries on in a second process, whose messages go to `log`. Returns 0 there, as fork does.
 pid_t process_fork(const char *log);

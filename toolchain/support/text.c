@@ -8,6 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/base/ini.h"
+
 typedef struct Allocation {
     struct Allocation *previous;
     max_align_t contents[];
@@ -90,6 +92,10 @@ bool is_one_of(const char *word, const char *words) {
     return false;
 }
 
+char *trimmed(const char *start, size_t length) {
+    return trim(format("%.*s", (int)length, start));
+}
+
 const char *as_c_string(const char *string) {
     Text literal = {0};
     text_add_string(&literal, "\"");
@@ -147,7 +153,7 @@ void write_bytes(const char *path, const char *bytes, size_t length) {
     FILE *file = fopen(path, "wb");
     const bool written = file && fwrite(bytes, 1, length, file) == length;
     if (!file || fclose(file) != 0 || !written)
-        fail(EXIT_NOT_BUILT, "cannot write %s: %s", path, strerror(errno));
+        fail(failure_status, "cannot write %s: %s", path, strerror(errno));
 }
 
 void write_file(const char *path, const char *contents) {
@@ -171,6 +177,12 @@ void list_add_words(List *list, const char *words, const char *separators) {
         LIST_ADD(list, format("%.*s", (int)length, words));
         words += length;
     }
+}
+
+List list_from(const List *list, size_t first) {
+    List rest = {0};
+    if (first < list->count) list_add_each(&rest, list->items + first);
+    return rest;
 }
 
 bool list_has(const List *list, const char *item) {

@@ -32,6 +32,7 @@ bool equal(const char *a, const char *b);
 bool starts_with(const char *string, const char *start);
 bool ends_with(const char *string, const char *end);
 bool is_one_of(const char *word, const char *words); // which have spaces between them
+char *trimmed(const char *start, size_t length);     // a copy, with no white space around it
 const char *as_c_string(const char *string);
 const char *directory_of(const char *path);
 
@@ -63,6 +64,7 @@ typedef struct List {
 void list_add_each(List *list, const char *const *items);
 void list_add_list(List *list, const List *more);
 void list_add_words(List *list, const char *words, const char *separators);
+List list_from(const List *list, size_t first);
 bool list_has(const List *list, const char *item);
 
 #endif

@@ -8,6 +8,7 @@
 
 #include "arguments.h"
 #include "stand_in.h"
+#include "toolchain/support/installation.h"
 #include "toolchain/support/process.h"
 
 static const char usage[] =
@@ -107,8 +108,6 @@ static bool parse_own(Parser *parser, Request *request) {
         request->refuses_like_nvcc = true;
     else if (equal(argument, "--object"))
         request->object_only = true;
-    else if (equal(argument, "--as-nvcc"))
-        request->stands_in = true;
     else if (equal(argument, "--editor-config"))
         request->goal = GOAL_EDITOR;
     else if (request->is_toolkits && is_one_of(argument, "-v --verbose"))
@@ -116,7 +115,7 @@ static bool parse_own(Parser *parser, Request *request) {
     else if (is_one_of(argument, "-v --verbose"))
         process_verbose = true;
     else
-        return equal(argument, "--example"); // needless: an example shows by its demo_start
+        return false;
     return true;
 }
 
@@ -379,6 +378,14 @@ static void sort_file(const char *path, Request *request) {
              path);
 }
 
+// A Makefile names these by CUDA_PATH. They are the emulator's, and would mislead the real nvcc.
+static List outside_the_stand_in(const List *paths) {
+    List kept = {0};
+    for (size_t i = 0; i < paths->count; i++)
+        if (!strstr(paths->items[i], stand_in_folder())) LIST_ADD(&kept, paths->items[i]);
+    return kept;
+}
+
 static void check(Request *request) {
     if (request->goal == GOAL_NVCCS_OWN || request->goal == GOAL_EDITOR) return;
     if (request->sources.count + request->objects.count == 0)
@@ -433,6 +440,15 @@ Request request_parse(char **arguments, Role role) {
     for (size_t i = 0; i < files.count; i++)
         sort_file(files.items[i], &request);
     check(&request);
+    if (request.stands_in && !request.is_toolkits) {
+        request.include_folders = outside_the_stand_in(&request.include_folders);
+        request.system_folders = outside_the_stand_in(&request.system_folders);
+        request.link_flags = outside_the_stand_in(&request.link_flags);
+        for (size_t i = 0; i < request.for_nvcc.count; i++)
+            if (strstr(request.for_nvcc.items[i], format("%s/include", stand_in_folder())))
+                request.for_nvcc.items[i] =
+                    starts_with(request.for_nvcc.items[i], "-I") ? "-I." : ".";
+    }
     request.arithmetic = arithmetic_of(&request);
     if (request.arithmetic.flushes_subnormals)
         LIST_ADD(&request.emulator_macros, "-DEMU_FLUSHES_SUBNORMALS=1");

@@ -32,7 +32,7 @@ typedef struct Request {
     bool is_toolkits; // it was called as the stand-in toolkit's nvcc: see stand_in.h
 } Request;
 
-typedef enum Role { AS_ITSELF, AS_HOST_COMPILER, AS_TOOLKITS_NVCC } Role;
+typedef enum Role { AS_ITSELF, AS_HOST_COMPILER, AS_MAKEFILES_NVCC, AS_TOOLKITS_NVCC } Role;
 
 // Exits after --help or --version, or with a message if the arguments make no sense.
 Request request_parse(char **arguments, Role role);

@@ -8,9 +8,8 @@
 
 #include "common/base/choice.h"
 #include "common/base/console.h"
+#include "toolchain/support/installation.h"
 #include "toolchain/support/process.h"
-
-enum { OLDEST_CUDA = 12000 };
 
 static void find_our_files(Toolkit *toolkit) {
     const char *prefix = own_prefix();
@@ -22,41 +21,6 @@ static void find_our_files(Toolkit *toolkit) {
     if (access(toolkit->library, R_OK) != 0)
         fail(EXIT_NOT_BUILT, "%s is missing. Move bin/, lib/ and include/ together.",
              toolkit->library);
-}
-
-// As the stand-in toolkit's nvcc is.
-static bool is_ourselves(const char *program) {
-    const char *path = full_path(find_program(program));
-    return path && equal(basename(path), "ladder-cc");
-}
-
-// A choice that the user made must exist. Otherwise the first of the usual places will do.
-static const char *find_compiler(const char *chosen, const char *variable,
-                                 const char *const *usual) {
-    if (!chosen) chosen = getenv(variable);
-    if (chosen && equal(chosen, "none")) return NULL;
-    if (chosen && *chosen) {
-        if (!find_program(chosen)) fail(EXIT_USAGE, "the compiler %s does not exist", chosen);
-        return is_ourselves(chosen) ? NULL : chosen;
-    }
-    while (*usual && (!find_program(*usual) || is_ourselves(*usual)))
-        usual++;
-    return *usual ? find_program(*usual) : NULL;
-}
-
-static const char *answer_of(const char *program, const char *option) {
-    List command = {0};
-    LIST_ADD(&command, program, option);
-    const char *answer = process_output(&command, STDOUT_FILENO);
-    return answer ? answer : "";
-}
-
-static int cuda_version_of(const char *nvcc) {
-    const char *release = strstr(answer_of(nvcc, "--version"), "release ");
-    if (!release) return 0;
-    char *dot;
-    const long major = strtol(release + strlen("release "), &dot, 10);
-    return (int)(1000 * major + (*dot == '.' ? 10 * strtol(dot + 1, NULL, 10) : 0));
 }
 
 // nvcc says where it really is. The one that was found may be a script that calls it.
@@ -208,16 +172,13 @@ static bool library_is_for_gpu(const Request *request) {
 Toolkit toolkit_find(const Request *request) {
     Toolkit toolkit = {0};
     find_our_files(&toolkit);
-    toolkit.cxx = find_compiler(request->cxx, "CXX",
-                                (const char *const[]){LADDER_CXX, "g++", "clang++", NULL});
+    toolkit.cxx = find_cxx(request->cxx);
     if (!toolkit.cxx) fail(EXIT_NOT_BUILT, "there is no C++ compiler. Install g++ or clang++.");
     const char *clang = strstr(answer_of(toolkit.cxx, "--version"), "clang version ");
     if (clang) toolkit.clang_version = (int)strtol(clang + strlen("clang version "), NULL, 10);
 
     if (request->builds.count && !list_has(&request->builds, "gpu")) return toolkit;
-    const char *nvcc =
-        find_compiler(request->nvcc, "CUDACXX",
-                      (const char *const[]){LADDER_NVCC, "nvcc", "/usr/local/cuda/bin/nvcc", NULL});
+    const char *nvcc = find_nvcc(request->nvcc);
     if (nvcc) toolkit.cuda_version = cuda_version_of(nvcc);
     if (toolkit.cuda_version < OLDEST_CUDA) {
         if (request->builds.count)

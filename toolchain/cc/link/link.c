@@ -4,6 +4,8 @@
 #include <string.h>
 
 #include "localise.h"
+#include "toolchain/support/files.h"
+#include "toolchain/support/installation.h"
 #include "toolchain/support/process.h"
 
 // What the units add up to.
@@ -70,6 +72,14 @@ static void add_libraries(List *command, const Program *program, const Facts *fa
     if (gpu && facts->is_relocatable) LIST_ADD(command, "-lcudadevrt");
     if (gpu) LIST_ADD(command, "-lcudart_static", "-lrt");
     if (facts->uses_openmp) LIST_ADD(command, "-fopenmp");
+    static const char *const opengl[] = {"glut", "GLU", "GL", "X11"};
+    for (size_t i = 0; program->needs.opengl && i < COUNT_OF(opengl); i++)
+        if (can_link_with(program->toolkit.cxx, format("lib%s.so", opengl[i])))
+            LIST_ADD(command, format("-l%s", opengl[i]));
+    // A wheel brings the libraries that ours needs.
+    if (is_folder(format("%s/lib/bundled", own_prefix())))
+        LIST_ADD(command, format("-L%s/lib/bundled", own_prefix()), "-Xlinker",
+                 format("-rpath=%s/lib/bundled", own_prefix()));
     list_add_words(command, LADDER_LINK_FLAGS, " ");
 }
 

@@ -1,8 +1,8 @@
 #include "cccl.h"
 
 #include <string.h>
-#include <unistd.h>
 
+#include "toolchain/support/installation.h"
 #include "toolchain/support/process.h"
 
 // A header that was not found has only the name that the source gave it.
@@ -17,24 +17,9 @@ const char *cccl_library_of(const char *path) {
     return NULL;
 }
 
-// A toolkit's copy is newer than the distribution's. nvcc's own gives both builds one version.
-static const char *find_headers(const Program *program) {
-    const char *named = program->toolkit.nvcc ?: program->request.nvcc,
-               *nvcc = named ? find_program(named) : NULL,
-               *root = nvcc ? directory_of(directory_of(nvcc)) : "/nowhere";
-    const char *const folders[] = {format("%s/include/cccl", root),
-                                   format("%s/include", root),
-                                   format("%s/targets/x86_64-linux/include/cccl", root),
-                                   format("%s/targets/x86_64-linux/include", root),
-                                   "/usr/local/cuda/include/cccl",
-                                   "/usr/local/cuda/include"};
-    for (size_t i = 0; i < COUNT_OF(folders); i++)
-        if (access(format("%s/%s", folders[i], program->needs.cccl), R_OK) == 0) return folders[i];
-    return "/usr/include";
-}
-
 List cccl_flags(const Program *program) {
-    const char *folder = find_headers(program);
+    const char *folder =
+        cccl_folder(program->toolkit.nvcc ?: program->request.nvcc, program->needs.cccl);
     List flags = {0};
     // The libraries would declare the toolkit's narrowest floats, which the emulator defines its
     // own way.

@@ -40,7 +40,7 @@ static void remember(const char *start) {
             is_within(start, __builtin_frame_address(0), STACK_BYTES) && !region, pthread_self()};
 }
 
-static void note_copy(CopyRequest *request) {
+static void note_copy(const CopyRequest *request) {
     remember(request->to.start);
     remember(request->from.start);
 }

@@ -2,7 +2,7 @@
 #include "runtime/call.h"
 #include "runtime/copies.h"
 
-static void check_whole_elements(CopyRequest *request) {
+static void check_whole_elements(const CopyRequest *request) {
     const EmuType element = request->to.element;
     if (element.bytes < 2 || element.bytes != request->from.element.bytes || element.is_struct ||
         request->extent.width % element.bytes == 0 ||

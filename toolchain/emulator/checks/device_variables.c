@@ -17,7 +17,7 @@ static void check_side(const CopyRequest *request, Side side) {
                 "cudaGetSymbolAddress.");
 }
 
-static void check_copy(CopyRequest *request) {
+static void check_copy(const CopyRequest *request) {
     check_side(request, request->to);
     check_side(request, request->from);
 }

@@ -5,6 +5,7 @@
 
 #include "device/memory/arena.h"
 #include "device/memory/region_table.h"
+#include "events/services.h"
 #include "runtime/call.h"
 #include "runtime/copies.h"
 
@@ -87,9 +88,10 @@ static void fit_side(CopyRequest *request, Side side, size_t known_room, bool wr
     if (room < bytes) copy_shorten(request, room);
 }
 
-static void fit_copy(CopyRequest *request) {
+void fit_copy_to_host_buffers(CopyRequest *request) {
+    if (!is_observed() || emu_settings.runs_only_sample) return;
     fit_side(request, request->to, request->to_room, true);
     fit_side(request, request->from, request->from_room, false);
 }
 
-LISTENER(.host_allocated = remember, .host_freeing = forget, .copy_requested = fit_copy);
+LISTENER(.host_allocated = remember, .host_freeing = forget);

@@ -6,7 +6,7 @@
 //   LISTENER(.barrier_opened = count_barrier);
 //
 // The device and the runtime call ANNOUNCE(barrier_opened), and do not know who hears it.
-// Listeners hear an event in the order of their files' paths.
+// Listeners hear an event in the order of their files' paths. They only listen: see services.h.
 #ifndef EMU_LISTENER_H
 #define EMU_LISTENER_H
 
@@ -51,11 +51,10 @@ typedef struct Listener {
     void (*allocation_freed)(const struct Region *region);
     void (*free_queued)(struct Region *region, const Clock *finished_before); // cudaFreeAsync
     void (*graph_launching)(const void *top_of_callers_stack);
-    void (*copy_requested)(struct CopyRequest *request); // a valid one, before it is queued
+    void (*copy_requested)(const struct CopyRequest *request); // a valid one, before it is queued
     void (*fill_value_given)(double value, bool is_real, const void *code);
     void (*stream_created)(void);
     void (*elapsed_time_read)(bool has_waited, const void *recorded_at);
-    void (*elapsed_time_wanted)(const Clock *start, const Clock *stop, float *milliseconds);
     void (*error_ignored)(const struct CallFailure *failure);
     void (*library_call_failed)(const char *reason);
     void (*host_waited)(bool is_implied); // as by a copy or a free, and not by a call that waits

@@ -5,6 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/base/encoding.h"
+#include "common/base/ini.h"
+
 enum { MOST_FILE_BYTES = 1 << 16 };
 static const double LEAST_FIGURE = 1e-6, MOST_FIGURE = 1e6;
 
@@ -24,13 +27,6 @@ static const struct {
     CARD_FIGURES(X)
 #undef X
 };
-
-static char *trimmed(char *text) {
-    text += strspn(text, " \t");
-    for (char *end = text + strlen(text); end > text && strchr(" \t", end[-1]);)
-        *--end = '\0';
-    return text;
-}
 
 // Returns what is wrong with it, or null.
 static const char *take(const char *key, const char *value) {
@@ -53,44 +49,42 @@ static const char *take(const char *key, const char *value) {
     return "is not one of a card's keys";
 }
 
-static void parse(char *text) {
-    if (strncmp(text, "\xEF\xBB\xBF", 3) == 0) text += 3;
-    for (int number = 1; text; number++) {
-        const bool ends_in_pair = strncmp(text + strcspn(text, "\r\n"), "\r\n", 2) == 0;
-        char *line = strsep(&text, "\r\n");
-        text += ends_in_pair;
-        line[strcspn(line, "#")] = '\0';
-        const char *key = trimmed(strsep(&line, "="));
-        if (!*key && !line) continue;
-        const char *fault = line ? take(key, trimmed(line)) : "needs = and a value";
-        if (fault) refuse_usage("%s:%d: '%.40s' %s", card.name, number, key, fault);
+static void parse(const char *bytes, size_t length) {
+    char *const text = text_from_bytes(bytes, length, AS_WINDOWS_1252), *rest = text;
+    if (!text || length > MOST_FILE_BYTES)
+        refuse_usage("%s: a card's file is text of at most 64 KiB", card.name);
+    for (IniLine line = {0}; ini_next(&rest, &line);) {
+        // In a card, any # starts a comment.
+        const char *fault =
+            line.value ? take(line.key, trim(strsep(&line.value, "#"))) : "needs = and a value";
+        if (fault)
+            refuse_usage("%s:%d: '%.40s' %s", card.name, line.number, line.key ?: line.section,
+                         fault);
     }
+    free(text);
     for (size_t i = 0; i < COUNT_OF(figures); i++)
         if (*figures[i].value == 0) refuse_usage("%s: %s is missing", card.name, figures[i].key);
     if (!*card.title) refuse_usage("%s: title is missing", card.name);
 }
 
 void card_load(void) {
-    static char text[MOST_FILE_BYTES + 1];
+    static char text[MOST_FILE_BYTES + 2];
     card.name = emu_settings.card ?: "h100";
     Phrase names = {""};
     for (size_t i = 0; i < COUNT_OF(embedded); i++) {
         names = phrase("%s%s, ", names.text, embedded[i].name);
         if (strcasecmp(card.name, embedded[i].name) != 0) continue;
         card.name = embedded[i].name;
-        snprintf(text, sizeof text, "%s", embedded[i].text);
-        parse(text);
+        parse(embedded[i].text, strlen(embedded[i].text));
         return;
     }
     FILE *file = fopen(card.name, "r");
-    const size_t length = file ? fread(text, 1, sizeof text, file) : 0;
+    const size_t length = file ? fread(text, 1, sizeof text - 1, file) : 0;
     if (!file || ferror(file))
         refuse_usage("--card: '%s' is not accepted (%s); give %sor a card's file", card.name,
                      strerror(errno), names.text);
     fclose(file);
-    if (length > MOST_FILE_BYTES || strlen(text) < length)
-        refuse_usage("%s: a card's file is UTF-8 text of at most 64 KiB", card.name);
-    parse(text);
+    parse(text, length);
 }
 
 Phrase card_text(void) {

@@ -59,17 +59,12 @@ static Source read_source(const char *name, const EmuKernel *kernel) {
     Source lines = {0};
     FILE *source = open_source(name, kernel);
     char *saved = zeroed(MOST_SOURCE_BYTES + 1, 1);
-    size_t length = source ? fread(saved, 1, MOST_SOURCE_BYTES, source) : 0;
+    const size_t length = source ? fread(saved, 1, MOST_SOURCE_BYTES, source) : 0;
     if (source) fclose(source);
-    char *text = utf16_to_utf8(saved, &length);
-    if (text) free(saved);
-    if (!text) text = saved;
-    *APPEND(lines) = text;
-    for (char *end = text; *(end += strcspn(end, "\r\n"));) {
-        const bool is_pair = end[0] == '\r' && end[1] == '\n';
-        *end = '\0';
-        *APPEND(lines) = end += 1 + is_pair;
-    }
+    char *text = text_from_bytes(saved, length, KEPT_AS_THEY_ARE);
+    free(saved);
+    while (text)
+        *APPEND(lines) = strsep(&text, "\n");
     return lines;
 }
 

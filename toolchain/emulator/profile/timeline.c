@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "events/listener.h"
+#include "events/services.h"
 #include "runtime/copies.h"
 #include "sample.h"
 
@@ -93,7 +94,8 @@ static void on_product(double multiply_adds, size_t element_bytes) {
 }
 
 // Events with no work between them are timing the host, and keep its time.
-static void give_estimate(const Clock *start, const Clock *stop, float *milliseconds) {
+void estimate_elapsed_time(const Clock *start, const Clock *stop, float *milliseconds) {
+    if (!profile_is_wanted()) return;
     static bool has_said;
     finish_latest();
     if (!emu_settings.card || clock_covers_all(start, stop)) return;
@@ -110,5 +112,4 @@ void emu_profile_with_copies(bool is_starting) {
 }
 
 LISTENER(.is_wanted = profile_is_wanted, .work_starting = begin_work, .grid_starting = on_grid,
-         .operand_used = on_operand, .row_copied = on_row, .library_multiplied = on_product,
-         .elapsed_time_wanted = give_estimate);
+         .operand_used = on_operand, .row_copied = on_row, .library_multiplied = on_product);

@@ -5,6 +5,7 @@
 #include "call.h"
 #include "device/memory/protection.h"
 #include "device/memory/region_table.h"
+#include "events/services.h"
 #include "streams.h"
 
 size_t copy_span(Side side, struct cudaExtent extent) {
@@ -150,6 +151,7 @@ cudaError_t copy_submit(CopyRequest request) {
     TRY(check_side(&request, request.to, to_device, "destination", hint));
     TRY(check_side(&request, request.from, from_device, "source", hint));
     ANNOUNCE(copy_requested, &request);
+    if (fit_copy_to_host_buffers) fit_copy_to_host_buffers(&request);
     if (request.extent.width == 0) return cudaSuccess;
     const Operation copy = {run_copy,
                             {"", call_name(), call_place(), {0}},

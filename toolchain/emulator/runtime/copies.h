@@ -38,7 +38,7 @@ size_t copy_span(Side side, struct cudaExtent extent);
 // Whether the region is a __device__ variable whose address the host took with &.
 bool copy_names_bare_variable(const CopyRequest *request, const Region *region);
 
-// Lets a listener of copy_requested cut a copy short, so that it does no damage.
+// See fit_copy_to_host_buffers.
 void copy_shorten(CopyRequest *request, size_t bytes);
 
 #endif

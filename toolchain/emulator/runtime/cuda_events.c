@@ -2,6 +2,7 @@
 
 #include "call.h"
 #include "capture.h"
+#include "events/services.h"
 #include "repeats.h"
 #include "streams.h"
 
@@ -158,6 +159,6 @@ cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t start, cudaEve
     const Event *unfinished = host_has_waited_for_all(&stop->clock) ? start : stop;
     ANNOUNCE(elapsed_time_read, host_has_waited_for_all(&unfinished->clock), unfinished->code);
     *milliseconds = (float)(stop->recorded_at - start->recorded_at) / 1e6f;
-    ANNOUNCE(elapsed_time_wanted, &start->clock, &stop->clock, milliseconds);
+    if (estimate_elapsed_time) estimate_elapsed_time(&start->clock, &stop->clock, milliseconds);
     return cudaSuccess;
 }

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "../files/files.h"
 #include "layout.h"
+#include "toolchain/support/files.h"
 
 enum { MOST_ENTRIES = 1000000, MOST_LABEL_BYTES = 200 };
 

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "../files/files.h"
 #include "../files/unpacker.h"
+#include "toolchain/support/files.h"
 
 enum { MOST_PARTS = 8 };
 

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "../files/files.h"
 #include "export.h"
 #include "keys.h"
+#include "toolchain/support/files.h"
 
 #define FOR_EACH_ENTRANT(entrant, roster)                                                          \
     for (Entrant * (entrant) = (roster)->entrants;                                                 \

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "../marking/ini.h"
 #include "common/base/encoding.h"
+#include "toolchain/support/text.h"
 
 enum { MOST_BYTES = 16 << 20 };
 
@@ -13,13 +13,12 @@ const char *spreadsheet_text(const char *path) {
     Text saved = {0};
     if (!text_read(&saved, path, MOST_BYTES))
         fail(EXIT_USAGE, "cannot read %s: %s", path, strerror(errno));
-    size_t length = saved.length;
-    char *converted = utf16_to_utf8(saved.bytes, &length) ?: windows_to_utf8(saved.bytes, &length);
-    const char *text = format("%s", converted ?: saved.bytes);
-    free(converted);
-    if (strlen(text) != length || starts_with(text, "PK\3\4"))
+    char *decoded = text_from_bytes(saved.bytes, saved.length, AS_WINDOWS_1252);
+    if (!decoded || starts_with(decoded, "PK\3\4"))
         fail(EXIT_USAGE, "%s is not text. Save it from the spreadsheet as CSV.", path);
-    return starts_with(text, "\xEF\xBB\xBF") ? text + 3 : text;
+    const char *text = format("%s", decoded);
+    free(decoded);
+    return text;
 }
 
 // Moves *at to what ends the cell. Excel keeps a number's zeros by writing ="007".

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "files.h"
+#include "toolchain/support/files.h"
 #include "toolchain/support/normalise.h"
 
 enum { MB = 1 << 20, MOST_UNPACKED_MB = 64, MOST_ENTRIES = 20000 };

@@ -1,5 +1,4 @@
 // Reads an archive's entries in turn, with libarchive. Nothing is ever written to the disk.
-// The library is loaded at its first use, so that nobody else needs it.
 #ifndef GRADER_UNPACKER_H
 #define GRADER_UNPACKER_H
 
@@ -16,7 +15,7 @@ typedef struct Unpacker {
 
 bool is_archive(const char *name);
 
-// Both exit with a message if libarchive is not installed.
+// Both exit with a message if libarchive was not there when this was built.
 Unpacker unpacker_open(const char *path);
 Unpacker unpacker_open_bytes(const char *bytes, size_t size);
 void unpacker_close(Unpacker *unpacker);

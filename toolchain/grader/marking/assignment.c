@@ -9,12 +9,13 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "../files/files.h"
+#include "common/base/ini.h"
 #include "formula.h"
-#include "ini.h"
 #include "libraries.h"
 #include "options.h"
 #include "outline.h"
+#include "toolchain/support/files.h"
+#include "toolchain/support/normalise.h"
 #include "trials.h"
 
 // The findings that need not end a run, by words of their first lines.
@@ -25,25 +26,27 @@ typedef struct Reader Reader;
 struct Reader {
     Task *task;
     bool is_hidden;
-    const IniLine *line;
+    const char *place;                                                // "FILE:LINE"
     void (*take)(Reader *reader, const char *key, const char *value); // for this section
     size_t index; // of its group, goal or penalty
     List keys;    // of this section so far
 };
 
+#define REFUSE(reader, ...) fail(EXIT_USAGE, "%s: %s", (reader)->place, format(__VA_ARGS__))
+
 static double number(const Reader *reader, const char *text) {
     char *end;
     const double value = strtod(text, &end);
     if (end == text || *end || !isfinite(value) || value < 0)
-        REFUSE(reader->line, "'%s' is not accepted; give a number, 0 or more", text);
+        REFUSE(reader, "'%s' is not accepted; give a number, 0 or more", text);
     return value;
 }
 
 static long whole(const Reader *reader, const char *text, long least, long most) {
     long value;
     if (!read_whole(text, least, most, &value))
-        REFUSE(reader->line, "'%s' is not accepted; give a whole number from %ld to %ld", text,
-               least, most);
+        REFUSE(reader, "'%s' is not accepted; give a whole number from %ld to %ld", text, least,
+               most);
     return value;
 }
 
@@ -53,7 +56,7 @@ static const char *plain_name(const Reader *reader, const char *name) {
     for (const char *at = name; *at; at++)
         is_plain &= isalnum((unsigned char)*at) || strchr("_-.", *at);
     if (!is_plain)
-        REFUSE(reader->line,
+        REFUSE(reader,
                "'%s' is not accepted; give a file's name with no folder or space, and none of: %s",
                name, ASSIGNMENTS_OWN_FILES);
     return name;
@@ -65,14 +68,13 @@ static Trial trial_from(const Reader *reader, const char *line, size_t group) {
     for (size_t i = 0; i < words.count; i++)
         if (!isalpha((unsigned char)*words.items[i]) || !strchr(words.items[i], '=') ||
             !trial_expand(words.items[i], 0))
-            REFUSE(reader->line,
-                   "'%s' is not accepted; give NAME=VALUE, such as n=1000 or n={100-999}",
+            REFUSE(reader, "'%s' is not accepted; give NAME=VALUE, such as n=1000 or n={100-999}",
                    words.items[i]);
     return (Trial){.line = line, .is_hidden = reader->is_hidden, .group = group};
 }
 
 static _Noreturn void refuse_key(const Reader *reader, const char *keys) {
-    REFUSE(reader->line, "'%s' is not accepted here; give %s", reader->line->key,
+    REFUSE(reader, "'%s' is not accepted here; give %s", reader->keys.items[reader->keys.count - 1],
            reader->is_hidden ? "trial" : keys);
 }
 
@@ -80,12 +82,12 @@ static void take_for_heading(Reader *reader, const char *key, const char *value)
     Task *task = reader->task;
     if (equal(key, "format")) {
         if (!is_one_of(value, "1 2"))
-            REFUSE(reader->line,
-                   "format %s needs a newer CUDA Ladder; this one reads formats 1 and 2", value);
+            REFUSE(reader, "format %s needs a newer CUDA Ladder; this one reads formats 1 and 2",
+                   value);
     } else if (equal(key, "title")) {
         task->title = value;
     } else if (equal(key, "answer")) {
-        if (!ends_with(value, ".cu")) REFUSE(reader->line, "the answer's name must end in .cu");
+        if (!ends_with(value, ".cu")) REFUSE(reader, "the answer's name must end in .cu");
         task->answer = plain_name(reader, value);
     } else if (equal(key, "files")) {
         list_add_words(&task->files, value, " \t,");
@@ -94,7 +96,7 @@ static void take_for_heading(Reader *reader, const char *key, const char *value)
     } else if (equal(key, "architecture")) {
         static const char known[] = "sm_75 sm_80 sm_86 sm_89 sm_90 sm_90a";
         if (!is_one_of(value, known))
-            REFUSE(reader->line, "'%s' is not accepted; give one of: %s", value, known);
+            REFUSE(reader, "'%s' is not accepted; give one of: %s", value, known);
         task->architecture = value;
     } else if (equal(key, "seconds")) {
         task->limits.seconds = whole(reader, value, 1, 999999);
@@ -110,7 +112,7 @@ static void take_for_group(Reader *reader, const char *key, const char *value) {
     Group *group = &task->groups[reader->index];
     if (equal(key, "trial")) {
         if (task->trial_count == MAX_TRIALS)
-            REFUSE(reader->line, "there may be at most %d trials", MAX_TRIALS);
+            REFUSE(reader, "there may be at most %d trials", MAX_TRIALS);
         task->trials[task->trial_count++] = trial_from(reader, value, reader->index);
         group->trial_count++;
         return;
@@ -127,9 +129,9 @@ static void take_for_group(Reader *reader, const char *key, const char *value) {
 static Need need_from(const Reader *reader, const char *text) {
     const char *sign = text + strcspn(text, "<>"), *name = trimmed(text, (size_t)(sign - text));
     if (!*sign || sign[1] != '=')
-        REFUSE(reader->line, "give a need as COUNT <= LIMIT, or COUNT >= LIMIT");
+        REFUSE(reader, "give a need as COUNT <= LIMIT, or COUNT >= LIMIT");
     if (!count_named(name))
-        REFUSE(reader->line, "'%s' is not accepted; the counts are %s", name, count_names());
+        REFUSE(reader, "'%s' is not accepted; the counts are %s", name, count_names());
     return (Need){count_named(name), *sign == '>', trimmed(sign + 2, strlen(sign + 2))};
 }
 
@@ -137,13 +139,12 @@ static void take_for_goal(Reader *reader, const char *key, const char *value) {
     Goal *goal = &reader->task->goals[reader->index];
     if (equal(key, "trial")) {
         if (goal->trial_count == MAX_GOAL_TRIALS)
-            REFUSE(reader->line, "a goal has at most %d trials", MAX_GOAL_TRIALS);
+            REFUSE(reader, "a goal has at most %d trials", MAX_GOAL_TRIALS);
         goal->trials[goal->trial_count++] = trial_from(reader, value, 0);
     } else if (equal(key, "points") && !reader->is_hidden) {
         goal->points = number(reader, value);
     } else if (equal(key, "need") && !reader->is_hidden) {
-        if (goal->need_count == MAX_NEEDS)
-            REFUSE(reader->line, "a goal has at most %d needs", MAX_NEEDS);
+        if (goal->need_count == MAX_NEEDS) REFUSE(reader, "a goal has at most %d needs", MAX_NEEDS);
         goal->needs[goal->need_count++] = need_from(reader, value);
     } else {
         refuse_key(reader, "points, trial or need");
@@ -162,7 +163,7 @@ static void take_for_rules(Reader *reader, const char *key, const char *value) {
     rules->libraries = "";
     for (size_t i = 0; i < names.count && strcasecmp(value, "none") != 0; i++) {
         if (!library_named(names.items[i]))
-            REFUSE(reader->line, "'%s' is not accepted; give none, or any of:%s", names.items[i],
+            REFUSE(reader, "'%s' is not accepted; give none, or any of:%s", names.items[i],
                    library_names());
         rules->libraries = format("%s %s", library_named(names.items[i]), rules->libraries);
     }
@@ -183,10 +184,10 @@ static size_t start_group(const Reader *reader, const char *name) {
     for (size_t i = 0; i < task->group_count; i++)
         if (equal(task->groups[i].name, name)) return i;
     if (reader->is_hidden)
-        REFUSE(reader->line, "put this under one of assignment.ini's sections, such as [result %s]",
+        REFUSE(reader, "put this under one of assignment.ini's sections, such as [result %s]",
                task->groups->name);
     if (task->group_count == MAX_GROUPS)
-        REFUSE(reader->line, "there may be at most %d groups of trials", MAX_GROUPS);
+        REFUSE(reader, "there may be at most %d groups of trials", MAX_GROUPS);
     task->groups[task->group_count] = (Group){name, 1, task->groups->tolerance, 0};
     return task->group_count++;
 }
@@ -197,10 +198,10 @@ static size_t start_goal(const Reader *reader, const char *name) {
     while (i < task->goal_count && !equal(task->goals[i].name, name))
         i++;
     if (reader->is_hidden && i == task->goal_count)
-        REFUSE(reader->line, "assignment.ini has no goal of this name");
+        REFUSE(reader, "assignment.ini has no goal of this name");
     if (reader->is_hidden) return i;
-    if (i < task->goal_count) REFUSE(reader->line, "there is a goal of this name already");
-    if (i == MAX_GOALS) REFUSE(reader->line, "there may be at most %d goals", MAX_GOALS);
+    if (i < task->goal_count) REFUSE(reader, "there is a goal of this name already");
+    if (i == MAX_GOALS) REFUSE(reader, "there may be at most %d goals", MAX_GOALS);
     task->goals[i] = (Goal){.name = name, .points = 1};
     return task->goal_count++;
 }
@@ -208,12 +209,11 @@ static size_t start_goal(const Reader *reader, const char *name) {
 static size_t start_penalty(const Reader *reader, const char *name) {
     Rules *rules = &reader->task->rules;
     if (strchr(name, ',') || !strstr(format(", %s,", FINDINGS), format(", %s,", name)))
-        REFUSE(reader->line, "'%s' is not accepted; the findings are %s", name, FINDINGS);
+        REFUSE(reader, "'%s' is not accepted; the findings are %s", name, FINDINGS);
     for (size_t i = 0; i < rules->penalty_count; i++)
-        if (equal(rules->penalties[i].finding, name))
-            REFUSE(reader->line, "this finding is given twice");
+        if (equal(rules->penalties[i].finding, name)) REFUSE(reader, "this finding is given twice");
     if (rules->penalty_count == MAX_PENALTIES)
-        REFUSE(reader->line, "there may be at most %d findings", MAX_PENALTIES);
+        REFUSE(reader, "there may be at most %d findings", MAX_PENALTIES);
     rules->penalties[rules->penalty_count] = (Penalty){.finding = name, .points = 1};
     return rules->penalty_count++;
 }
@@ -235,22 +235,34 @@ static void start_section(Reader *reader, const char *heading) {
     } else if (equal(heading, "rules") && !reader->is_hidden) {
         reader->take = take_for_rules;
     } else {
-        REFUSE(reader->line, "[%s] is not accepted; give [result], [result NAME]%s", heading,
+        REFUSE(reader, "[%s] is not accepted; give [result], [result NAME]%s", heading,
                reader->is_hidden ? " or [goal NAME]" : ", [goal NAME], [rules] or [finding NAME]");
     }
+}
+
+static char *text_of(const char *path) {
+    enum { MOST_BYTES = 1 << 20 };
+    Text saved = {0};
+    if (!text_read(&saved, path, MOST_BYTES))
+        fail(EXIT_USAGE, "cannot read %s: %s", path, strerror(errno));
+    const Normalised normalised = normalise(path, saved);
+    if (normalised.refusal) fail(EXIT_USAGE, "cannot read %s: %s", path, normalised.refusal);
+    return normalised.text.bytes;
 }
 
 static void read_settings(Task *task, const char *name, bool is_hidden) {
     Reader reader = {
         .task = task, .is_hidden = is_hidden, .take = is_hidden ? NULL : take_for_heading};
-    for (reader.line = ini_read(task_file(task, name)); reader.line->place; reader.line++) {
-        const IniLine *line = reader.line;
-        if (line->section || !reader.take) start_section(&reader, line->section ?: "result");
-        if (line->section) continue;
-        if (list_has(&reader.keys, line->key) && !is_one_of(line->key, "trial need"))
-            REFUSE(line, "%s is given twice", line->key);
-        LIST_ADD(&reader.keys, line->key);
-        reader.take(&reader, line->key, line->value);
+    char *text = text_of(task_file(task, name));
+    for (IniLine line = {0}; ini_next(&text, &line);) {
+        reader.place = format("%s:%d", task_file(task, name), line.number);
+        if (line.section || !reader.take) start_section(&reader, line.section ?: "result");
+        if (line.section) continue;
+        if (!line.value) REFUSE(&reader, "give KEY = VALUE, a [section], or a comment after #");
+        if (list_has(&reader.keys, line.key) && !is_one_of(line.key, "trial need"))
+            REFUSE(&reader, "%s is given twice", line.key);
+        LIST_ADD(&reader.keys, line.key);
+        reader.take(&reader, line.key, line.value);
     }
 }
 

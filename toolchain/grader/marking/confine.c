@@ -15,9 +15,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "../files/files.h"
 #include "common/base/console.h"
 #include "isolation.h"
+#include "toolchain/support/files.h"
+#include "toolchain/support/installation.h"
 #include "toolchain/support/process.h"
 #include "usage.h"
 

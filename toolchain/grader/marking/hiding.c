@@ -5,7 +5,7 @@
 #include <sys/prctl.h>
 #include <unistd.h>
 
-#include "../files/files.h"
+#include "toolchain/support/files.h"
 
 // Older systems lack linux/landlock.h. These numbers are the same on every processor.
 enum { CREATE_RULESET = 444, ADD_RULE = 445, RESTRICT_SELF = 446 };

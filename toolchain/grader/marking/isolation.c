@@ -4,9 +4,10 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "../files/files.h"
 #include "hiding.h"
 #include "options.h"
+#include "toolchain/support/files.h"
+#include "toolchain/support/installation.h"
 #include "toolchain/support/process.h"
 
 const char *isolation_lack;
@@ -50,15 +51,13 @@ static void add_full_path(List *paths, const char *path) {
 // The toolchain, and the lessons if it is those that are marked.
 static List our_files(void) {
     static const char *const parts[] = {"bin/ladder-cc", "lib", "include"};
-    List paths = {0}, lessons = {0};
+    List paths = {0};
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         LIST_ADD(&paths, format("%s/%s", own_prefix(), parts[i]));
     add_full_path(&paths, format("%s/include/cuda-ladder/common", own_prefix()));
     add_full_path(&paths, format("%s/include/cuda-ladder/toolchain", own_prefix()));
-    list_add_list(&lessons, &options.lessons);
-    list_add_list(&lessons, &options.further);
-    for (size_t i = 0; i < lessons.count && !options.assignment; i++)
-        LIST_ADD(&paths, format("%s/%s", options.checkout, lessons.items[i]));
+    for (const Lesson *lesson = all_lessons(); lesson->name && !options.assignment; lesson++)
+        LIST_ADD(&paths, format("%s/%s", course_with(lesson), lesson->folder));
     return paths;
 }
 
@@ -69,7 +68,8 @@ static void describe_view(void) {
         show(system[i]);
     show_compiler(getenv("CXX"));
     show_compiler(getenv("CUDACXX"));
-    hide(options.checkout);
+    hide(installed_course());
+    hide(learners_course());
     hide(options.class);
     hide(options.roster);
     hide(options.assignment);
@@ -107,9 +107,10 @@ List isolation_wrap(const List *command, const char *folder, const char *readabl
 bool isolation_hide_secrets(const char *folder, const char *readable) {
     if (!isolation_lack || !isolation_hides) return true;
     List secrets = {0}, exceptions = our_files();
-    const char *const folders[] = {options.assignment,  options.class,
-                                   options.roster,      options.unfinished,
-                                   workspace_file("."), format("%s/tests", options.checkout)};
+    const char *const folders[] = {
+        options.assignment,  options.class,
+        options.roster,      options.is_class ? cache_folder("unfinished-marks") : NULL,
+        workspace_file("."), format("%s/tests", installed_course())};
     for (size_t i = 0; i < COUNT_OF(folders); i++)
         add_full_path(&secrets, folders[i]);
     if (options.assignment) { // these may be links

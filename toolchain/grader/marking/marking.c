@@ -5,12 +5,12 @@
 #include <strings.h>
 #include <unistd.h>
 
-#include "../files/files.h"
 #include "common/base/console.h"
 #include "options.h"
 #include "program.h"
 #include "reference.h"
 #include "store.h"
+#include "toolchain/support/files.h"
 #include "toolchain/support/process.h"
 #include "usage.h"
 #include "workers.h"

@@ -1,6 +1,6 @@
 #include "multiset.h"
 
-#include "hash.h"
+#include "toolchain/support/hash.h"
 #include "toolchain/support/text.h"
 
 Multiset multiset_make(size_t most_keys) {

@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "../files/files.h"
 #include "../files/unpacker.h"
 #include "task.h"
+#include "toolchain/support/files.h"
 
 Options options;
 
@@ -35,15 +35,11 @@ static const char *folder(const char *option, const char *path) {
 
 // One of ours may be given by its name.
 static const char *assignment_folder(const char *path) {
-    const char *ours = format("%s/assignments/%s", options.checkout, path);
+    const char *ours = format("%s/assignments/%s", installed_course(), path);
     return folder("the assignment", *path && !is_folder(path) && is_folder(ours) ? ours : path);
 }
 
 static void take(const char *option, const char *value) {
-    if (equal(option, "--checkout")) options.checkout = folder(option, value);
-    if (equal(option, "--unfinished")) options.unfinished = value;
-    if (equal(option, "--lessons")) list_add_words(&options.lessons, value, " ");
-    if (equal(option, "--further")) list_add_words(&options.further, value, " ");
     if (equal(option, "--check")) options.check = options.assignment = assignment_folder(value);
     if (equal(option, "--handout")) options.handout = value;
     if (equal(option, "--assignment")) options.assignment = assignment_folder(value);
@@ -68,37 +64,30 @@ static void take(const char *option, const char *value) {
 }
 
 static void choose_lesson(const char *argument) {
-    List all = {0};
-    Text names = {0};
-    list_add_list(&all, &options.lessons);
-    list_add_list(&all, &options.further);
-    text_add_string(&names, "");
-    for (size_t i = 0; i < all.count; i++) {
-        const char *lesson = all.items[i];
-        if (equal(argument, basename(lesson)) || equal(argument, lesson) ||
-            equal(argument, format("%s/", lesson))) {
-            if (!list_has(&options.chosen, lesson)) LIST_ADD(&options.chosen, lesson);
-            return;
-        }
-        text_add_string(&names, format(" %s", basename(lesson)));
-    }
+    const Lesson *lesson = lesson_named(argument);
+    if (lesson && !list_has(&options.chosen, lesson->name)) LIST_ADD(&options.chosen, lesson->name);
+    if (lesson) return;
+    const char *names = "";
+    for (lesson = all_lessons(); lesson->name; lesson++)
+        names = format("%s %s", names, lesson->name);
     fail(EXIT_USAGE,
-         "'%s' is not accepted; give an option that ./run grade --help lists, or any of:%s",
-         argument, names.bytes);
+         "'%s' is not accepted; give an option that %s grade --help lists, or any of:%s", argument,
+         typed_command(), names);
 }
 
 void options_read(char **arguments) {
     static const char with_values[] =
-        "--checkout --unfinished --lessons --further --check --handout --assignment --answers "
+        "--check --handout --assignment --answers "
         "--class --roster --student --canvas --moodle --feedback --csv --junit --gradescope "
         "--timeout --memory --trial --seed";
-    options.checkout = ".";
     for (; *arguments; arguments++) {
         const char *equals = strchr(*arguments, '=');
         const char *name = format("%.*s", (int)strcspn(*arguments, "="), *arguments);
         if (is_one_of(name, with_values)) {
             if (!equals && !arguments[1]) fail(EXIT_USAGE, "%s needs a value", name);
             take(name, equals ? equals + 1 : *++arguments);
+        } else if (equal(*arguments, "--checkout")) {
+            in_checkout = true;
         } else if (equal(*arguments, "--json")) {
             options.json = true;
         } else if (equal(*arguments, "--no-isolation")) {
@@ -118,5 +107,10 @@ void options_read(char **arguments) {
     if (options.trial &&
         (options.is_class || options.check || (!options.assignment && options.chosen.count != 1)))
         fail(EXIT_USAGE, "--trial repeats one trial of one answer; name its lesson or assignment");
-    if (!options.assignment && !options.chosen.count) options.chosen = options.lessons;
+    if (!options.assignment && !options.answers && !options.class && !learners_course())
+        fail(EXIT_USAGE, "there is no course in or above this folder. To start one: %s init course",
+             typed_command());
+    if (options.assignment || options.chosen.count) return;
+    for (const Lesson *lesson = all_lessons(); lesson->name; lesson++)
+        if (!lesson->is_further) LIST_ADD(&options.chosen, lesson->name);
 }

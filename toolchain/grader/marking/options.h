@@ -4,14 +4,10 @@
 
 #include <stdint.h>
 
-#include "toolchain/support/text.h"
+#include "toolchain/support/course.h"
 
 typedef struct Options {
-    // scripts/grade.sh gives these.
-    const char *checkout, *unfinished; // the second is where an unfinished marking is kept
-    List lessons, further;             // folders, within the checkout
-
-    const char *check, *handout; // for ./run assignment
+    const char *check, *handout; // for `ladder assignment`
 
     List chosen; // lessons, by name
     const char *assignment, *answers, *class, *roster, *student;

@@ -3,9 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "../files/files.h"
 #include "options.h"
 #include "screen.h"
+#include "toolchain/support/files.h"
+#include "toolchain/support/installation.h"
 #include "toolchain/support/process.h"
 #include "usage.h"
 

@@ -4,11 +4,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "../files/files.h"
 #include "common/base/console.h"
-#include "hash.h"
 #include "options.h"
 #include "program.h"
+#include "toolchain/support/files.h"
+#include "toolchain/support/hash.h"
 #include "toolchain/support/process.h"
 #include "trials.h"
 #include "workers.h"

@@ -3,8 +3,9 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "../files/files.h"
 #include "outline.h"
+#include "toolchain/support/files.h"
+#include "toolchain/support/installation.h"
 #include "toolchain/support/process.h"
 
 enum { MOST_SOURCES = 200 };

@@ -11,11 +11,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "../files/files.h"
-#include "hash.h"
 #include "isolation.h"
 #include "options.h"
 #include "program.h"
+#include "toolchain/support/files.h"
+#include "toolchain/support/hash.h"
+#include "toolchain/support/installation.h"
 #include "toolchain/support/process.h"
 #include "usage.h"
 
@@ -38,7 +39,8 @@ static const char *folder_for_class(void) {
     uint64_t hash = hash_path(hash_path(1, options.class), options.assignment);
     for (size_t i = 0; i < options.chosen.count; i++)
         hash = hash_string(hash, options.chosen.items[i]);
-    const char *path = make_folder(format("%s/%016" PRIx64, options.unfinished, hash));
+    const char *path =
+        make_folder(format("%s/%016" PRIx64, cache_folder("unfinished-marks"), hash));
     if (flock(open(path, O_RDONLY | O_CLOEXEC), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
         fail(EXIT_USAGE, "%s is being marked already", options.class);
     return path;
@@ -57,8 +59,7 @@ static void settle_seed(void) {
 }
 
 void store_open(void) {
-    folder = options.is_class && options.unfinished ? folder_for_class()
-                                                    : make_folder(workspace_file("marks"));
+    folder = options.is_class ? folder_for_class() : make_folder(workspace_file("marks"));
     settle_seed();
     circumstances =
         hash_string(1, format("%" PRIu64 " %ld %ld %d %d", options.seed, options.seconds,

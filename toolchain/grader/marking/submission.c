@@ -3,9 +3,9 @@
 #include <fnmatch.h>
 #include <string.h>
 
-#include "../files/files.h"
 #include "options.h"
 #include "screen.h"
+#include "toolchain/support/files.h"
 
 // How surely a file is the answer, by its name.
 typedef enum Fit { NO_FIT, ONLY_SOURCE, RENAMED, NAMED, IN_ITS_FOLDER } Fit;
@@ -20,14 +20,11 @@ static Fit fit_of_name(const char *name, const char *wanted) {
                : NO_FIT;
 }
 
-static bool is_named_in(const List *lessons, const char *name) {
-    for (size_t i = 0; i < lessons->count; i++)
-        if (strcasecmp(basename(lessons->items[i]), name) == 0) return true;
-    return false;
-}
-
 static bool is_a_lessons_name(const char *name) {
-    return is_named_in(&options.lessons, name) || is_named_in(&options.further, name);
+    const Lesson *lesson = all_lessons();
+    while (lesson->name && strcasecmp(lesson->name, name) != 0)
+        lesson++;
+    return lesson->name != NULL;
 }
 
 static Fit fit_of(const Task *task, const char *path, bool is_only_task) {

@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "hash.h"
 #include "options.h"
+#include "toolchain/support/hash.h"
 
 const char *trial_expand(const char *text, uint64_t seed) {
     Text expanded = {0};

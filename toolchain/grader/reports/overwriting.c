@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "../class/spreadsheet.h"
-#include "../files/files.h"
 #include "../marking/options.h"
+#include "toolchain/support/files.h"
 
 enum { TELLING_BYTES = 11 }; // a report's first ones are the same for every class
 

@@ -5,10 +5,10 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "../files/files.h"
 #include "../marking/options.h"
 #include "common/display/whole_file.h"
 #include "overwriting.h"
+#include "toolchain/support/files.h"
 
 static const char EACH_STUDENT[] = "{student}";
 

@@ -5,10 +5,11 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "../files/files.h"
 #include "../marking/isolation.h"
 #include "../marking/options.h"
 #include "../marking/program.h"
+#include "toolchain/support/files.h"
+#include "toolchain/support/process.h"
 
 const char *words_for_isolation(void) {
     static char words[1024];
@@ -29,30 +30,19 @@ const char *words_for_nvcc(void) {
     return words;
 }
 
-// Quoted for a shell. $'...' spells the bytes that a report would not show as they are.
 static void add_path(FILE *command, const char *option, const char *path) {
-    static const char plain[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=./:,@";
-    bool is_ascii = true;
-    for (const char *at = path; *at; at++)
-        is_ascii &= *at >= ' ' && *at <= '~' && *at != '\'';
-    const char *quote = path[strspn(path, plain)] ? "'" : "";
-    fprintf(command, " %s %s%s", option, is_ascii ? "" : "$", quote);
-    for (const unsigned char *at = (const unsigned char *)path; *at; at++)
-        fprintf(command,
-                is_ascii || (*at >= ' ' && *at <= '~' && !strchr("'\\", *at)) ? "%c" : "\\x%02x",
-                *at);
-    fputs(quote, command);
+    fprintf(command, " %s %s", option, shell_word(path));
 }
 
 static void write_command(FILE *command, const Student *student, const Submission *submission) {
     const Task *task = submission->task;
     const Mark *mark = &submission->mark;
     if (task->ladder && mark->lesson_shows_it && !options.class && !options.answers) {
-        fprintf(command, "./run %s --kernel mine --sanitize %s", task->name, mark->trial_text);
+        fprintf(command, "%s %s --kernel mine --sanitize %s", typed_command(), task->name,
+                mark->trial_text);
         return;
     }
-    fputs("./run grade", command);
+    fprintf(command, "%s grade", typed_command());
     if (task->ladder)
         fprintf(command, " %s", task->name);
     else

@@ -8,7 +8,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define EMU_TRACE_VARIABLE "LADDER_WITNESS"
+#define EMU_TRACE_VARIABLE "LADDER_TRACE"
 
 typedef enum EmuEntryKind {
     EMU_ENTRY_GIVEN,      // bytes that the host has put within the kernels' reach

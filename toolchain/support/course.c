@@ -1,0 +1,88 @@
+#include "course.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <pwd.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "files.h"
+#include "hash.h"
+#include "installation.h"
+
+bool in_checkout;
+
+const char *typed_command(void) {
+    return getenv("LADDER_COMMAND") ?: "ladder";
+}
+
+const Lesson *all_lessons(void) {
+    static Lesson *lessons;
+    if (lessons) return lessons;
+    List lines = {0};
+    list_add_words(&lines, contents_of(format("%s/share/cuda-ladder/lessons.txt", own_prefix())),
+                   "\n");
+    lessons = scratch((lines.count + 1) * sizeof *lessons);
+    for (size_t i = 0; i < lines.count; i++) {
+        const size_t length = strcspn(lines.items[i], " ");
+        const char *folder = format("%.*s", (int)length, lines.items[i]);
+        lessons[i] = (Lesson){basename(folder), folder, strchr(folder, '/') != NULL, {0}};
+        list_add_words(&lessons[i].flags, lines.items[i] + length, " ");
+    }
+    return lessons;
+}
+
+const Lesson *lesson_named(const char *word) {
+    if (ends_with(word, "/")) word = directory_of(word);
+    for (const Lesson *lesson = all_lessons(); lesson->name; lesson++)
+        if (equal(word, lesson->name) || equal(word, lesson->folder)) return lesson;
+    return NULL;
+}
+
+const char *installed_course(void) {
+    const char *course = format("%s/share/cuda-ladder/course", own_prefix());
+    return full_path(course) ?: course;
+}
+
+// Many people have a folder with a lesson's name, and a class's answers have exercises alone.
+static bool holds(const char *course, const Lesson *lesson) {
+    return is_file(format("%s/%s/exercise.cuh", course, lesson->folder)) &&
+           (is_file(format("%s/%s/ladder.cu", course, lesson->folder)) ||
+            is_file(format("%s/%s/%s.cu", course, lesson->folder, lesson->name)));
+}
+
+const char *learners_course(void) {
+    if (in_checkout) return installed_course();
+    for (const char *folder = full_path("."); folder && !equal(folder, "/");
+         folder = directory_of(folder))
+        for (const Lesson *lesson = all_lessons(); lesson->name; lesson++)
+            if (holds(folder, lesson)) return folder;
+    return NULL;
+}
+
+const char *course_with(const Lesson *lesson) {
+    const char *course = learners_course();
+    return course && holds(course, lesson) ? course : installed_course();
+}
+
+const char *lesson_source(const Lesson *lesson) {
+    const char *ladder = format("%s/ladder.cu", lesson->folder);
+    return is_file(format("%s/%s", course_with(lesson), ladder))
+               ? ladder
+               : format("%s/%s.cu", lesson->folder, lesson->name);
+}
+
+// Each installation has its own, so that two versions never undo each other's work.
+const char *cache_folder(const char *name) {
+    if (in_checkout) return make_folder(format("%s/%s", own_prefix(), name));
+    const char *cache = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
+    if ((!home || !*home) && getpwuid(getuid())) home = getpwuid(getuid())->pw_dir;
+    if (!cache || *cache != '/') cache = format("%s/.cache", home ?: "");
+    const char *folder = format("%s/cuda-ladder/%08" PRIx32 "/%s", cache,
+                                (uint32_t)hash_string(1, own_prefix()), name);
+    if (!make_folders(folder) || access(folder, W_OK) != 0)
+        fail(EXIT_USAGE, "cannot write in %s: %s. Set XDG_CACHE_HOME to a folder of your own.",
+             cache, strerror(errno));
+    return folder;
+}
