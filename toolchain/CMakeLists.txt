@@ -1,8 +1,8 @@
 file(GLOB_RECURSE emulator_sources CONFIGURE_DEPENDS emulator/*.c)
 add_library(ladder_emulator STATIC ${emulator_sources} ptx/mnemonic.c)
-include(cmake/EmbedCards.cmake)
+include(cmake/Embed.cmake)
 target_include_directories(ladder_emulator PRIVATE emulator emulator/include "${PROJECT_SOURCE_DIR}"
-  "${CMAKE_CURRENT_BINARY_DIR}/cards")
+  "${CMAKE_CURRENT_BINARY_DIR}/embedded")
 # Optimised in a debug build too: every kernel waits on it.
 target_compile_options(ladder_emulator PRIVATE -O2 -ftls-model=initial-exec -fno-semantic-interposition -U_FORTIFY_SOURCE)
 set_target_properties(ladder_emulator PROPERTIES EXPORT_NAME emulator)

@@ -35,6 +35,8 @@ static void choose_what_to_count(Choice *choice, Wish wish) {
     choice->runs_only_sample = *switch_setting(choice, wish.sample, "LADDER_SAMPLE") == '1';
     const char *profile = wish.profile ? wish.profile : setting("LADDER_PROFILE", "0");
     choice->profile = strcmp(profile, "0") != 0 ? profile : choice->runs_only_sample ? "1" : NULL;
+    const char *draw = wish.draw ? wish.draw : setting("LADDER_DRAW", "0");
+    choice->draw = strcmp(draw, "0") != 0 ? draw : NULL;
 }
 
 static bool wants_sanitizer(Choice *choice, AvailableBuilds available, Wish wish) {
@@ -83,16 +85,23 @@ Choice choice_make(AvailableBuilds available, Wish wish) {
     if (sanitizes && choice.runs_only_sample)
         explain(&choice, EXIT_BAD_USAGE,
                 "--sanitize checks every thread, so it cannot go with --sample-only");
-    if (sanitizes || choice.profile || choice.card) {
-        const char *option = sanitizes ? "--sanitize" : choice.profile ? "--profile" : "--card";
-        const char *given = sanitizes ? wish.sanitize : choice.profile ? wish.profile : wish.card;
-        if (wants_gpu && (wish.device || !given))
+    const struct {
+        bool is_wanted;
+        const char *option, *variable, *given;
+    } needs[] = {{sanitizes, "--sanitize", "LADDER_SANITIZE=1", wish.sanitize},
+                 {choice.profile != NULL, "--profile", "LADDER_PROFILE=1", wish.profile},
+                 {choice.card != NULL, "--card", "LADDER_CARD", wish.card},
+                 {choice.draw != NULL, "--draw", "LADDER_DRAW", wish.draw},
+                 {true, NULL, NULL, NULL}},
+      *need = needs;
+    while (!need->is_wanted)
+        need++;
+    if (need->option) {
+        if (wants_gpu && (wish.device || !need->given))
             explain(&choice, EXIT_BAD_USAGE,
-                    "%s (%s) runs on the emulator, so it cannot go with --device gpu", option,
-                    sanitizes        ? "LADDER_SANITIZE=1"
-                    : choice.profile ? "LADDER_PROFILE=1"
-                                     : "LADDER_CARD");
-        take_emulator(&choice, available, BUILD_SANITIZE, option);
+                    "%s (%s) runs on the emulator, so it cannot go with --device gpu", need->option,
+                    need->variable);
+        take_emulator(&choice, available, BUILD_SANITIZE, need->option);
         if (!sanitizes && available.has[BUILD_CPU]) choice.build = BUILD_CPU;
     } else if (wants_cpu) {
         take_emulator(&choice, available, BUILD_CPU, "--device cpu");

@@ -16,7 +16,8 @@ typedef struct AvailableBuilds {
 
 // What the command line asks for. Each part that is set outranks the environment.
 typedef struct Wish {
-    const char *device, *sanitize, *profile, *card, *sample; // each as its variable would have it
+    const char *device, *sanitize, *profile, *card, *sample,
+        *draw; // each as its variable would have it
 } Wish;
 
 typedef struct Choice {
@@ -27,6 +28,7 @@ typedef struct Choice {
     char message[1200];
     const char *card; // null, or the card to estimate times for
     bool runs_only_sample;
+    const char *draw; // null, "1" or a file's name
 } Choice;
 
 // Prints nothing. After a refusal, `build` is still one that the program holds.

@@ -39,6 +39,7 @@ static _Noreturn void become_rerun(const Row *row, Trial trial) {
         words[count++] = strsep(&rest, " ");
     unsetenv("LADDER_PROFILE");
     unsetenv("LADDER_CARD");
+    unsetenv("LADDER_DRAW");
     unsetenv("LADDER_OUTPUT");
     execv("/proc/self/exe", (char *const *)words);
     _exit(EXIT_FAILURE);
@@ -64,6 +65,14 @@ static Rerun rerun(const Row *row, Trial trial, unsigned seconds) {
     return result;
 }
 
+static void offer_drawing(const Row *row, Trial trial) {
+    if (can_sanitize() && !ladder_choice.draw)
+        console_note("to see what it did: %s%s%s --kernel %s %s --draw",
+                     getenv("LADDER_COMMAND") ?: "", getenv("LADDER_COMMAND") ? " " : "",
+                     getenv("LADDER_COMMAND") ? demo_run.demo->name : program_invocation_name,
+                     row->kernel->name, trial.options);
+}
+
 static void run_trials(Row *row) {
     for (size_t i = 0; i < plan_trial_count(); i++) {
         const Trial trial = plan_trial(i);
@@ -75,27 +84,28 @@ static void run_trials(Row *row) {
                  is_late ? "does not finish" : "fails", trial.options);
         console_note("%s is right at this size, but %s:", row->kernel->name, row->reason);
         fputs(result.messages, stderr);
+        offer_drawing(row, trial);
         return;
     }
     console_note("%s passes at %zu awkward sizes too%s", row->kernel->name, plan_trial_count(),
                  can_sanitize() ? ", with every check on" : "");
 }
 
-static bool shows_a_cause(const Row *row, Trial trial) {
-    const Rerun result = rerun(row, trial, DIAGNOSIS_SECONDS);
-    if (!strstr(result.messages, ": error: ")) return false;
-    console_note("this may be why. The sanitizer finds it with %s:", trial.options);
-    fputs(result.messages, stderr);
-    return true;
-}
-
+// The trials go from small to large, so the first that fails is the one to draw.
 static void look_for_a_cause(const Row *row) {
-    Trial own = {""};
+    Trial smallest = {""}, trial = {""};
     if (demo_run.size_text)
-        snprintf(own.options, sizeof own.options, "--size %s", demo_run.size_text);
-    bool is_shown = demo_run.size_text && shows_a_cause(row, own);
-    for (size_t i = 0; i < plan_trial_count() && !is_shown; i++)
-        is_shown = shows_a_cause(row, plan_trial(i));
+        snprintf(trial.options, sizeof trial.options, "--size %s", demo_run.size_text);
+    for (size_t i = !demo_run.size_text; i <= plan_trial_count(); i++) {
+        if (i > 0) trial = plan_trial(i - 1);
+        const Rerun result = rerun(row, trial, DIAGNOSIS_SECONDS);
+        if (result.status != 0 && !*smallest.options) smallest = trial;
+        if (!strstr(result.messages, ": error: ")) continue;
+        console_note("this may be why. The sanitizer finds it with %s:", trial.options);
+        fputs(result.messages, stderr);
+        break;
+    }
+    if (*smallest.options) offer_drawing(row, smallest);
 }
 
 void answer_examine(Row *row) {

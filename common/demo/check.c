@@ -106,6 +106,8 @@ static bool check_elements(ElementType type, const void *result, const void *exp
     }
     fail_row("%s", mismatch.summary);
     fputs(mismatch.first, stderr);
+    trace_wrong_result((const char *)result + *mismatch.found.first_wrong * element_bytes(type),
+                       mismatch_in_full(&mismatch));
     return true;
 }
 
@@ -184,6 +186,7 @@ void demo_check_sum(double result, double expected, double relative_tolerance) {
                      : isnan(result)    ? INFINITY
                                         : fabs((result - expected) / expected);
     const Mismatch mismatch = mismatch_find(compared);
+    if (mismatch.found.wrong) trace_wrong_result(NULL, mismatch.summary);
     if (mismatch.found.wrong)
         fail_row("%s", mismatch.summary);
     else if (changed && !has_traits(row->kernel, DEMO_EXERCISE))

@@ -36,6 +36,7 @@ void help_usage(void) {
         print_option("frames", "N", "stop after this many (a file gets 44 by default)");
     print_option("device", "auto|gpu|cpu", "auto takes the GPU if it is usable, else the emulator");
     print_option("sanitize", "", "run on the emulator with every check on");
+    print_option("draw[=FILE]", "", "draw which thread touches which cell; .html, .svg or .json");
     print_option("profile[=FILE]", "",
                  "estimate each step's time on a GPU; FILE ends in .json or .html");
     print_option("card", "NAME", "profile for h100, h200, t4, a100, rtx4090 or a card's file");

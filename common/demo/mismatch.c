@@ -88,3 +88,11 @@ Mismatch mismatch_find(Compared compared) {
         (compared.type == ELEMENT_SUM ? describe_sum : describe_elements)(&mismatch, compared);
     return mismatch;
 }
+
+const char *mismatch_in_full(const Mismatch *mismatch) {
+    static char text[sizeof *mismatch];
+    const char *first = mismatch->first + strspn(mismatch->first, " ");
+    snprintf(text, sizeof text, "%s%s%.*s", mismatch->summary, *first ? "\nThe first is " : "",
+             (int)strcspn(first, "\n"), first);
+    return text;
+}

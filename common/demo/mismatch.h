@@ -20,4 +20,7 @@ typedef struct Mismatch {
 
 Mismatch mismatch_find(Compared compared);
 
+// The summary, and then the first wrong element. It lasts until the next call.
+const char *mismatch_in_full(const Mismatch *mismatch);
+
 #endif

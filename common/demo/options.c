@@ -11,7 +11,7 @@
 #include "numbers.h"
 #include "state.h"
 
-enum { MAX_OPTIONS = 34 };
+enum { MAX_OPTIONS = 40 };
 enum {
     HELP = 256,
     VERSION,
@@ -26,6 +26,7 @@ enum {
     PROFILE,
     CARD,
     SAMPLE_ONLY,
+    DRAW,
     OUTPUT,
     FRAMES,
     BENCH,
@@ -51,6 +52,7 @@ static const struct option common_options[] = {
     {"trials", no_argument, NULL, TRIALS},
     {"card", required_argument, NULL, CARD},
     {"sample-only", no_argument, NULL, SAMPLE_ONLY},
+    {"draw", optional_argument, NULL, DRAW},
 };
 
 #define REJECT(option, text, accepted, ...)                                                        \
@@ -240,10 +242,11 @@ static bool is_spelled_out(const char *name, char **arguments) {
     return false;
 }
 
-// --card and --sample-only cannot be shortened, so that --c and --sa keep their meanings.
+// --card, --sample-only and --draw cannot be shortened, so that --c, --sa and --d keep their
+// meanings.
 static void keep_accepted(struct option *accepted, const struct option *all, char **arguments) {
     for (; all->name; all++)
-        if ((all->val != CARD && all->val != SAMPLE_ONLY) || is_spelled_out(all->name, arguments))
+        if ((all->val < CARD || all->val > DRAW) || is_spelled_out(all->name, arguments))
             *accepted++ = *all;
 }
 
@@ -277,6 +280,7 @@ Wish options_parse(int argc, char **argv) {
         case PROFILE: wish.profile = optarg ? optarg : "1"; break;
         case CARD: wish.card = text; break;
         case SAMPLE_ONLY: wish.sample = "1"; break;
+        case DRAW: wish.draw = optarg ? optarg : "1"; break;
         case OUTPUT: parse_output(text); break;
         case FRAMES:
             display_settings.frames = (int)whole_from("frames", text, 1, DISPLAY_MAX_FRAMES);

@@ -48,10 +48,11 @@ static BuildKind announce_build(Wish wish) {
     const AvailableBuilds gpu_alone = {.has[BUILD_GPU] = true};
     const Choice choice = &ladder_choice ? ladder_choice : choice_make(gpu_alone, wish);
     choice_announce(&choice);
-    demo_run.is_profiled = choice.profile || choice.card;
+    demo_run.is_profiled = choice.profile || choice.card || choice.draw;
     demo_run.runs_only_sample = choice.runs_only_sample;
     if (demo_run.is_profiled && demo_run.settings.bench)
-        demo_refuse("--profile counts, and --bench times, so they cannot go together");
+        demo_refuse("%s, and --bench times, so they cannot go together",
+                    choice.draw ? "--draw watches" : "--profile counts");
     return choice.build;
 }
 
@@ -74,8 +75,9 @@ const DemoSettings *demo_start_with(const Demo *demo, const DemoInstruments *ins
     const Wish wish = options_parse(argc, argv);
     join_summary();
     display_settings.name = demo->name;
-    display_settings.unseen = settings->json || settings->bench ||
-                              (&ladder_choice && (ladder_choice.profile || ladder_choice.card));
+    display_settings.unseen =
+        settings->json || settings->bench ||
+        (&ladder_choice && (ladder_choice.profile || ladder_choice.card || ladder_choice.draw));
     if (draws_picture()) display_prepare();
 
     demo_run.build = announce_build(wish);

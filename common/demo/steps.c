@@ -12,7 +12,7 @@
 #include "report.h"
 #include "trace.h"
 
-#pragma weak emu_profile_step // which only the emulator has
+#pragma weak emu_step_starts // which only the emulator has
 
 void demo_skip(const char *kernel, const char *reason) {
     for (int i = 0; i < demo_run.kernel_count; i++)
@@ -64,7 +64,7 @@ const DemoKernel *demo_next_kernel(void) {
         console_progress_done();
     else
         console_progress("running %s", row->kernel->name);
-    if (emu_profile_step) emu_profile_step(row->kernel->name);
+    if (emu_step_starts) emu_step_starts(row->kernel->name);
     output_poison();
     trace_launches();
     state_time_copies(true);
@@ -73,7 +73,7 @@ const DemoKernel *demo_next_kernel(void) {
 }
 
 int demo_finish(void) {
-    if (emu_profile_step) emu_profile_step(NULL);
+    if (emu_step_starts) emu_step_starts(NULL);
     for (Row *row = demo_run.rows; row < demo_run.rows + demo_run.row_count; row++)
         if (has_traits(row->kernel, DEMO_EXERCISE)) answer_examine(row);
     if (demo_run.is_in_summary)

@@ -29,6 +29,10 @@ typedef struct ArrayLabel {
 
 // With no grader these do nothing. After the first, launches are in the trace too.
 void trace_launches(void);
+
+// For a drawing, which then opens there. The element may be null.
+void trace_wrong_result(const void *element, const char *text);
+
 void trace_send(ArrayLabel label, const void *data, size_t bytes);
 
 #endif

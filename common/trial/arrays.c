@@ -162,6 +162,16 @@ void trial_reject(const char *format, ...) {
     exit(EXIT_FAILURE);
 }
 
+// Only the grader knows what is right. For a drawing it says "OUTPUT BYTE TEXT" of the first wrong.
+static void point_at_wrong_result(void) {
+    char *text = getenv("LADDER_WRONG");
+    if (!text) return;
+    const long output = strtol(text, &text, 10), byte = strtol(text, &text, 10);
+    const bool has_place = output >= 0 && output < trial.output_count;
+    trace_wrong_result(has_place ? (char *)trial.outputs[output].host + byte : NULL,
+                       text + (*text == ' '));
+}
+
 int trial_finish(void) {
     HANDLE_ERROR(cudaGetLastError());
     HANDLE_ERROR(cudaDeviceSynchronize());
@@ -176,5 +186,6 @@ int trial_finish(void) {
         if (output->is_checked) trace_send((ArrayLabel){.role = ROLE_CHECKED}, NULL, 0);
         trace_send(output->label, output->host, output->bytes);
     }
+    point_at_wrong_result();
     return EXIT_SUCCESS;
 }

@@ -18,6 +18,7 @@ from .request import Request
 class Shown:
     picture: bytes = b""  # a PNG, which may be animated
     profile: str = ""  # a page of HTML
+    drawing: str = ""  # another
     next_cell: str = ""
 
 
@@ -27,24 +28,32 @@ def write_cells(cells: dict[str, str], folder: Path) -> None:
         (folder / name).write_text("\n" + cell, encoding="utf-8")
 
 
+def read_page(page: Path, folder: Path) -> str:
+    text = page.read_text(encoding="utf-8", errors="replace") if page.exists() else ""
+    return text.replace(f"{folder}/", "")
+
+
 def run_cell(cell: str | None, request: Request, group: str | None = None) -> Shown:
     cells = {**({} if cell is None else {"cell.cu": cell}), **groups.files_for(group)}
     with tempfile.TemporaryDirectory(prefix="cuda-cell-") as name:
         folder = Path(name)
         program, picture, profile = folder / "cell", folder / "cell.png", folder / "profile.html"
+        drawing = folder / "drawing.html"
         write_cells(cells, folder)
         words = [str(folder / source) for source in cells if source.endswith(".cu")]
         words += [f"-I{folder}", "-I.", "-o", str(program), f"--output={picture}"]
         if request.profiles and "--timeit" not in request.options:
             words.append(f"--profile={profile}")
+        if request.draws:
+            words.append(f"--draw={drawing}")
         words += request.options
         if request.for_program:
             words += ["--", *request.for_program]
-        status = run_ladder(words, folder, left_out=f"the profile is in {profile}")
+        status = run_ladder(words, folder, left_out=f" is in {folder}/")
         if not program.exists():
             raise CellError("the cell was not built")
         if status != 0:
             how = signal.strsignal(-status) if status < 0 else f"status {status}"
             print(f"%%cuda: the program ended with {how}", file=sys.stderr)
-        page = profile.read_text(encoding="utf-8", errors="replace") if profile.exists() else ""
-        return Shown(picture.read_bytes() if picture.exists() else b"", page.replace(f"{name}/", ""))
+        pages = [read_page(page, folder) for page in (profile, drawing)]
+        return Shown(picture.read_bytes() if picture.exists() else b"", *pages)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 import functools
+import html
 import re
 import sys
 from typing import Any, Callable
@@ -22,6 +23,7 @@ def cuda(line: str, cell: str) -> Shown:
     --sanitize     on the emulator, with every check on
     --no-sanitize  with no checks, if it runs on the emulator
     --profile, -p  on the emulator, and shows what would slow a GPU, line by line
+    --draw         on the emulator, and draws which thread touches which cell
     --device D     auto, gpu or cpu
     --frames N     how many frames of an animation to show
     --timeit, -t   times the whole program, in place of showing its output
@@ -72,6 +74,12 @@ def show(shell: Any, shown: Shown) -> None:
         body = re.sub(r"^.*?(?=<style>)|</html>\s*$", "", shown.profile, flags=re.DOTALL)
         page = f'<div class="tex2jax_ignore mathjax_ignore">{body}</div>'
         shell.display_pub.publish({"text/html": page, "text/plain": "<the profile, as HTML>"})
+    if shown.drawing:
+        size = "width: 100%; height: 640px; border: 0; resize: vertical"
+        page = (
+            f'<iframe sandbox="allow-scripts" style="{size}" srcdoc="{html.escape(shown.drawing)}">'
+        )
+        shell.display_pub.publish({"text/html": f"{page}</iframe>", "text/plain": "<the drawing>"})
     if shown.next_cell:
         shell.set_next_input(shown.next_cell)
 

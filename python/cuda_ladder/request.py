@@ -33,6 +33,7 @@ def set_defaults(
 @dataclass
 class Request:
     profiles: bool = False
+    draws: bool = False
     options: list[str] = field(default_factory=list)  # for `ladder`, which knows what they mean
     for_program: list[str] = field(default_factory=list)
 
@@ -63,6 +64,8 @@ def parse_request(line: list[str]) -> Request:
             request.for_program = list(words)
         elif word in ("--profile", "-p"):
             request.profiles = True
+        elif word == "--draw":
+            request.draws = True
         elif name in given:
             given[name] = value if equals else next(words, "")
         else:

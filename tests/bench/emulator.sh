@@ -76,3 +76,15 @@ read -r seconds _ < <(first_run)
 target "ladder: seconds to build and run the seven" "$seconds" '<' 20
 read -r seconds _ < <(first_run "$root/docs/first.cu")
 target "ladder my.cu: seconds to build and run it" "$seconds" '<' 4
+
+for command in 'barriers 512' 'streaming'; do
+    read -r -a command <<<"$command"
+    read -r checked _ < <(quietly "$build/tests/measure" "$work/${command[0]}" "${command[@]:1}")
+    read -r drawn _ < <(LADDER_DRAW=$work/drawing.html quietly "$build/tests/measure" "$work/${command[0]}" "${command[@]:1}")
+    target "${command[0]}: --draw's time, over twice the checked run's and a second" "$(ratio "$drawn" "(2 * $checked + 1)")" '<=' 1
+done
+for example in vector_add julia shared_sync; do
+    read -r checked _ < <(quietly "$build/tests/measure" "$build/bin/$example" --sanitize --json)
+    read -r drawn _ < <(quietly "$build/tests/measure" "$build/bin/$example" --draw="$work/drawing.html")
+    target "$example: the same under --sanitize" "$(ratio "$drawn" "(2 * $checked + 1)")" '<=' 1
+done

@@ -62,7 +62,8 @@ cells = ["%load_ext cuda_ladder",
     "%cuda_group_delete -g sums\n%cuda_group_run -g sums",
     "%%cuda_grade vector_add --trial 1\n" + open("vector_add.cuh").read(),
     "%%cuda_grade --assignment first_program\nvoid saxpy(int, float, const float *, float *) {\n  typo;\n}",
-    "shell = get_ipython()\nshell.set_next_input = print\n%cuda_exercise julia"]
+    "shell = get_ipython()\nshell.set_next_input = print\n%cuda_exercise julia",
+    "%%cuda --draw --nvcc none\n__device__ int seen[2];\n__global__ void k() { seen[threadIdx.x] = 1; }\nint main() { k<<<1, 2>>>(); }"]
 nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(c) for c in cells]), "cells.ipynb")
 END
     execute cells.ipynb
@@ -80,5 +81,7 @@ END
     holds 15.stdout 'does not compile: saxpy.cu:3'
     holds 16.stdout '^%%cuda_grade julia'
     holds 16.stdout 'Your kernel here'
+    holds 17.html '^<iframe sandbox=.*srcdoc='
+    holds 17.html 'seen\[threadIdx.x\] = 1'
     [[ ! -d /proc/$(<6.stdout) ]] || fail "an interrupted program still runs"
 }

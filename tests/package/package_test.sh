@@ -48,7 +48,7 @@ a_class_can_use_it() (
     expect 1 ladder grade --assignment week1 --class handed-in.zip --csv marks.csv
     grep -q '^"ada".*passed' marks.csv || fail "ada has not passed"
     # shellcheck disable=SC2016 # make expands these
-    printf 'first: docs/first.cu\n\tnvcc -I$(CUDA_PATH)/include -c $< && g++ first.o -lcudart -o $@\n' >Makefile
+    printf 'first: docs/first.cu\n\tnvcc "-I$(CUDA_PATH)/include" -c $< && g++ first.o -lcudart -o $@\n' >Makefile
     expect 0 ladder make
     expect 0 ./first
     equal "$(find "$installation" -newer ../before -type f ! -name '*.pyc')" ''

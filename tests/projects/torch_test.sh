@@ -19,6 +19,8 @@ test_slow_load_and_its_mistakes() {
     script 0 right --profile
     says '^Kernel squares: 1 launch'
     says "$(marked 'the collision'): .*atomics that collide"
+    script 0 right --draw=run.json
+    grep -q '"kernel": "squares"' run.json || fail "the extension's kernel is not drawn"
     script 1 overrun --sanitize
     says "$(marked 'the overrun'): error: out of bounds"
     script 0 race

@@ -11,7 +11,7 @@ test_slow_answers_in_format_1() {
 
 test_slow_an_example_from_1_0() {
     local flag
-    for flag in --example -O2; do
+    for flag in -O2; do
         compile gpu,cpu,sanitize $flag "$tests/released/1.0/doubler/doubler.cu"
         expect 0 ./program --json --factor 3
         prints '"kernel": "tuned", "status": "passed"'

@@ -2,7 +2,8 @@
 # emulator. Its links are relative, and hold in an installation too.
 set(toolkit "${PROJECT_BINARY_DIR}/lib/cuda-ladder/toolkit")
 file(REMOVE "${toolkit}/lib64/libglut.so" "${toolkit}/lib64/libGLU.so" "${toolkit}/lib64/libGL.so")
-file(MAKE_DIRECTORY "${toolkit}/bin" "${toolkit}/nvvm/libdevice") # CMake looks for the second
+file(MAKE_DIRECTORY "${toolkit}/bin")
+file(WRITE "${toolkit}/nvvm/libdevice/README" "CMake knows a toolkit by this folder.\n")
 file(CREATE_LINK ../../../../bin/ladder-cc "${toolkit}/bin/nvcc" SYMBOLIC)
 if(NOT SKBUILD)
   file(CREATE_LINK ../../../include/cuda-ladder/toolchain/emulator/include "${toolkit}/include" SYMBOLIC)

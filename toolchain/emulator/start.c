@@ -33,6 +33,10 @@ void emu_configure(const EmuSettings *settings) {
     atexit(end_program);
 }
 
+void emu_step_starts(const char *name) {
+    ANNOUNCE(step_starting, name);
+}
+
 bool emu_program_ends(void) {
     API_ENTER("exit", true);
     return call_explained_an_error();

@@ -79,11 +79,24 @@ static void list_one_learner(Marking *marking) {
             submission_find(marking->tasks[i], place, marking->task_count == 1);
 }
 
+// The store goes when the marking ends, so one learner's drawings move to the cache.
+static void keep_drawings(const Marking *marking) {
+    for (size_t i = 0; i < marking->task_count && !options.is_class; i++) {
+        Submission *submission = &marking->students->submissions[i];
+        const char *folder =
+            *submission->mark.drawn_trial ? cache_folder_if_possible("drawings") : NULL;
+        if (!folder) continue;
+        submission->drawing = format("%s/%s.html", folder, basename(submission->task->name));
+        copy_file(store_drawing(submission), submission->drawing);
+    }
+}
+
 static int mark_and_report(Marking *marking) {
     (options.class ? list_class : list_one_learner)(marking);
     reports_check_files(marking);
     marking->progressed = reports_update;
     marking_run(marking);
+    keep_drawings(marking);
     const size_t unmarked = marking_count(marking, UNMARKED);
     const bool saved = reports_finish(marking);
     (options.json ? report_json : report_text)(stdout, marking);

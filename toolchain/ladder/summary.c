@@ -60,7 +60,7 @@ static int run_all(bool are_further, const List *words) {
     build_lessons(first, count);
 
     static const char *const ignored[] = {"LADDER_OUTPUT", "LADDER_PROFILE", "LADDER_CARD",
-                                          "LADDER_SAMPLE"};
+                                          "LADDER_DRAW", "LADDER_SAMPLE"};
     for (size_t i = 0; i < COUNT_OF(ignored); i++)
         unsetenv(ignored[i]);
     Summary summary = {.options = list_from(words, 0), .failed = ""};

@@ -54,6 +54,7 @@ static const struct RunOption {
     {"--no-sanitize", "LADDER_SANITIZE", "0", false},
     {"--sample-only", "LADDER_SAMPLE", "1", false},
     {"--profile", "LADDER_PROFILE", "1", true},
+    {"--draw", "LADDER_DRAW", "1", true},
     {"--card", "LADDER_CARD", NULL, true},
     {"--device", "LADDER_DEVICE", NULL, true},
     {"--output", "LADDER_OUTPUT", NULL, true},

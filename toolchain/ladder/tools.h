@@ -30,6 +30,7 @@ List take_run_options(const List *words, List *arguments);
     "  --device auto|gpu|cpu  auto takes the GPU if it is usable, and else the emulator\n"         \
     "  --sanitize             on the emulator, with every check on\n"                              \
     "  --no-sanitize          with no checks, if it runs on the emulator\n"                        \
+    "  --draw[=FILE]          draws which thread touches which cell; .html, .svg or .json\n"       \
     "  --profile[=FILE]       how long it would take on a GPU, and why; .html or .json\n"          \
     "  --card NAME            the GPU to estimate for\n"                                           \
     "  --sample-only          estimates a large size from a sample\n"

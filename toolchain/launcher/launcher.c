@@ -27,14 +27,21 @@ static Wish wish_in(char **arguments) {
                           .sanitize = "0",
                           .profile = "0",
                           .card = "",
-                          .sample = "0"}; // so no GPU is touched
+                          .sample = "0",
+                          .draw = "0"}; // so no GPU is touched
         if (is_option(argument, "--device", 3)) wish.device = equals ? equals + 1 : arguments[1];
         if (is_option(argument, "--sanitize", 4)) wish.sanitize = "1";
         if (is_option(argument, "--no-sanitize", 3)) wish.sanitize = "0";
         if (is_option(argument, "--profile", 5)) wish.profile = equals ? equals + 1 : "1";
         if (is_option(argument, "--card", 6)) wish.card = equals ? equals + 1 : arguments[1];
         if (is_option(argument, "--sample-only", 13)) wish.sample = "1";
+        if (is_option(argument, "--draw", 6)) wish.draw = equals ? equals + 1 : "1";
     }
+    // Only the sanitizer runs a pitfall, and gives the arrays their exact sizes.
+    const char *draw = wish.draw ?: getenv("LADDER_DRAW") ?: "";
+    if (*draw && strcmp(draw, "0") != 0 && !wish.sanitize && !wish.sample &&
+        !getenv("LADDER_SANITIZE") && !(wish.device && strcmp(wish.device, "gpu") == 0))
+        wish.sanitize = "1";
     return wish;
 }
 

@@ -11,8 +11,8 @@ static inline EmuSettings settings_for(const Start *start) {
     const Choice *choice = start->choice;
     // An example has no timers of its own, so it shows a card's times in the profile.
     const char *profile = choice->profile ?: choice->card && start->is_example ? "1" : NULL;
-    const bool checks_some =
-        choice->profile || choice->card || (choice->may_check && !start->is_example);
+    const bool checks_some = choice->profile || choice->card || choice->draw ||
+                             (choice->may_check && !start->is_example);
     return (EmuSettings){choice->build == BUILD_SANITIZE ? EMU_ALL_CHECKS
                          : checks_some                   ? EMU_SOME_CHECKS
                                                          : EMU_NO_CHECKS,
@@ -21,7 +21,8 @@ static inline EmuSettings settings_for(const Start *start) {
                          start->registers,
                          start->arguments,
                          choice->card,
-                         choice->runs_only_sample};
+                         choice->runs_only_sample,
+                         choice->draw};
 }
 
 #endif

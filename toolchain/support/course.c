@@ -73,16 +73,25 @@ const char *lesson_source(const Lesson *lesson) {
                : format("%s/%s.cu", lesson->folder, lesson->name);
 }
 
-// Each installation has its own, so that two versions never undo each other's work.
-const char *cache_folder(const char *name) {
-    if (in_checkout) return make_folder(format("%s/%s", own_prefix(), name));
+static const char *users_cache(void) {
     const char *cache = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
     if ((!home || !*home) && getpwuid(getuid())) home = getpwuid(getuid())->pw_dir;
-    if (!cache || *cache != '/') cache = format("%s/.cache", home ?: "");
-    const char *folder = format("%s/cuda-ladder/%08" PRIx32 "/%s", cache,
-                                (uint32_t)hash_string(1, own_prefix()), name);
-    if (!make_folders(folder) || access(folder, W_OK) != 0)
-        fail(EXIT_USAGE, "cannot write in %s: %s. Set XDG_CACHE_HOME to a folder of your own.",
-             cache, strerror(errno));
+    return cache && *cache == '/' ? cache : format("%s/.cache", home ?: "");
+}
+
+// Each installation has its own, so that two versions never undo each other's work.
+const char *cache_folder_if_possible(const char *name) {
+    const char *folder = in_checkout ? format("%s/%s", own_prefix(), name)
+                                     : format("%s/cuda-ladder/%08" PRIx32 "/%s", users_cache(),
+                                              (uint32_t)hash_string(1, own_prefix()), name);
+    return make_folders(folder) && access(folder, W_OK) == 0 ? folder : NULL;
+}
+
+const char *cache_folder(const char *name) {
+    const char *folder = cache_folder_if_possible(name), *why = strerror(errno);
+    if (!folder)
+        fail(EXIT_USAGE, "cannot write in %s: %s. Set %s to a folder of your own.",
+             in_checkout ? own_prefix() : users_cache(), why,
+             in_checkout ? "LADDER_BUILD_DIR" : "XDG_CACHE_HOME");
     return folder;
 }

@@ -35,5 +35,6 @@ const char *lesson_source(const Lesson *lesson);
 
 // A folder of this name in the cache, which is made if need be.
 const char *cache_folder(const char *name);
+const char *cache_folder_if_possible(const char *name); // or null, where the first would exit
 
 #endif

@@ -126,8 +126,9 @@ static const char *shared_variable(Variable variable) {
     const char *type = renamed(variable, "emu_type_of");
     rename_later_mentions(variable, type);
     if (variable.traits.is_extern)
-        return format(" static thread_local %s &%s = *(%s *)::emu::extern_shared<%luul, %s>();",
-                      type, name, type, hash_of_name(variable), type);
+        return format(
+            " static thread_local %s &%s = *(%s *)::emu::extern_shared<%luul, %s>(\"%s\");", type,
+            name, type, hash_of_name(variable), type, name);
     return format(" static const EmuSharedArray emu_array_%s = {\"%s\", sizeof(%s), "
                   "::emu::ElementOf<%s>::type()};"
                   " static thread_local %s &%s = *(%s *)emu_shared_rows(&emu_array_%s, "

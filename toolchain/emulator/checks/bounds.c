@@ -87,6 +87,7 @@ static void report_overrun(const Overrun *overrun, Severity severity) {
                                : "out of bounds in global memory",
                            at_code(access->code), overrun->culprit))
         return;
+    finding_is_about(region, (const char *)access->address - region->base);
     finding_say("It %s %zu bytes at offset %td of %s: element %td, where there are %td.",
                 access_verb(access->kind), access->bytes,
                 (const char *)access->address - region->base, region_text(region).text,

@@ -52,6 +52,7 @@ static Place place_of_later(const Conflict *race) {
 
 static void report_early_read(const Conflict *race) {
     if (!finding_begin(WARNING, "asynchronous copy not waited for", place_of_later(race))) return;
+    finding_is_about(race->region, (ptrdiff_t)race->offset);
     finding_say("It %s byte %zu of %s, which the copy at %s may not have delivered.",
                 access_verb(race->access.kind), race->offset, region_text(race->region).text,
                 place_text(at_code(access_code(race->earlier))).text);
@@ -117,14 +118,16 @@ void race_report(const Conflict *found) {
     if (is_accepted(fault, earlier) ||
         !finding_begin_in(WARNING, fault, place_of_later(race), thread_of(race->access)))
         return;
+    const uint3 other_block =
+        block_index_of(ordering_block_number(race->earlier.epoch), emu_block->grid);
     finding_covers(earlier);
+    finding_is_about(race->region, (ptrdiff_t)race->offset);
+    finding_involves(other_block, thread_of(race->earlier));
     finding_say("It %s byte %zu of %s,", access_verb(race->access.kind), race->offset,
                 region_text(race->region).text);
-    finding_say(
-        "which thread %s of block %s %s at %s.", index_text(thread_of(race->earlier)).text,
-        index_text(block_index_of(ordering_block_number(race->earlier.epoch), emu_block->grid))
-            .text,
-        access_verb(race->earlier.kind), place_text(earlier).text);
+    finding_say("which thread %s of block %s %s at %s.", index_text(thread_of(race->earlier)).text,
+                index_text(other_block).text, access_verb(race->earlier.kind),
+                place_text(earlier).text);
     finding_end(is_refill ? "The next turn of the loop refills it while other threads still read "
                             "it. End the loop's body with a second __syncthreads()."
                           : advice_for(race));

@@ -166,6 +166,7 @@ static void check_copy_back(Region *region, size_t offset, size_t bytes, EmuType
     }
     if (missing == 0 || !finding_begin(WARNING, "copy of unwritten device memory", call_place()))
         return;
+    finding_is_about(region, (ptrdiff_t)first);
     finding_say("%zu of these %zu bytes were never written, from byte %zu of %s.", missing, bytes,
                 first, region_text(region).text);
     region_say_origin(region);

@@ -21,6 +21,7 @@ static Map seen;
 static struct {
     Severity severity;
     const char *fault;
+    Finding whole;
 } current;
 static unsigned shown, errors;
 static bool run_has_failed;
@@ -103,12 +104,18 @@ bool finding_begin_for(Severity severity, const char *fault, Place place, Culpri
     if (!show) return false;
 
     current.fault = fault;
-    current.severity = is_error && emu_settings.is_example ? FATAL : severity;
+    // A drawing needs the rest of the launch, and so the example stops after that.
+    current.severity = is_error && emu_settings.is_example && !(emu_settings.draw && culprit.kernel)
+                           ? FATAL
+                           : severity;
     const char *kind = is_error ? "error" : severity == WARNING ? "warning" : "note";
     ANNOUNCE(finding_reported, phrase("%s: %s: %s", place_text(place).text, kind, fault).text,
              is_error);
     if (current.severity == FATAL) ANNOUNCE(program_aborting);
-    fprintf(stderr, "%s: %s: %s\n", place_text(place).text, kind, fault);
+    current.whole = (Finding){.place = place, .culprit = culprit};
+    snprintf(current.whole.text, sizeof current.whole.text, "%s: %s: %s", place_text(place).text,
+             kind, fault);
+    fprintf(stderr, "%s\n", current.whole.text);
     if (culprit.kernel)
         finding_say("in kernel %s, block %s, thread %s", culprit.kernel->name,
                     index_text(culprit.block).text, index_text(culprit.thread).text);
@@ -128,6 +135,22 @@ void finding_say(const char *format, ...) {
     va_start(arguments, format);
     messages_write_line("  ", format, arguments);
     va_end(arguments);
+    char *text = current.whole.text;
+    const size_t length = strlen(text);
+    if (length + 2 >= sizeof current.whole.text) return;
+    text[length] = '\n';
+    va_start(arguments, format);
+    vsnprintf(text + length + 1, sizeof current.whole.text - length - 1, format, arguments);
+    va_end(arguments);
+}
+
+void finding_is_about(const struct Region *region, ptrdiff_t offset) {
+    current.whole.region = region;
+    current.whole.offset = offset;
+}
+
+void finding_involves(uint3 block, uint3 thread) {
+    current.whole.other = (Culprit){running_kernel, block, thread};
 }
 
 bool finding_is_first_at(Place place) {
@@ -144,12 +167,14 @@ void finding_covers(Place place) {
 // Other workers are still running, so the program's exit handlers must not.
 void finding_end_fatal(const char *advice) {
     finding_say("%s", advice);
+    ANNOUNCE(finding_ended, &current.whole);
     quick_exit(EXIT_FAILURE);
 }
 
 void finding_end(const char *advice) {
     if (current.severity == FATAL) finding_end_fatal(advice);
     finding_say("%s", advice);
+    ANNOUNCE(finding_ended, &current.whole);
     messages_unlock();
 }
 

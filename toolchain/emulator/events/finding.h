@@ -8,6 +8,8 @@
 
 #include "support/base.h"
 
+struct Region;
+
 typedef enum Severity {
     NOTE,
     WARNING, // a GPU would carry on. Under --sanitize it is an error
@@ -44,6 +46,18 @@ typedef struct Culprit {
 } Culprit;
 Culprit culprit_here(void);
 bool finding_begin_for(Severity severity, const char *fault, Place place, Culprit culprit);
+
+// All that is known of a finding, once it has been said.
+typedef struct Finding {
+    Place place;
+    Culprit culprit, other; // the second is the other thread of a race. Each may have no kernel
+    const struct Region *region;
+    ptrdiff_t offset; // of the byte that it is about, if it has a region
+    char text[2048];
+} Finding;
+
+void finding_is_about(const struct Region *region, ptrdiff_t offset);
+void finding_involves(uint3 block, uint3 thread);
 
 PRINTF_LIKE(1) void finding_say(const char *format, ...);
 void finding_end(const char *advice);

@@ -18,6 +18,7 @@ struct CallFailure;
 struct CopiedRow;
 struct CopyRequest;
 struct EmuCountsEntry;
+struct Finding;
 struct Grid;
 struct NonFinite;
 struct Operand;
@@ -32,14 +33,18 @@ typedef struct Listener {
 
     // ---- The program
     void (*program_starting)(void);
-    void (*program_ending)(void);   // the last chance for a finding
-    void (*program_ended)(void);    // for reports
-    void (*program_aborting)(void); // a fatal finding is about to be printed
+    void (*program_ending)(void);            // the last chance for a finding
+    void (*program_ended)(void);             // for reports
+    void (*program_aborting)(void);          // a fatal finding is about to be printed
+    void (*program_crashing)(void);          // the host's code is about to die of a signal
+    void (*step_starting)(const char *name); // of an example. Null after the last
 
     // ---- Findings and counts
     void (*finding_raised)(bool is_warning); // before anything is printed
     void (*finding_reported)(const char *first_line, bool is_error);
-    void (*function_unfollowed)(const char *place); // see emu_unfollowed
+    void (*finding_ended)(const struct Finding *finding);
+    void (*drawing_made)(const char *page, size_t bytes); // for a grader
+    void (*function_unfollowed)(const char *place);       // see emu_unfollowed
     void (*line_counted)(const struct EmuCountsEntry *counts);
 
     // ---- Memory of every kind
@@ -104,6 +109,11 @@ typedef struct Listener {
     void (*texture_read)(const void *code);
     void (*fence)(bool whole_device);
     void (*warp_operation_reached)(void);
+    void (*shuffle_reached)(char number, size_t bytes, const void *code); // before the one above
+    void (*dynamic_shared_named)(const char *name, EmuType element);
+    void (*matrix_row_named)(bool is_transposed); // the next access is ldmatrix's or stmatrix's
+    void (*fragments_used)(unsigned m, unsigned k, unsigned element_bits,
+                           const void *code); // by mma
     void (*branch)(const void *code, bool is_taken);
     void (*arithmetic)(uint64_t counts, const void *code); // see emu/arithmetic.h
     void (*loop_iteration)(void);

@@ -2,7 +2,7 @@
 #ifndef EMU_PROFILE_ATOMICS_H
 #define EMU_PROFILE_ATOMICS_H
 
-#include "counts.h"
+#include "reports/counts.h"
 
 // `block` tells the blocks of the sample apart, and each stands for `block_weight` of them.
 void atomics_add(const Request *request, double weight, uint64_t block, double block_weight);

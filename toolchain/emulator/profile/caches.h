@@ -5,9 +5,9 @@
 #ifndef EMU_CACHES_H
 #define EMU_CACHES_H
 
-#include "counts.h"
 #include "device/memory/region.h"
 #include "estimate.h"
+#include "reports/counts.h"
 
 // The slowest place that a request must wait for. New data is in L2 if another block fetched it.
 typedef enum Level { IN_L1, IN_L2, NEW_TO_BLOCK } Level;

@@ -7,17 +7,12 @@
 
 #include "common/base/encoding.h"
 #include "common/base/ini.h"
+#include "reports/page.h"
 
 enum { MOST_FILE_BYTES = 1 << 16 };
 static const double LEAST_FIGURE = 1e-6, MOST_FIGURE = 1e6;
 
 Card card;
-
-static const struct {
-    const char *name, *text;
-} embedded[] = {
-#include "embedded_cards.inc"
-};
 
 static const struct {
     const char *key;
@@ -71,11 +66,14 @@ void card_load(void) {
     static char text[MOST_FILE_BYTES + 2];
     card.name = emu_settings.card ?: "h100";
     Phrase names = {""};
-    for (size_t i = 0; i < COUNT_OF(embedded); i++) {
-        names = phrase("%s%s, ", names.text, embedded[i].name);
-        if (strcasecmp(card.name, embedded[i].name) != 0) continue;
-        card.name = embedded[i].name;
-        parse(embedded[i].text, strlen(embedded[i].text));
+    const char *file_name;
+    for (size_t i = 0; (file_name = embedded_name(i)); i++) {
+        const char *ending = strstr(file_name, ".card");
+        if (!ending) continue;
+        names = phrase("%s%.*s, ", names.text, (int)(ending - file_name), file_name);
+        if (strcasecmp(phrase("%s.card", card.name).text, file_name) != 0) continue;
+        card.name = strndup(file_name, (size_t)(ending - file_name));
+        parse(embedded_file(file_name), strlen(embedded_file(file_name)));
         return;
     }
     FILE *file = fopen(card.name, "r");

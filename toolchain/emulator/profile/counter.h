@@ -7,7 +7,7 @@
 #ifndef EMU_COUNTER_H
 #define EMU_COUNTER_H
 
-#include "counts.h"
+#include "reports/counts.h"
 
 typedef struct RequestCounter {
     const char *key;          // in the JSON

@@ -2,10 +2,10 @@
 #ifndef EMU_DEMAND_H
 #define EMU_DEMAND_H
 
-#include "counts.h"
 #include "device/memory/region.h"
 #include "device/threads/grid.h"
 #include "estimate.h"
+#include "reports/counts.h"
 
 // How many iterations nvcc joins, in a loop that it unrolls in part.
 enum { PARTIAL_UNROLLING = 4 };

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "counts.h"
+#include "reports/counts.h"
 
 // Limits that are close get in each other's way. They add up in this power, which was fitted.
 static const double OVERLAP_POWER = 3;

@@ -2,71 +2,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/base/encoding.h"
-#include "common/base/escape.h"
-#include "drawing.h"
 #include "formats.h"
+#include "reports/figure.h"
+#include "reports/page.h"
 #include "roofline.h"
 #include "verdict.h"
 
-enum { LINES_AROUND = 4, MOST_SOURCE_BYTES = 16 << 20 };
-
-static const char head[] =
-    "<!doctype html>\n<html lang=en><meta charset=utf-8><meta name=viewport "
-    "content=\"width=device-width\">\n"
-    "<title>CUDA Ladder profile</title><style>\n"
-    ".ladder{font:15px/1.45 system-ui,sans-serif;max-width:78em;margin:1.5em auto;padding:0 "
-    "1em;color:#1c2430;background:#fff}\n"
-    ".ladder h2{margin:1.6em 0 .3em;border-bottom:1px solid #ccd}.ladder "
-    "h3{font-size:1em;margin:1em 0 .2em}\n"
-    ".ladder .row{display:grid;grid-template-columns:3.5em 1fr 10em 10em "
-    "4em;gap:.6em;font:13px/1.7 ui-monospace,monospace}\n"
-    ".ladder .row>span{text-align:right;color:#456}.ladder "
-    ".row>code{white-space:pre-wrap;overflow-wrap:anywhere;font:inherit;background:none}\n"
-    ".ladder .titles{border-bottom:1px solid #ccd;font-weight:bold}.ladder "
-    "summary{cursor:pointer;background:#eef3fa}\n"
-    ".ladder summary:hover{background:#dde8f7}.ladder .wasteful>summary{background:#fde3df}\n"
-    ".ladder figure,.ladder details p{margin:.6em 1em .8em 3.5em}.ladder "
-    "figcaption{color:#456;font-size:13px}\n"
-    ".ladder svg{width:100%;max-width:62em}.ladder text{font-size:11px;text-anchor:middle}.ladder "
-    "line{stroke:#3465a4;opacity:.6}\n"
-    ".ladder .lane{fill:#c6dbf5}.ladder .idle{fill:#eee}.ladder "
-    ".target{fill:#f2e6c9;stroke:#b9a570}\n"
-    ".ladder .used{fill:#3465a4}.ladder .conflict{fill:#cc3b2a}.ladder "
-    "pre{white-space:pre-wrap;overflow-wrap:anywhere}\n"
-    ".ladder .roofline{max-width:46em}.ladder .roofline text{font-size:13px}"
-    ".ladder .roof{fill:none;stroke:#1c2430;stroke-width:2}.ladder .roofline line{stroke:#ccd}\n"
-    "</style><main class=ladder><h1>Profile</h1>\n"
-    "<p>What a GPU would do, as counted on the emulator. Click a shaded line to see one "
-    "warp.</p>\n";
-
-static void write_between(FILE *file, const char *before, const char *text, const char *after) {
-    fputs(before, file);
-    escape_write(file, AS_HTML, text);
-    fputs(after, file);
-}
-
-// A name is relative to the folder where the program was built. `unit` has that after a space.
-static FILE *open_source(const char *name, const EmuKernel *kernel) {
-    FILE *source =
-        *name == '/' ? NULL : fopen(phrase("%s/%s", strchr(kernel->unit, ' ') + 1, name).text, "r");
-    return source ? source : fopen(name, "r");
-}
-
-typedef ARRAY_OF(char *) Source;
-
-static Source read_source(const char *name, const EmuKernel *kernel) {
-    Source lines = {0};
-    FILE *source = open_source(name, kernel);
-    char *saved = zeroed(MOST_SOURCE_BYTES + 1, 1);
-    const size_t length = source ? fread(saved, 1, MOST_SOURCE_BYTES, source) : 0;
-    if (source) fclose(source);
-    char *text = text_from_bytes(saved, length, KEPT_AS_THEY_ARE);
-    free(saved);
-    while (text)
-        *APPEND(lines) = strsep(&text, "\n");
-    return lines;
-}
+enum { LINES_AROUND = 4 };
 
 static Phrase against_ideal(const Counts *counts, Counter loads) {
     const uint64_t *of = counts->of + loads;
@@ -81,8 +23,7 @@ static Phrase against_ideal(const Counts *counts, Counter loads) {
 static void write_row(FILE *file, const char *tag, const Source *source, int number,
                       const Counts *counts) {
     fprintf(file, "<%s class=row><span>%d</span>", tag, number);
-    write_between(file, "<code>", (size_t)number <= source->count ? source->items[number - 1] : "",
-                  "</code>");
+    write_between(file, "<code>", source_line(source, number), "</code>");
     if (counts && counts->of[WARP_STEPS])
         fprintf(file, "<span>%s</span><span>%s</span><span>%.1f</span>",
                 against_ideal(counts, GLOBAL_LOADS).text, against_ideal(counts, SHARED_LOADS).text,
@@ -97,9 +38,12 @@ static void write_line(FILE *file, const Summary *summary, const Source *source,
     fprintf(file, "<details%s%s>", own < end ? " class=wasteful" : "",
             own < end && own == first ? " open" : "");
     write_row(file, "summary", source, line->site.line, &line->counts);
-    for (Counter kind = 0; kind < TEXTURE_REQUESTS; kind++)
-        if (line->worst_requests[kind].request.lanes && line->counts.of[kind])
-            draw_request(file, &line->worst_requests[kind]);
+    for (Counter kind = 0; kind < TEXTURE_REQUESTS; kind++) {
+        if (!line->worst_requests[kind].request.lanes || !line->counts.of[kind]) continue;
+        Figure figure;
+        draw_request(&figure, &line->worst_requests[kind].request);
+        figure_write_html(file, &figure);
+    }
     fputs("<pre>", file);
     write_counts_text(file, &line->counts);
     fputs("</pre></details>\n", file);
@@ -109,7 +53,7 @@ static void write_line(FILE *file, const Summary *summary, const Source *source,
 static const Line *write_file_lines(FILE *file, const Summary *summary, const Line *line) {
     const Line *end = summary->lines.items + summary->lines.count;
     const char *name = line->site.file;
-    Source source = read_source(name, summary->tally->kernel);
+    Source source = source_read(name, summary->tally->kernel);
     write_between(file, "<h3>", name,
                   "</h3>\n<div class=\"row "
                   "titles\"><span></span><code></code><span>sectors</span><span>wavefronts</"
@@ -127,8 +71,7 @@ static const Line *write_file_lines(FILE *file, const Summary *summary, const Li
                (size_t)shown < source.count)
             write_row(file, "div", &source, ++shown, NULL);
     }
-    free(source.items[0]);
-    free(source.items);
+    source_free(&source);
     return line;
 }
 
@@ -161,8 +104,7 @@ static void write_kernel(FILE *file, const Summary *summary) {
 static void write_ranking(FILE *file) {
     char *text;
     size_t length;
-    FILE *table = open_memstream(&text, &length);
-    if (!table) give_up("out of memory");
+    FILE *table = open_memory(&text, &length);
     write_ranking_text(table);
     fclose(table);
     write_between(file, "<pre>", text, "</pre>\n");
@@ -170,7 +112,10 @@ static void write_ranking(FILE *file) {
 }
 
 void write_html(FILE *file, const Summaries *summaries) {
-    fputs(head, file);
+    page_begin(file, "profile", "profile.css");
+    fputs("<h1>Profile</h1>\n<p>What a GPU would do, as counted on the emulator. Click a shaded "
+          "line to see one warp.</p>\n",
+          file);
     write_between(file, "<p>", profile_introduction(), "</p>\n");
     if (tallies.steps.count) write_ranking(file);
     draw_roofline(file, summaries);

@@ -131,7 +131,8 @@ static void end_launch(const Grid *grid) {
 }
 
 // collect.c comes before this in the order of paths, so its requests are counted by now.
-LISTENER(.is_wanted = profile_is_wanted, .program_starting = start, .grid_starting = start_launch,
+LISTENER(.is_wanted = profile_is_wanted, .program_starting = start,
+         .step_starting = tally_begin_step, .grid_starting = start_launch,
          .block_starting = start_block, .thread_starting = start_thread,
          .loop_iteration = start_iteration, .thread_releasing = on_signal,
          .barrier_opened = chains_meet_at_barrier, .block_ended = end_block,

@@ -105,17 +105,6 @@ Phrase time_text(double microseconds) {
     return phrase("%.*f %s", number < 9.95, number, unit);
 }
 
-Phrase with_commas(uint64_t number) {
-    return number < 1000
-               ? phrase("%u", (unsigned)number)
-               : phrase("%s,%03u", with_commas(number / 1000).text, (unsigned)(number % 1000));
-}
-
-static Phrase shape_text(dim3 shape) {
-    if (shape.z > 1) return phrase("%ux%ux%u", shape.x, shape.y, shape.z);
-    return shape.y > 1 ? phrase("%ux%u", shape.x, shape.y) : with_commas(shape.x);
-}
-
 Phrase summary_describe(const Summary *summary, const Shape *shape) {
     const Fit fit = summary_fit(summary, shape);
     const Phrase partial =

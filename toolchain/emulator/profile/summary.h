@@ -57,6 +57,5 @@ Phrase summary_ncu_command(void);
 Phrase time_text(double microseconds);
 
 // Such as "1,048,576".
-Phrase with_commas(uint64_t number);
 
 #endif

@@ -16,8 +16,8 @@ static KernelTally *current;
 static StepTally no_step, *step = &no_step;
 static unsigned long findings_before;
 
-void emu_profile_step(const char *name) {
-    step = name && emu_settings.profile ? APPEND(tallies.steps) : &no_step;
+void tally_begin_step(const char *name) {
+    step = name ? APPEND(tallies.steps) : &no_step;
     step->name = name;
 }
 

@@ -74,6 +74,7 @@ typedef struct MergedRequest {
 // How many blocks the running one stands for. 0 if it is not counted.
 extern uint64_t tally_weight;
 
+void tally_begin_step(const char *name); // of an example, or null
 void tally_begin_launch(const Grid *grid);
 void tally_end_launch(bool sampled);
 

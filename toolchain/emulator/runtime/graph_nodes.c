@@ -71,8 +71,10 @@ static void run_fill(const Operation *operation, Stamp stamp) {
 static cudaError_t record_fill(const cudaMemsetParams *fill) {
     if (!fill) return call_fail_on_null();
     const unsigned size = fill->elementSize;
-    const Side to = {
-        fill->dst, fill->height > 1 ? fill->pitch : fill->width * size, 0, {size, size, false}};
+    const Side to = {fill->dst,
+                     fill->height > 1 ? fill->pitch : fill->width * size,
+                     0,
+                     {.bytes = size, .alignment = size}};
     const struct cudaExtent extent = {fill->width * size, fill->height, 1};
     const Region *region = regions_containing(fill->dst);
     if ((size != 1 && size != 2 && size != 4) || !fill->width || !fill->height ||

@@ -1,4 +1,5 @@
 // A launch: checks its shape against CUDA's limits, and queues its grid.
+#include <stdlib.h>
 #include <string.h>
 
 #include "allocation.h"
@@ -106,6 +107,10 @@ static void run_one_grid(const Operation *operation, Stamp stamp) {
     const double seconds = sampling_run_grid(&grid, kernel->launches++);
     progress_end();
     print_end_launch();
+    if (emu_settings.is_example && finding_has_errors()) { // see finding_begin_for
+        ANNOUNCE(program_aborting);
+        quick_exit(EXIT_FAILURE);
+    }
     if (!children_were_launched()) repeats_note_run(&grid, seconds);
 }
 

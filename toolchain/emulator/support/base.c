@@ -122,3 +122,14 @@ bool is_under_debugger(void) {
     if (status) fclose(status);
     return traced;
 }
+
+Phrase with_commas(uint64_t number) {
+    return number < 1000
+               ? phrase("%u", (unsigned)number)
+               : phrase("%s,%03u", with_commas(number / 1000).text, (unsigned)(number % 1000));
+}
+
+Phrase shape_text(dim3 shape) {
+    if (shape.z > 1) return phrase("%ux%ux%u", shape.x, shape.y, shape.z);
+    return shape.y > 1 ? phrase("%ux%u", shape.x, shape.y) : with_commas(shape.x);
+}

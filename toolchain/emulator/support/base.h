@@ -58,6 +58,8 @@ typedef struct Phrase {
     char text[1024];
 } Phrase;
 PRINTF_LIKE(1) Phrase phrase(const char *format, ...);
+Phrase with_commas(uint64_t number);
+Phrase shape_text(dim3 shape); // such as 1,000 or 16x16
 
 // For the emulator's own records. These end the program with a message if memory runs out.
 void *zeroed(size_t count, size_t item_bytes);

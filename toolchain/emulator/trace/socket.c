@@ -76,6 +76,10 @@ static void add_counts(const EmuCountsEntry *counts) {
     trace_add(EMU_ENTRY_COUNTS, counts, sizeof *counts);
 }
 
+static void add_drawing(const char *page, size_t bytes) {
+    trace_add(EMU_ENTRY_DRAWING, page, bytes);
+}
+
 // The profile's counts come before this, since listeners are called in the order of their paths.
 static void add_end(void) {
     trace_add(EMU_ENTRY_END, NULL, 0);
@@ -83,4 +87,4 @@ static void add_end(void) {
 
 LISTENER(.is_wanted = trace_is_wanted, .program_starting = accepted_lines_ignore,
          .finding_reported = add_finding, .function_unfollowed = add_unfollowed,
-         .line_counted = add_counts, .program_ended = add_end);
+         .line_counted = add_counts, .drawing_made = add_drawing, .program_ended = add_end);

@@ -41,6 +41,9 @@ static void compare_results(const Task *task, const Trial *trial, Verdict *verdi
             is_unchanged ? "it is as it started: the result was never written, or never copied back"
                          : mismatch.summary);
         verdict->details = format("%s", mismatch.first);
+        verdict->first_wrong =
+            format("%zu %zu %s%s%s", i, *mismatch.found.first_wrong * element_bytes(label->type),
+                   label->name, *label->name ? ": " : "", mismatch_in_full(&mismatch));
         // For a sum, the launch may have loosened the lesson's own tolerance.
         verdict->lesson_shows_it = label->type != ELEMENT_SUM;
     }
@@ -90,7 +93,9 @@ static void judge_results(const Answer *answer, const Trial *trial, Verdict *ver
 
 Verdict judge(const Answer *answer, const Trial *trial, Purpose purpose) {
     const Ending ending = program_run(answer->task, answer->folder, &trial->arguments, purpose);
-    Verdict verdict = {.details = ending.messages, .trace = trace_read(ending.sent, ending.key)};
+    Verdict verdict = {.details = ending.messages,
+                       .is_over_a_cap = ending.breach != NULL,
+                       .trace = trace_read(ending.sent, ending.key)};
     authorship_drop_thrusts_work(answer->task, answer->sources, &verdict.trace);
     const char *finding = weigh_findings(&answer->task->rules, &verdict);
     const bool has_result = trace_find_array(&verdict.trace, ROLE_RESULT, 0) != NULL;

@@ -15,6 +15,8 @@ typedef struct Answer {
 typedef struct Verdict {
     const char *reason; // null if it passed
     const char *details;
+    const char *first_wrong; // see program_draw
+    bool is_over_a_cap;
     bool breaks_a_rule;   // and so costs every point, and not only its group's
     bool lesson_shows_it; // so that the lesson's own program would fail in the same way
     const char *findings[MAX_PENALTIES]; // the first that each penalty is for, or null

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "authorship.h"
+#include "drawing.h"
 #include "goals.h"
 #include "judge.h"
 #include "libraries.h"
@@ -57,6 +58,7 @@ static void set_failure(Mark *mark, const Task *task, const Trial *trial, const 
     mark->trial = (int)(trial - task->trials) + 1;
     mark->trial_is_hidden = trial->is_hidden;
     mark->lesson_shows_it = verdict->lesson_shows_it;
+    mark->is_worth_drawing = !verdict->is_over_a_cap && !verdict->breaks_a_rule;
 }
 
 static void set_part(PartMark *part, bool counts, const Trial *trial, const char *feedback) {
@@ -150,7 +152,8 @@ static void mark_goal(const Answer *answer, const Goal *goal, PartMark *mark) {
     }
 }
 
-Mark mark_answer(const Task *task, const Sources *sources, const char *folder) {
+Mark mark_answer(const Task *task, const Sources *sources, const char *folder,
+                 const char **drawing) {
     for (const Source *source = sources->items; source < sources->items + sources->count;
          source++) {
         const char *objection = screen_objection(source->name, source->text)
@@ -161,6 +164,10 @@ Mark mark_answer(const Task *task, const Sources *sources, const char *folder) {
     if (rejection.reason) return failure(rejection.reason, rejection.messages);
     const Answer answer = {task, sources, folder};
     Mark mark = mark_result(&answer);
+    if (mark.is_worth_drawing && drawings_are_wanted()) {
+        const DrawnTrial drawn = draw_smallest_failure(&answer);
+        if ((*drawing = drawn.page)) SET(mark.drawn_trial, drawn.trial->text);
+    }
     for (size_t i = 0; i < task->goal_count && mark.outcome == PASSED && !options.trial; i++)
         mark_goal(&answer, &task->goals[i], &mark.goals[i]);
     return mark;

@@ -16,17 +16,19 @@ typedef struct PartMark {
 // It holds no pointer, so that it can be saved as it is.
 typedef struct Mark {
     Outcome outcome;
-    char reason[1024], details[4096]; // of the first failure
-    char trial_text[256];
-    int trial; // the one that shows the failure, counted from 1; or 0
-    bool trial_is_hidden, lesson_shows_it;
+    char reason[1024], details[4096];       // of the first failure
+    char trial_text[256], drawn_trial[256]; // the second is empty if there is no drawing
+    int trial;                              // the one that shows the failure, counted from 1; or 0
+    bool trial_is_hidden, lesson_shows_it, is_worth_drawing;
     PartMark groups[MAX_GROUPS], goals[MAX_GOALS], penalties[MAX_PENALTIES];
 } Mark;
 
 Mark mark_with_reason(Outcome outcome, const char *reason);
 
-// Works in `folder`, which must be empty. The task's reference must be prepared.
-Mark mark_answer(const Task *task, const Sources *sources, const char *folder);
+// Works in `folder`, which must be empty. The task's reference must be prepared. A failure
+// may come with the page that draws it.
+Mark mark_answer(const Task *task, const Sources *sources, const char *folder,
+                 const char **drawing);
 
 double mark_result_points(const Task *task, const Mark *mark);
 double mark_points(const Task *task, const Mark *mark);

@@ -83,8 +83,10 @@ static const char *folder_for(size_t job) {
 
 static void run_job(size_t job, void *context) {
     const Submission *submission = ((Queue *)context)->jobs[job];
+    const char *drawing = NULL;
     const Mark mark =
-        mark_answer(submission->task, &submission->sources, make_folder(folder_for(job)));
+        mark_answer(submission->task, &submission->sources, make_folder(folder_for(job)), &drawing);
+    if (drawing) write_file(store_drawing(submission), drawing);
     store_save(submission, &mark);
 }
 

@@ -151,8 +151,8 @@ static long first_given(long option, long setting, long usual) {
 // `place` holds the program and the task's files. It runs in `folder`, which is then removed, so
 // that one trial can leave nothing for the next.
 static Ending run_in(const Task *task, const char *place, const char *folder, const List *arguments,
-                     Purpose purpose) {
-    const bool is_answer = purpose == FOR_RESULT || purpose == FOR_GOAL;
+                     Purpose purpose, const char *setting) {
+    const bool is_answer = purpose != FOR_REFERENCE && purpose != FOR_CHECKER;
     Confinement run = {
         .folder = folder,
         .readable = place,
@@ -174,13 +174,20 @@ static Ending run_in(const Task *task, const char *place, const char *folder, co
                                                         : "--role=reference");
     LIST_ADD(&run.settings, is_answer ? "LADDER_SANITIZE=1" : "LADDER_DEVICE=cpu");
     if (purpose == FOR_GOAL) LIST_ADD(&run.settings, "LADDER_PROFILE=1");
+    if (purpose == FOR_DRAWING)
+        LIST_ADD(&run.settings, "LADDER_DRAW=" EMU_DRAW_FOR_GRADER, setting);
     const Ending ending = confine_run(run);
     remove_folder(folder);
     return ending;
 }
 
 Ending program_run(const Task *task, const char *folder, const List *arguments, Purpose purpose) {
-    return run_in(task, folder, make_folder(format("%s/run", folder)), arguments, purpose);
+    return run_in(task, folder, make_folder(format("%s/run", folder)), arguments, purpose, NULL);
+}
+
+Ending program_draw(const Task *task, const char *folder, const Trial *trial, const char *wrong) {
+    return run_in(task, folder, make_folder(format("%s/run", folder)), &trial->arguments,
+                  FOR_DRAWING, wrong ? format("LADDER_WRONG=%s", wrong) : NULL);
 }
 
 const char *program_reference_folder(const Task *task) {
@@ -192,5 +199,5 @@ Ending program_check(const Task *task, const char *folder, const Trial *trial, c
     const Entry *result;
     for (int i = 0; (result = trace_find_array(trace, ROLE_RESULT, (size_t)i)); i++)
         write_bytes(format("%s/" RESULT_FILE, run, i), result->bytes.data, result->bytes.size);
-    return run_in(task, program_reference_folder(task), run, &trial->arguments, FOR_CHECKER);
+    return run_in(task, program_reference_folder(task), run, &trial->arguments, FOR_CHECKER, NULL);
 }

@@ -17,8 +17,11 @@ typedef struct Rejection {
 Rejection program_build_reference(const Task *task, const char *folder);
 Rejection program_build_answer(const Task *task, const char *folder, const Sources *sources);
 
-typedef enum Purpose { FOR_REFERENCE, FOR_RESULT, FOR_GOAL, FOR_CHECKER } Purpose;
+typedef enum Purpose { FOR_REFERENCE, FOR_RESULT, FOR_GOAL, FOR_CHECKER, FOR_DRAWING } Purpose;
 Ending program_run(const Task *task, const char *folder, const List *arguments, Purpose purpose);
+
+// `wrong` is for LADDER_WRONG, in trial/arrays.c, or null.
+Ending program_draw(const Task *task, const char *folder, const Trial *trial, const char *wrong);
 
 // Runs the trial's own checker on the results in this trace.
 Ending program_check(const Task *task, const char *folder, const Trial *trial, const Trace *trace);

@@ -11,6 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "drawing.h"
 #include "isolation.h"
 #include "options.h"
 #include "program.h"
@@ -61,9 +62,9 @@ static void settle_seed(void) {
 void store_open(void) {
     folder = options.is_class ? folder_for_class() : make_folder(workspace_file("marks"));
     settle_seed();
-    circumstances =
-        hash_string(1, format("%" PRIu64 " %ld %ld %d %d", options.seed, options.seconds,
-                              options.memory_mb, !isolation_lack, !nvcc_lack));
+    circumstances = hash_string(1, format("%" PRIu64 " %ld %ld %d %d %d", options.seed,
+                                          options.seconds, options.memory_mb, !isolation_lack,
+                                          !nvcc_lack, drawings_are_wanted()));
     static const char *const tools[] = {"bin/ladder-grade", "bin/ladder-cc", "lib/libladder.a",
                                         "lib/libladder_emulator.a"};
     for (size_t i = 0; i < COUNT_OF(tools); i++)
@@ -97,6 +98,10 @@ void store_save(const Submission *submission, const Mark *mark) {
     const char *path = path_of(submission), *draft = format("%s.%d", path, getpid());
     write_bytes(draft, (const char *)mark, sizeof *mark);
     if (rename(draft, path) != 0) fail(EXIT_USAGE, "cannot write %s: %s", path, strerror(errno));
+}
+
+const char *store_drawing(const Submission *submission) {
+    return format("%s.html", path_of(submission));
 }
 
 bool store_load(Submission *submission) {

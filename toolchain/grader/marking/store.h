@@ -11,6 +11,9 @@ void store_open(void);
 void store_save(const Submission *submission, const Mark *mark);
 bool store_load(Submission *submission);
 
+// Where its drawing is kept, if its mark has a `drawn_trial`.
+const char *store_drawing(const Submission *submission);
+
 // For when the marking is complete, and its reports are written.
 void store_discard(void);
 

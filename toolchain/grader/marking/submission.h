@@ -9,6 +9,7 @@ typedef struct Submission {
     const char *path; // null if there is none to choose
     Sources sources;  // none if the mark needs no run
     Mark mark;
+    const char *drawing; // the file that one learner may open, or null
 } Submission;
 
 // `place` is where the files came from, for messages.

@@ -1,4 +1,4 @@
-// Each result has a line to itself, so that grep and sed can read it too.
+// The marks for programs. Each result has a line to itself.
 #include <inttypes.h>
 
 #include "../marking/isolation.h"
@@ -44,6 +44,7 @@ static void write_result(FILE *file, const Student *student, const Submission *s
     add_string(file, ", \"reason\": ", mark->reason);
     add_string(file, ", \"options\": ", mark->trial_text);
     add_string(file, ", \"command\": ", words_for_command(student, submission));
+    if (submission->drawing) add_string(file, ", \"drawing\": ", submission->drawing);
     add_string(file, ", \"outcome\": ", outcome_name(mark->outcome));
     add_string(file, ", \"file\": ", submission->path ? submission->path : "");
     fprintf(file, ", \"points\": %g, \"max_points\": %g", mark_points(submission->task, mark),

@@ -72,6 +72,9 @@ static void write_submission(FILE *file, const Marking *marking, const Student *
     write_row(file, task->name, width, outcome_name(mark->outcome),
               names_trial ? format("with %s, %s", mark->trial_text, mark->reason) : mark->reason);
     write_indented(file, 2 + width + OUTCOME_WIDTH, words_for_command(student, submission));
+    if (submission->drawing)
+        write_indented(file, 2 + width + OUTCOME_WIDTH,
+                       format("its drawing, with %s: %s", mark->drawn_trial, submission->drawing));
     if (options.is_class) return;
     write_parts(file, submission, width);
     if (marking->task_count == 1) write_indented(file, 4, mark->details);

@@ -99,6 +99,14 @@ void emu_check_tile(const void *address, size_t row_bytes, size_t alignment) {
         ANNOUNCE(misaligned_tile, excess, row_bytes, CALLER);
 }
 
+void emu_name_dynamic_shared(const char *name, EmuType element) {
+    if (current_stack) ANNOUNCE(dynamic_shared_named, name, element);
+}
+
+void emu_shuffling(char number, size_t bytes) {
+    if (current_stack) ANNOUNCE_IN(emu_block, shuffle_reached, number, bytes, CALLER);
+}
+
 void emu_async_copy(void *to, const void *from, size_t bytes, size_t zeros) {
     if (current_stack) {
         access_needs_alignment(to, bytes, CALLER);

@@ -17,6 +17,7 @@ typedef struct FilterEntry {
 
 extern _Thread_local FilterEntry *read_filter; // null while it is off
 extern uint32_t read_filter_generation;
+extern bool read_filter_is_suspended; // by a listener that must hear every read of this block
 
 static inline FilterEntry *read_filter_slot(const void *address) {
     return &read_filter[((uintptr_t)address / 4 + ((uintptr_t)address >> 20) * 67) %
@@ -24,7 +25,7 @@ static inline FilterEntry *read_filter_slot(const void *address) {
 }
 
 static inline void read_filter_add(const void *address, int32_t warp) {
-    if (read_filter)
+    if (read_filter && !read_filter_is_suspended)
         *read_filter_slot(address) = (FilterEntry){address, read_filter_generation, warp};
 }
 

@@ -36,6 +36,7 @@ static char *own_row(const Call *call, unsigned operand, AccessKind kind) {
     if (own_thread() % WARP_SIZE >= 8 * call->mnemonic->count) return NULL;
     require_alignment(call, "The address of each row", OPERAND(operand), 16);
     char *row = pointer_for(OPERAND(operand), HAS(shared));
+    ANNOUNCE_IN(emu_block, matrix_row_named, HAS(trans));
     call_touches(call, BY_PTX, row, 16, kind);
     return row;
 }
@@ -134,6 +135,7 @@ void ptx_mma(Call *call) {
     fragment_require(call, 3, TYPE(3), shape->m * shape->n);
     ANNOUNCE_IN(emu_block, matrices_multiplied, call->code);
     ANNOUNCE_IN(emu_block, tensor_work, shape->m * shape->n * shape->k, false);
+    ANNOUNCE_IN(emu_block, fragments_used, shape->m, shape->k, TYPE(1).bits, call->code);
     Product product = {{multiply, true}, call};
     call_with_warp(call, &product.collective);
 }

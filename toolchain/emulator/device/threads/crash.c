@@ -66,6 +66,7 @@ static void on_signal(int number, siginfo_t *info, void *context) {
     reporting = true;
     if (emu_block) report_in_kernel(number, info->si_addr);
     if (is_fault) ANNOUNCE(host_crashed, info->si_addr);
+    ANNOUNCE(program_crashing);
     reporting = false;
     sigaction(number, &previous[number], NULL);
     if (info->si_code <= 0 || number == SIGTRAP)

@@ -24,6 +24,10 @@ extern "C" {
 typedef struct EmuType {
     unsigned bytes, alignment;
     bool is_struct;
+    // Of a number, or of those in a vector such as float4: f for a real, h for a half, b for a
+    // bfloat16, i or u for an integer; and their size.
+    char number;
+    unsigned char number_bytes;
 } EmuType;
 
 typedef struct EmuBuffer {

@@ -290,6 +290,8 @@ void emu_check_fence(bool whole_device);
 void emu_check_cast(const void *address, size_t alignment);
 void emu_check_tile(const void *address, size_t row_bytes, size_t alignment);
 void emu_tiles_multiplied(unsigned multiply_adds); // by the whole warp
+void emu_name_dynamic_shared(const char *name, EmuType element);
+void emu_shuffling(char number, size_t bytes); // see EmuType
 void emu_check_texel_type(unsigned long long texture, bool is_real);
 void emu_copy_unchecked(void *to, const volatile void *from, size_t bytes);
 

@@ -18,6 +18,7 @@ typedef struct EmuSettings {
     char **arguments;      // the command line
     const char *card;      // null, or the card whose estimated times events are to give
     bool runs_only_sample; // of each launch, so that the program's results are not valid
+    const char *draw;      // null for none, "1" for the program's own name, or a file's
 } EmuSettings;
 
 void emu_configure(const EmuSettings *settings);
@@ -25,8 +26,11 @@ void emu_configure(const EmuSettings *settings);
 // Reports what is left undone. Returns whether an error that was never read has been explained.
 bool emu_program_ends(void);
 
-// Until the next call, the profile also adds launches up under this name, unless it is null.
-void emu_profile_step(const char *name);
+// Until the next call, launches belong to this step of an example, unless it is null.
+void emu_step_starts(const char *name);
+
+// Has the drawing open at a wrong result: one that the host has copied from the device, or null.
+void emu_draw_wrong_result(const void *element, const char *text);
 
 // Called before and after a step, this makes its estimate take in its copies.
 void emu_profile_with_copies(bool is_starting);

@@ -79,6 +79,7 @@ using Shuffled =
 // A `width` below 32 cuts the warp into groups. A lane whose source lies past the end of its
 // group, or before the start, keeps its own value.
 template <class T> EMU_INLINE T shuffle(unsigned mask, T value, unsigned source, EmuSite site) {
+    if (emu_this_pass == EMU_INSTRUMENTED_PASS) emu_shuffling(NumberIn<T>::KIND, sizeof(T));
     const int64_t bits = emu::warp_operation(EMU_SHUFFLE, mask, to_bits(value), source, site);
     __builtin_memcpy(&value, &bits, sizeof value);
     return value;

@@ -9,6 +9,7 @@
 #include <stdint.h>
 
 #define EMU_TRACE_VARIABLE "LADDER_TRACE"
+#define EMU_DRAW_FOR_GRADER "trace"
 
 typedef enum EmuEntryKind {
     EMU_ENTRY_GIVEN,      // bytes that the host has put within the kernels' reach
@@ -21,7 +22,8 @@ typedef enum EmuEntryKind {
     EMU_ENTRY_UNFOLLOWED, // "file:line" of what has kept a function from being counted in full
     EMU_ENTRY_NOTE,       // the first line of a finding that is no error
     EMU_ENTRY_FETCHED,    // an EmuFetchEntry
-    EMU_ENTRY_IDLE, // a double: seconds that a huge grid has spent on threads that load nothing
+    EMU_ENTRY_IDLE,    // a double: seconds that a huge grid has spent on threads that load nothing
+    EMU_ENTRY_DRAWING, // the page, if LADDER_DRAW is EMU_DRAW_FOR_GRADER
     EMU_ENTRY_KINDS,
 } EmuEntryKind;
 

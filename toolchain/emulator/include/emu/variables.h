@@ -44,7 +44,9 @@ template <class T, T *IMAGE> struct Instance {
 template <class T> using AsDeclared = typename std::remove_reference<T>::type;
 
 // Its instances show ladder-cc which types each `extern __shared__` array is given.
-template <unsigned long NAME, class T> EMU_UNCHECKED void *extern_shared() {
+template <unsigned long NAME, class T> EMU_UNCHECKED void *extern_shared(const char *name) {
+    if (emu_this_pass == EMU_INSTRUMENTED_PASS)
+        emu_name_dynamic_shared(name, ElementOf<typename std::remove_extent<T>::type>::type());
     return emu_dynamic_shared();
 }
 

@@ -1,0 +1,11 @@
+# Turns the cards, and the pages' styles and scripts, into C strings, so that a built program needs no file beside it.
+file(GLOB files CONFIGURE_DEPENDS cards/*.card emulator/*/*.css emulator/*/*.js)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+set(embedded "")
+foreach(file IN LISTS files)
+  get_filename_component(name "${file}" NAME)
+  file(READ "${file}" bytes HEX)
+  string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
+  string(APPEND embedded "{\"${name}\", \"${bytes}\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT "${CMAKE_CURRENT_BINARY_DIR}/embedded/embedded_files.inc" CONTENT "${embedded}" @ONLY)
