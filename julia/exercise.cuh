@@ -1,14 +1,14 @@
 // Exercise: draw the Julia set with blocks of 8x32 threads, in which each warp covers 8x4 pixels.
 //
-//   ladder julia --kernel mine              checks it, and on a GPU ranks it
-//   ladder julia --kernel mine --sanitize   finds the line of a bad access
+// The picture has view.width x view.height pixels. These do the arithmetic, and you must use them,
+// since another order of operations gives other pixels:
+//   start_of(view, size, x, y)          the complex number of a pixel
+//   stays_small(z, view)                whether that number stays small
+//   paint(pixels, view, x, y, stays)    makes the pixel red or black. It has no guard
 //
-// Hints
-// 1. Pass job->pixels, job->view and pixel_size(job->view) to the kernel.
-// 2. start_of, stays_small and paint, in kernels.cuh, do the arithmetic. Use them: another order of
-//    operations gives other pixels.
-// 3. A dim3 holds the size of a grid or a block. Round the grid up in x and in y, and guard both.
-// 4. Then try 32x8. Which shape keeps the pixels of a warp more alike?
+//   ladder learn julia           checks it at every save
+//   ladder hint julia            gives one more hint
+//   ladder julia --kernel mine   runs it, and on a GPU ranks it
 
 #pragma GCC diagnostic ignored "-Wunused-parameter" // until you use them
 
@@ -16,6 +16,7 @@ __global__ void mine(unsigned char *pixels, View view, float size) {
     // Your kernel here.
 }
 
+// Launch mine with job->pixels, job->view and pixel_size(job->view).
 static void launch_mine(Job *job) {
     // Your launch here.
 }

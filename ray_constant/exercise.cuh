@@ -1,15 +1,12 @@
 // Exercise: trace the scene from shared memory, a batch of 256 spheres at a time.
 //
-//   ladder ray_constant --kernel mine              checks it, and on a GPU ranks it
-//   ladder ray_constant --kernel mine --sanitize   finds the line of a bad access
+// A Scene has spheres, count, width and height. A Sphere has r, g, b, x, y, z and radius.
+// Start from a copy of trace, in kernels.cuh. Keep its origin_of and height_squared, so that the
+// same sphere wins.
 //
-// Hints
-// 1. Pass job->pixels and job->scene to the kernel, in blocks of 16x16.
-// 2. Start from a copy of trace, in kernels.cuh. Keep origin_of and height_squared, so that the
-//    same sphere wins.
-// 3. For each batch, every thread copies one sphere into a __shared__ array, if there is one left.
-// 4. It takes two barriers: before the batch is read, and before it is overwritten. A thread
-//    outside the picture must still copy, and still reach both.
+//   ladder learn ray_constant           checks it at every save
+//   ladder hint ray_constant            gives one more hint
+//   ladder ray_constant --kernel mine   runs it, and on a GPU ranks it
 
 #pragma GCC diagnostic ignored "-Wunused-parameter" // until you use them
 
@@ -17,6 +14,7 @@ __global__ void mine(unsigned char *pixels, Scene scene) {
     // Your kernel here.
 }
 
+// Launch mine with job->pixels and job->scene, in blocks of 16x16.
 static void launch_mine(Job *job) {
     // Your launch here.
 }

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# ./run pictures [FOLDER]: draws again each picture that a page shows, from a real run. In the page, a
-# comment before the picture gives the run:
+# ./run pictures [FOLDER [html]]: draws again each picture that a page shows, from a real run. With
+# `html`, it makes the page that steps through that run instead. A comment before the picture gives
+# the run:
 #
 #   <!-- ladder transpose --kernel naive --size 32 '--draw=naive.svg#warp=0' -->
 set -euo pipefail
@@ -14,6 +15,7 @@ grep -rH --include='*.md' --exclude-dir='build*' '^<!-- ladder .*--draw=' . | wh
     comment=${comment#'<!-- ladder '}
     mapfile -t words < <(xargs printf '%s\n' <<<"${comment%' -->'}")
     picture=$top/${page%/*}/${words[-1]#--draw=}
+    [[ ${2:-} != html ]] || picture=${picture%.svg*}.html
     mkdir -p "$(dirname "${picture%%#*}")"
     rm -f "${picture%%#*}"
     # A pitfall's run fails, and still draws.

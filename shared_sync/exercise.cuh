@@ -1,14 +1,13 @@
-// Exercise: draw the same picture with blocks of 32x16 threads, each of which holds two tiles.
+// Exercise: draw the same picture with blocks of 32x16 threads, each of which holds two tiles in
+// shared memory.
 //
-//   ladder shared_sync --kernel mine              checks it, and on a GPU ranks it
-//   ladder shared_sync --kernel mine --sanitize   finds the line of a bad access
+// A pixel shows the value of the opposite cell of its own 16x16 tile.
+//   v(x, y)                                     the value of a cell, inside the picture or not
+//   paint(pixels, width, height, x, y, value)   stores a pixel, if it is inside
 //
-// Hints
-// 1. Pass job->pixels, job->width and job->height to the kernel.
-// 2. Each thread puts v(x, y) in its own cell of a __shared__ array, and then paints the value from
-//    the opposite cell of its own 16x16 tile. v and paint are in kernels.cuh.
-// 3. Within a tile, the opposite of index i is i ^ 15.
-// 4. What must come between the writes and the reads? May a thread outside the picture skip it?
+//   ladder learn shared_sync           checks it at every save
+//   ladder hint shared_sync            gives one more hint
+//   ladder shared_sync --kernel mine   runs it, and on a GPU ranks it
 
 #pragma GCC diagnostic ignored "-Wunused-parameter" // until you use them
 
@@ -16,6 +15,7 @@ __global__ void mine(unsigned char *pixels, int width, int height) {
     // Your kernel here.
 }
 
+// Launch mine with job->pixels, job->width and job->height.
 static void launch_mine(Job *job) {
     // Your launch here.
 }

@@ -69,7 +69,8 @@ static void offer_drawing(const Row *row, Trial trial) {
     if (can_sanitize() && !ladder_choice.draw)
         console_note("to see what it did: %s%s%s --kernel %s %s --draw",
                      getenv("LADDER_COMMAND") ?: "", getenv("LADDER_COMMAND") ? " " : "",
-                     getenv("LADDER_COMMAND") ? demo_run.demo->name : program_invocation_name,
+                     getenv("LADDER_COMMAND") ? getenv("LADDER_DRILL") ?: demo_run.demo->name
+                                              : program_invocation_name,
                      row->kernel->name, trial.options);
 }
 

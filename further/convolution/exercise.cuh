@@ -1,18 +1,15 @@
 // Exercise: give each thread two outputs, one above the other.
 //
-//   ladder convolution --kernel mine              checks it, and on a GPU ranks it
-//   ladder convolution --kernel mine --sanitize   finds the line of a bad access
-//   ladder grade convolution
+// Start from a copy of convolve_shared and convolve_tile, in kernels.cuh. A Picture has pixels,
+// width and height. constant_filter has 2 * radius + 1 rows of as many weights.
+//   Tile                  room for TILE_HEIGHT x TILE_WIDTH pixels, and the widest halo
+//   pixel_at(in, x, y)    a pixel, or 0 outside the picture
+//   is_inside(in, x, y)   whether there is such a pixel
+//   tiles_of(in)          the grid, with a block for each tile
 //
-// Hints
-// 1. Start from convolve_shared, with blocks of TILE_WIDTH x TILE_HEIGHT / 2 threads. The tile
-// stays
-//    the same size, so each thread loads more of it.
-// 2. Thread y computes rows 2y and 2y + 1. Their windows share all but one row of the tile.
-// 3. Walk down side + 1 rows. Load each pixel once, and add it to both sums, with two different
-// rows
-//    of constant_filter. The first sum skips the last row, and the second skips the first.
-// 4. Either output may be past the picture's edge.
+//   ladder learn convolution           checks it at every save
+//   ladder hint convolution            gives one more hint
+//   ladder convolution --kernel mine   runs it, and on a GPU ranks it
 
 #pragma GCC diagnostic ignored "-Wunused-parameter" // until you use them
 
@@ -20,6 +17,7 @@ __global__ void mine(Picture in, float *out, int radius) {
     // Your kernel here.
 }
 
+// Launch mine with job->in, job->out and job->radius.
 static void launch_mine(Job *job) {
     // Your launch here.
 }

@@ -1,14 +1,14 @@
 // Exercise: the model's last two operations in one kernel: the layer norm, and the logits.
 //
-//   ladder gpt2 --kernel mine              checks it, and on a GPU ranks it
-//   ladder gpt2 --kernel mine --sanitize   finds the line of a bad access
-//   ladder grade gpt2
+// x has tokens.columns floats. Its norm is (x[i] - mean) / sqrt(variance + epsilon), times
+// norm.gain[i], plus norm.bias[i]. Each of the tokens.rows logits is one row of `tokens` times
+// that.
+//   tokens.at(row, i)    one weight, as a float
+//   sum_of_warp(value)   the sum of a warp's values, in every lane. All 32 must call it
 //
-// Hints
-// 1. Start your launch with run_layers(job, job->position, job->position), which leaves job->x.
-// 2. Let each block work out the norm of x for itself, into tokens.columns floats of shared memory.
-// 3. layer_norm shows how one warp does that. The other warps wait for it at a barrier.
-// 4. Then a warp takes a row, as in linear. There is no bias, and the last block has spare warps.
+//   ladder learn gpt2           checks it at every save
+//   ladder hint gpt2            gives one more hint
+//   ladder gpt2 --kernel mine   runs it, and on a GPU ranks it
 
 #pragma GCC diagnostic ignored "-Wunused-parameter" // until you use them
 
@@ -16,6 +16,8 @@ __global__ void mine(Matrix tokens, Norm norm, float epsilon, const float *x, fl
     // Your kernel here.
 }
 
+// Call run_layers(job, job->position, job->position), which leaves job->x. Then launch mine with
+// job->model.tokens, job->model.last_norm, job->model.shape.epsilon, job->x and job->logits.
 static void launch_mine(Job *job) {
     // Your launch here.
 }

@@ -1,14 +1,13 @@
-// Exercise: count the bytes with a set of bins for each warp.
+// Exercise: count the bytes, with a set of bins in shared memory for each warp.
 //
-//   ladder histogram --kernel mine              checks it, and on a GPU ranks it
-//   ladder histogram --kernel mine --sanitize   finds the line of a bad access
-//   ladder grade histogram
+// `data` has n bytes, and `bins` has BINS counts, which is 256.
+//   clear_bins(job)               sets them to 0. Call it before the launch
+//   blocks_to_fill(job, 256, 4)   enough blocks of 256 threads for the data, up to 4 a
+//   multiprocessor
 //
-// Hints
-// 1. job->data has job->n bytes. Clear job->bins first, with clear_bins(job).
-// 2. With 256 threads, a block needs __shared__ unsigned own[8][BINS]. Zero all of it, and wait.
-// 3. Count in own[threadIdx.x / 32]. The lanes of one warp still need atomicAdd.
-// 4. Wait again. Then let each thread add up one bin of all 8 sets, and make one global atomic.
+//   ladder learn histogram           checks it at every save
+//   ladder hint histogram            gives one more hint
+//   ladder histogram --kernel mine   runs it, and on a GPU ranks it
 
 #pragma GCC diagnostic ignored "-Wunused-parameter" // until you use them
 
@@ -16,6 +15,7 @@ __global__ void mine(const unsigned char *data, size_t n, unsigned *bins) {
     // Your kernel here.
 }
 
+// Launch mine with job->data, job->n and job->bins.
 static void launch_mine(Job *job) {
     // Your launch here.
 }

@@ -1,14 +1,12 @@
 // Exercise: multiply through shared tiles, with two sums in each thread.
 //
-//   ladder matmul --kernel mine              checks it, and on a GPU ranks it
-//   ladder matmul --kernel mine --sanitize   finds the line of a bad access
-//   ladder grade matmul
+// A has s.m rows of s.k, B has s.k rows of s.n, and C has s.m rows of s.n.
+//   element(matrix, rows, columns, row, column)   one element, or 0 past an edge
+//   store(c, s, row, column, sum)                 stores one of C, unless it is past an edge
 //
-// Hints
-// 1. job->sizes has m, n and k. element() gives 0 past an edge, and store() has the guard for C.
-// 2. Let 16 x 16 threads make 32 rows of 16 columns. A thread has rows y and y + 16.
-// 3. So A's tile is 32 x 16, and each thread loads two of its elements.
-// 4. Read each element of B once, and use it for both sums. Each turn needs two barriers.
+//   ladder learn matmul           checks it at every save
+//   ladder hint matmul            gives one more hint
+//   ladder matmul --kernel mine   runs it, and on a GPU ranks it
 
 #pragma GCC diagnostic ignored "-Wunused-parameter" // until you use them
 
@@ -16,6 +14,7 @@ __global__ void mine(const float *a, const float *b, float *c, Sizes s) {
     // Your kernel here.
 }
 
+// Launch mine with job->a, job->b, job->c and job->sizes.
 static void launch_mine(Job *job) {
     // Your launch here.
 }

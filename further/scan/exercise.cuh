@@ -1,15 +1,12 @@
 // Exercise: scan each part by doubling, with only one barrier in each turn.
 //
-//   ladder scan --kernel mine              checks it, and on a GPU ranks it
-//   ladder scan --kernel mine --sanitize   finds the line of a bad access
-//   ladder grade scan
+// A block has THREADS threads, which is 256, and as many elements. Each thread stores in out[i]
+// the sum of its block's elements up to and with in[i], if i is below n. The block's last thread
+// also stores its sum in totals[blockIdx.x].
 //
-// Hints
-// 1. Write a kernel like scan_parts. scan_in_parts(mine, job->in, job->out, job->n, job->scratch)
-//    does the rest.
-// 2. The second barrier is there because one array is both read and written. So use two.
-// 3. Each turn reads one of them and writes all of the other. Then they swap.
-// 4. The block's last thread also stores its sum in totals[blockIdx.x].
+//   ladder learn scan           checks it at every save
+//   ladder hint scan            gives one more hint
+//   ladder scan --kernel mine   runs it, and on a GPU ranks it
 
 #pragma GCC diagnostic ignored "-Wunused-parameter" // until you use them
 
@@ -17,6 +14,7 @@ __global__ void mine(const unsigned *in, unsigned *out, size_t n, unsigned *tota
     // Your kernel here.
 }
 
+// scan_in_parts(mine, job->in, job->out, job->n, job->scratch) launches it, and joins the parts.
 static void launch_mine(Job *job) {
     // Your launch here.
 }

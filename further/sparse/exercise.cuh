@@ -1,14 +1,11 @@
-// Exercise: give each row a whole block, as suits very long rows.
+// Exercise: work out y = A x with a whole block for each row, as suits very long rows.
 //
-//   ladder sparse --kernel mine              checks it, and on a GPU ranks it
-//   ladder sparse --kernel mine --sanitize   finds the line of a bad access
-//   ladder grade sparse
+// The matrix has a.rows rows. Row r has the entries from a.starts[r] up to a.starts[r + 1], and
+// there may be none. Entry i is a.values[i], in column a.columns[i].
 //
-// Hints
-// 1. Launch job->a.rows blocks of 64 threads.
-// 2. Thread t adds up entries t, t + 64 and so on of its row, and puts the sum in shared memory.
-// 3. Add those up as in dot_product, with a barrier before each round.
-// 4. Thread 0 writes y. An empty row must get 0.
+//   ladder learn sparse           checks it at every save
+//   ladder hint sparse            gives one more hint
+//   ladder sparse --kernel mine   runs it, and on a GPU ranks it
 
 #pragma GCC diagnostic ignored "-Wunused-parameter" // until you use them
 
@@ -16,6 +13,7 @@ __global__ void mine(Matrix a, const float *x, float *y) {
     // Your kernel here.
 }
 
+// Launch mine with job->a, job->x and job->y.
 static void launch_mine(Job *job) {
     // Your launch here.
 }

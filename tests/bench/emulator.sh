@@ -88,3 +88,11 @@ for example in vector_add julia shared_sync; do
     read -r drawn _ < <(quietly "$build/tests/measure" "$build/bin/$example" --draw="$work/drawing.html")
     target "$example: the same under --sanitize" "$(ratio "$drawn" "(2 * $checked + 1)")" '<=' 1
 done
+
+# From a save to its verdict, once the lesson's reference is in the cache. A pass takes longest.
+for example in "${examples[@]}"; do
+    verdict=("$build/bin/ladder" --checkout grade "$example" --answers "$root/tests/exercises/answers")
+    "${verdict[@]}" >/dev/null || all_right=false
+    read -r seconds _ < <(quietly "$build/tests/measure" "${verdict[@]}")
+    target "$example: seconds for a verdict" "$seconds" '<' 3
+done

@@ -70,7 +70,7 @@ test_its_file_is_refused_or_saved_whole() {
     equal "$(<program.html)" '<p>my own</p>'
     rm program.html
     mkdir bin
-    printf '#!/bin/sh\necho "$1" >opened\n' >bin/xdg-open && chmod +x bin/xdg-open
+    printf '#!/bin/sh\necho "%s1" >opened\n' '$' >bin/xdg-open && chmod +x bin/xdg-open
     PATH=$PWD/bin:$PATH LADDER_DRAW=1 expect 0 ./program tree
     [[ ! -e opened ]] || fail "it was opened with no display"
     PATH=$PWD/bin:$PATH DISPLAY=:99 LADDER_DRAW=1 expect 0 ./program tree

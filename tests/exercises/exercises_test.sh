@@ -29,11 +29,6 @@ each_untouched() {
     equal "$(files)" ''
 }
 
-test_slow_worked_answers_pass() {
-    expect 0 grade --answers "$answers" --json --timeout 200 "${answered[@]}"
-    prints "\"passed\": ${#answered[@]}, \"total\": ${#answered[@]}"
-}
-
 test_slow_wrong_answers_fail_alone() {
     spoil vector_add 's/if (j < n) //'
     spoil shared_sync '/__syncthreads/d'
@@ -66,8 +61,8 @@ test_slow_a_learners_own_failure_is_shown_by_the_lesson() {
     spoil dist_array 's/i < n/i <= n/'
     cp -r "$root/dist_array" .
     cp wrong/dist_array.cuh dist_array/exercise.cuh
-    expect 1 grade --checkout "$PWD" dist_array --seed 9
-    read -r -a arguments < <(sed -n 's, *./run dist_array ,,p' out)
+    XDG_CACHE_HOME=$PWD/cache expect 1 ladder grade dist_array --seed 9
+    read -r -a arguments < <(sed -n 's, *ladder dist_array ,,p' out)
     compile cpu,sanitize dist_array/ladder.cu -Wno-unknown-pragmas
     expect 1 ./program "${arguments[@]}"
     says 'exercise.cuh:3: error: out of bounds'

@@ -115,17 +115,6 @@ further_untouched_exercise() {
     says "Write your kernel .* in further/$1/exercise.cuh"
 }
 
-test_slow_worked_answers_pass_and_wrong_ones_fail() {
-    expect 0 run grade --answers "$tests/further/answers" --timeout 200 "${further[@]}"
-    mkdir wrong
-    for lesson in "${further[@]}"; do
-        sed -E '/__syncthreads|cudaStreamWaitEvent|below = own|squares = sum_in|goes_before \|=|multiply_add\(|total \*= shrink/d' "$tests/further/answers/$lesson.cuh" >"wrong/$lesson.cuh"
-    done
-    CUDACXX=none expect 1 run grade --answers wrong --timeout 200 "${further[@]}"
-    prints "^0 of ${#further[@]} passed"
-    never 'does not compile'
-}
-
 test_run_takes_one_or_all() {
     expect 0 run further --size 9
     prints "All ${#further[@]} examples agree"

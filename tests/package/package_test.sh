@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154 # harness.sh sets the variables
+# shellcheck shell=bash disable=SC2154,SC2030,SC2031 # harness.sh sets the variables
 # The project as others get it: installed from a package, or fetched by CMake.
 
 consumer_works() {
@@ -26,14 +26,17 @@ moved_tree_works() {
 # The README's lines, with the `ladder` that is first on PATH. Nothing may write in its installation.
 a_class_can_use_it() (
     local installation=$1
-    mkdir elsewhere && cd elsewhere
-    export XDG_CACHE_HOME=$scratch/cache CUDACXX=none
+    mkdir elsewhere && cd elsewhere || exit
+    local -x XDG_CACHE_HOME=$scratch/cache CUDACXX=none
     touch before
     expect 0 ladder
     prints 'All 7 examples agree'
     equal "$(picture size "$XDG_CACHE_HOME"/cuda-ladder/*/pictures/julia.png)" 1000x1000
     expect 0 ladder init course
-    cd course
+    cd course || exit
+    expect 1 ladder learn
+    prints 'Edit: vector_add/drills/'
+    expect 0 ladder hint
     expect 1 ladder julia --kernel mine
     cp "$tests/exercises/answers/julia.cuh" julia/exercise.cuh
     expect 0 ladder julia --kernel mine --size 64

@@ -10,15 +10,12 @@ test_slow_answers_in_format_1() {
 }
 
 test_slow_an_example_from_1_0() {
-    local flag
-    for flag in -O2; do
-        compile gpu,cpu,sanitize $flag "$tests/released/1.0/doubler/doubler.cu"
-        expect 0 ./program --json --factor 3
-        prints '"kernel": "tuned", "status": "passed"'
-        expect 1 ./program --kernel no-guard --sanitize
-        says 'doubler.cu:[0-9]+: error: out of bounds'
-        CUDA_VISIBLE_DEVICES='' expect 3 ./program --device gpu
-    done
+    compile gpu,cpu,sanitize -O2 "$tests/released/1.0/doubler/doubler.cu"
+    expect 0 ./program --json --factor 3
+    prints '"kernel": "tuned", "status": "passed"'
+    expect 1 ./program --kernel no-guard --sanitize
+    says 'doubler.cu:[0-9]+: error: out of bounds'
+    CUDA_VISIBLE_DEVICES='' expect 3 ./program --device gpu
 }
 
 test_slow_an_example_from_1_0_in_the_checkout() {

@@ -9,28 +9,20 @@
 #include "class/matching.h"
 #include "marking/assignment.h"
 #include "marking/confine.h"
+#include "marking/exercise.h"
 #include "marking/options.h"
 #include "marking/store.h"
 #include "reports/reports.h"
 #include "toolchain/support/files.h"
 #include "toolchain/support/process.h"
 
-static Task *lesson_task(const Lesson *lesson) {
-    Task *task = scratch(sizeof *task);
-    task->name = task->title = lesson->name;
-    task->folder = format("%s/%s", course_with(lesson), lesson->folder);
-    task->answer = format("%s/exercise.cuh", lesson->folder);
-    task->ladder = lesson_source(lesson);
-    task->groups[task->group_count++] = (Group){.name = "", .points = 1};
-    return task;
-}
-
 static void list_tasks(Marking *marking) {
     marking->task_count = options.assignment ? 1 : options.chosen.count;
     marking->tasks = scratch(marking->task_count * sizeof(Task *));
     for (size_t i = 0; i < marking->task_count; i++)
-        marking->tasks[i] = options.assignment ? assignment_read(options.assignment)
-                                               : lesson_task(lesson_named(options.chosen.items[i]));
+        marking->tasks[i] = options.assignment
+                                ? assignment_read(options.assignment)
+                                : exercise_task(exercise_named(options.chosen.items[i]));
 }
 
 static void choose_student(Marking *marking) {
@@ -99,7 +91,7 @@ static int mark_and_report(Marking *marking) {
     keep_drawings(marking);
     const size_t unmarked = marking_count(marking, UNMARKED);
     const bool saved = reports_finish(marking);
-    (options.json ? report_json : report_text)(stdout, marking);
+    (options.json ? report_json : options.is_brief ? report_brief : report_text)(stdout, marking);
     const bool printed = fflush(stdout) == 0;
     if (!printed) fprintf(stderr, "%s: cannot write the report\n", program_name);
     if (unmarked)

@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-#include "toolchain/support/course.h"
+#include "toolchain/support/exercises.h"
 
 typedef struct Command {
     const char *name, *arguments, *summary;
@@ -14,7 +14,8 @@ typedef struct Command {
 } Command;
 
 extern const Command assignment_command, card_command, cmake_command, completion_command,
-    doctor_command, editor_command, further_command, grade_command, init_command, make_command;
+    doctor_command, editor_command, further_command, grade_command, hint_command, init_command,
+    learn_command, make_command;
 
 // These have no word of their own: a file's name chooses them.
 extern const Command program_command, script_command;
@@ -23,6 +24,7 @@ extern const Command *const *commands; // main.c's table. The last is null
 
 int run_the_seven(const List *words);
 int run_lesson(const Lesson *lesson, const List *words);
+int run_drill(const Exercise *drill, const List *words);
 
 void print_usage(FILE *to);
 const char *help_of(const Command *command);

@@ -44,7 +44,9 @@ static void print_words(const List *typed) {
     }
     if (equal(previous, "assignment")) puts("new\ncheck\nhandout");
     if (equal(previous, "completion")) puts("bash\nzsh");
-    if (is_one_of(first, "help grade")) print_lessons();
+    if (equal(first, "help")) print_lessons();
+    for (const Exercise *exercise = all_exercises(); exercise->name; exercise++)
+        if (is_one_of(first, "grade hint learn")) puts(exercise->name);
     if (lesson_named(first)) print_for_lesson(lesson_named(first), previous);
     for (const Command *const *command = commands; *command; command++) {
         const char *name = (*command)->name, *ending = strchr(name, '.');

@@ -17,7 +17,7 @@ bool write_editor_config(const char *folder) {
     // An exercise is compiled after its lesson's kernels, and so the editor must read those first.
     for (const Lesson *lesson = all_lessons(); lesson->name; lesson++)
         if (is_file(format("%s/%s/exercise.cuh", folder, lesson->folder)))
-            config = format("%s---\nIf:\n  PathMatch: %s/exercise.cuh\nCompileFlags:\n"
+            config = format("%s---\nIf:\n  PathMatch: %s/(exercise|drills/.*).cuh\nCompileFlags:\n"
                             "  Add: [-include, %s/kernels.cuh]\n",
                             config, lesson->folder, lesson->folder);
     const char *before = contents_of(path);

@@ -21,7 +21,7 @@ static int grade(const List *words) {
 }
 
 const Command grade_command = {
-    "grade", "[LESSON... | --assignment DIR] [options]",
+    "grade", "[EXERCISE... | --assignment DIR] [options]",
     "marks the exercises, an assignment, or a class",
     "  --answers DIR      one learner's answers, in place of the course's or the assignment's\n"
     "  --class DIR        a folder for each student; or the export of Canvas, Moodle or GitHub\n"

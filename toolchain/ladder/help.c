@@ -38,10 +38,13 @@ void print_usage(FILE *to) {
     fprintf(to, "Usage: %s [COMMAND] [options]\n\n", typed_command());
     fprintf(to, "  %-14s%s\n", "(none)", "runs the seven examples, with one summary");
     fprintf(to, "  %-14s%s\n", "LESSON", "runs one lesson's ladder of kernels");
+    fprintf(to, "  %-14s%s\n", "DRILL", "runs your answer to one, with its lesson's options");
     for (const Command *const *command = commands; *command; command++)
         fprintf(to, "  %-14s%s\n", (*command)->name, (*command)->summary);
     if (in_checkout)
-        fprintf(to, "  %-14s%s\n", "test, bench", "the tests, with ctest's options; the benchmark");
+        fprintf(to, "  %-14s%s\n  %-14s%s\n", "test, bench",
+                "the tests, with ctest's options; the benchmark", "site",
+                "builds the lessons and the manual into static pages");
     print_lessons(to, "\nThe seven: ", false);
     print_lessons(to, "Further:   ", true);
     fputs(as_typed("\nEach has more help, such as: ladder grade --help\n"), to);

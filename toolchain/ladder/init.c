@@ -56,7 +56,8 @@ static void give(Copy *copy, const char *name) {
     }
 }
 
-// A lesson's C files are built with the toolchain, so editing a copy would change nothing.
+// A lesson's C files are built with the toolchain, and its hints and goals are read from the
+// installed course. So editing a copy of either would change nothing.
 static List course_files(void) {
     List all = {0}, files = {0};
     static const char *const manual[] = {"README.md", "CHANGELOG.md", "LICENSE", "docs"};
@@ -65,7 +66,7 @@ static List course_files(void) {
     for (const Lesson *lesson = all_lessons(); lesson->name; lesson++)
         list_add_tree(&all, installed_course(), lesson->folder);
     for (size_t i = 0; i < all.count; i++)
-        if (!has_ending(all.items[i], "CMakeLists.txt .c")) LIST_ADD(&files, all.items[i]);
+        if (!has_ending(all.items[i], "CMakeLists.txt .c .ini")) LIST_ADD(&files, all.items[i]);
     return files;
 }
 
@@ -82,9 +83,8 @@ static int init(const List *words) {
     save(list, &copy.given);
     if (!write_editor_config(folder)) say("kept your %s/.clangd", folder);
     printf("The course is in %s: %zu files added, and %zu brought up to date.\n"
-           "Start with its README.md, and then try: cd %s && %s %s\n",
-           shell_word(folder), copy.added, copy.updated, shell_word(folder), typed_command(),
-           all_lessons()->name);
+           "Start with its README.md, and then: cd %s && %s learn\n",
+           shell_word(folder), copy.added, copy.updated, shell_word(folder), typed_command());
     return EXIT_SUCCESS;
 }
 

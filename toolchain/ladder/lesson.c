@@ -35,12 +35,12 @@ static List build_command(void) {
 }
 
 // It builds in the course's folder, so that messages give a file's short name.
-static _Noreturn void build(const Lesson *lesson, List command) {
-    LIST_ADD(&command, lesson_source(lesson), "-o", lesson_program(lesson),
-             format("-L%s/lib", own_prefix()));
+static _Noreturn void build(const Lesson *lesson, const char *course, const char *program,
+                            List command) {
+    LIST_ADD(&command, lesson_source(lesson), "-o", program, format("-L%s/lib", own_prefix()));
     list_add_list(&command, &lesson->flags);
     dup2(STDERR_FILENO, STDOUT_FILENO);
-    if (chdir(course_with(lesson)) != 0) fail(EXIT_USAGE, "cannot enter %s", course_with(lesson));
+    if (chdir(course) != 0) fail(EXIT_USAGE, "cannot enter %s", course);
     process_become(own_program("ladder-cc"), &command);
 }
 
@@ -60,7 +60,7 @@ void build_lessons(const Lesson *first, size_t count) {
     bool is_built = true;
     for (const Lesson *lesson = first; is_built && lesson < first + count; lesson++) {
         const pid_t child = fork();
-        if (child == 0) build(lesson, command);
+        if (child == 0) build(lesson, course_with(lesson), lesson_program(lesson), command);
         is_built = child > 0;
         if (is_built && ++running >= cores) is_built = next_build_succeeds(), running--;
     }
@@ -77,4 +77,36 @@ int run_lesson(const Lesson *lesson, const List *words) {
             lesson->folder, typed_command());
     build_lessons(lesson, 1);
     process_become(lesson_program(lesson), words);
+}
+
+// A course of links, in which the drill stands in for the lesson's exercise.
+static const char *course_for_drill(const Exercise *drill) {
+    const Lesson *lesson = drill->lesson;
+    const char *real = format("%s/%s", course_with(lesson), lesson->folder),
+               *course = cache_folder(
+                   format("%s-%08" PRIx32, drill->name, (uint32_t)hash_string(1, real))),
+               *folder = make_folder(format("%s/%s", course, lesson->folder)),
+               *exercise = format("%s/exercise.cuh", folder);
+    if (!is_file(exercise)) write_file(exercise, drill_as_exercise(drill->file));
+    const List names = files_in(real), linked = files_in(folder);
+    for (size_t i = 0; i < names.count; i++)
+        if (!list_has(&linked, names.items[i]))
+            link_file(format("%s/%s", real, names.items[i]),
+                      format("%s/%s", folder, names.items[i]));
+    return course;
+}
+
+int run_drill(const Exercise *drill, const List *words) {
+    const char *course = course_for_drill(drill), *program = format("%s/%s", course, drill->name);
+    List command = build_command();
+    // A lesson may include another's files, by way of its own real folder.
+    LIST_ADD(&command, "-I", format("%s/%s", course_with(drill->lesson), drill->lesson->folder));
+    if (fork() == 0) build(drill->lesson, course, program, command);
+    if (!next_build_succeeds()) return EXIT_USAGE;
+    List arguments = {0};
+    LIST_ADD(&arguments, "--kernel", "mine");
+    list_add_list(&arguments, words);
+    setenv("LADDER_DRILL", drill->name, 1);
+    setenv("LADDER_DEVICE", "cpu", 0); // some of the bugs could hang a GPU
+    process_become(program, &arguments);
 }

@@ -7,19 +7,10 @@
 #include "toolchain/support/files.h"
 #include "tools.h"
 
-static const Command *const table[] = {&further_command,
-                                       &program_command,
-                                       &script_command,
-                                       &init_command,
-                                       &grade_command,
-                                       &assignment_command,
-                                       &make_command,
-                                       &cmake_command,
-                                       &editor_command,
-                                       &card_command,
-                                       &doctor_command,
-                                       &completion_command,
-                                       NULL};
+static const Command *const table[] = {
+    &init_command,   &learn_command, &hint_command,       &further_command,    &program_command,
+    &script_command, &grade_command, &assignment_command, &make_command,       &cmake_command,
+    &editor_command, &card_command,  &doctor_command,     &completion_command, NULL};
 
 static const Command *command_named(const char *word) {
     for (const Command *const *command = commands; *command; command++)
@@ -56,6 +47,8 @@ static int dispatch(const List *words) {
     if (equal(first, "help") || is_help(first)) return print_usage(stdout), EXIT_SUCCESS;
     if (equal(first, "--version")) return puts("ladder (CUDA Ladder) " LADDER_VERSION) < 0;
     if (lesson_named(first)) return run_lesson(lesson_named(first), &rest);
+    const Exercise *exercise = exercise_named(first);
+    if (exercise && exercise->is_drill) return run_drill(exercise, &rest);
     if (ends_with(first, ".py")) return run_command(&script_command, words);
     if (command_named(first) && !strchr(first, '.'))
         return run_command(command_named(first), &rest);
@@ -63,7 +56,7 @@ static int dispatch(const List *words) {
     if (!words->count || starts_with(first, "--device") ||
         is_one_of(first, "--sanitize --no-sanitize"))
         return run_the_seven(words);
-    if (is_one_of(first, "test bench"))
+    if (is_one_of(first, "test bench pictures site"))
         fail(EXIT_USAGE, "%s is for a checkout of the project. There, it is: ./run %s", first,
              first);
     print_usage(stderr);

@@ -73,6 +73,24 @@ const char *lesson_source(const Lesson *lesson) {
                : format("%s/%s.cu", lesson->folder, lesson->name);
 }
 
+uint64_t lesson_hash(const Lesson *lesson) {
+    const char *folder = format("%s/%s", course_with(lesson), lesson->folder);
+    const List names = files_in(folder);
+    uint64_t hash = 1;
+    for (size_t i = 0; i < names.count; i++)
+        if (has_ending(names.items[i], ".cu .cuh .h") && !equal(names.items[i], "exercise.cuh"))
+            hash = hash_string(hash, contents_of(format("%s/%s", folder, names.items[i])));
+    return hash;
+}
+
+uint64_t hash_tools(uint64_t hash) {
+    static const char *const tools[] = {"bin/ladder-grade", "bin/ladder-cc", "lib/libladder.a",
+                                        "lib/libladder_emulator.a"};
+    for (size_t i = 0; i < COUNT_OF(tools); i++)
+        hash = hash_age(hash, format("%s/%s", own_prefix(), tools[i]));
+    return hash_age(hash, find_cxx(NULL) ?: "");
+}
+
 static const char *users_cache(void) {
     const char *cache = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
     if ((!home || !*home) && getpwuid(getuid())) home = getpwuid(getuid())->pw_dir;

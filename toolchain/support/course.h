@@ -2,6 +2,8 @@
 #ifndef SUPPORT_COURSE_H
 #define SUPPORT_COURSE_H
 
+#include <stdint.h>
+
 #include "text.h"
 
 // ./run gives --checkout. The checkout is then the course, and its build folder is the cache.
@@ -32,6 +34,11 @@ const char *course_with(const Lesson *lesson);
 
 // Its program, within its course: ladder.cu, or NAME.cu if it is all there.
 const char *lesson_source(const Lesson *lesson);
+
+// For telling whether something in the cache is stale. The first is of the lesson's sources, other
+// than its exercises. The second mixes in our own programs and libraries, and the compiler.
+uint64_t lesson_hash(const Lesson *lesson);
+uint64_t hash_tools(uint64_t hash);
 
 // A folder of this name in the cache, which is made if need be.
 const char *cache_folder(const char *name);

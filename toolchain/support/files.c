@@ -9,6 +9,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "hash.h"
+
 bool is_folder(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
@@ -97,4 +99,10 @@ void list_add_tree(List *paths, const char *top, const char *path) {
     const List names = files_in(whole);
     for (size_t i = 0; i < names.count; i++)
         list_add_tree(paths, top, format("%s/%s", path, names.items[i]));
+}
+
+uint64_t hash_age(uint64_t hash, const char *path) {
+    struct stat status = {0};
+    stat(path, &status);
+    return hash_bytes(hash, &status.st_mtim, sizeof status.st_mtim);
 }

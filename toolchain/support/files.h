@@ -2,6 +2,8 @@
 #ifndef SUPPORT_FILES_H
 #define SUPPORT_FILES_H
 
+#include <stdint.h>
+
 #include "text.h"
 
 bool is_folder(const char *path);
@@ -23,6 +25,9 @@ const char *make_folder(const char *path);
 
 void copy_file(const char *from, const char *to);
 void link_file(const char *target, const char *link);
+
+// Mixes in when the file was last changed.
+uint64_t hash_age(uint64_t hash, const char *path);
 
 // The names in a folder, in the order of their bytes. The first leaves out the hidden ones.
 List files_in(const char *folder);

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "instruction_counts.h"
+#include "messages.h"
 #include "missing.h"
 #include "toolchain/cc/rewriter/rewrite.h"
 #include "toolchain/cc/rules/rules.h"
@@ -207,7 +208,7 @@ bool compile_for_emulator(const Program *program, Part part, const char *source,
                            .is_relocatable = program->request.relocatable};
     Attempt attempt = {program, part, source, object, text, how, NULL};
     const bool is_built = compile_with_retries(&attempt);
-    fputs(contents_of(log_of(&attempt)), stderr);
+    fputs(messages_in_cudas_terms(contents_of(log_of(&attempt))), stderr);
     if (is_built && part != FAST_PART)
         review(program, part, source, text,
                part == INSTRUMENTED_PART ? contents_of(format("%s.s", object)) : NULL);

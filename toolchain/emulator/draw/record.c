@@ -9,7 +9,7 @@
 enum {
     MOST_LAUNCHES = 24,
     MOST_OF_A_KERNEL = 12,
-    MOST_SHUFFLES = 8,
+    MOST_SHUFFLES = 5,
     MOST_PRODUCTS = 8,
     MOST_BARRIERS = 2048
 };

@@ -126,6 +126,38 @@ static void choose_width(const DrawnLaunch *launch, size_t number) {
     if (count < WARP_SIZE) array->width = WARP_SIZE;
 }
 
+// The one name that this line indexes and that no array has yet, such as cache.keys in
+// cache.keys[i] = qkv[i]. Empty if there is none, or if there are several.
+static Phrase new_name_in(const DrawnLaunch *launch, const char *line) {
+    Phrase found = phrase("%s", "");
+    for (const char *end = line; (end = strchr(end, '[')); end++) {
+        const char *start = end;
+        while (start > line && (isalnum((unsigned char)start[-1]) || strchr("_.", start[-1])))
+            start--;
+        const Phrase name = phrase("%.*s", (int)(end - start), start);
+        bool is_known = !isalpha((unsigned char)*start) || strcmp(name.text, found.text) == 0;
+        for (size_t i = 0; i < launch->arrays.count; i++)
+            is_known |= strcmp(launch->arrays.items[i].name, name.text) == 0;
+        if (!is_known && *found.text) return phrase("%s", "");
+        if (!is_known) found = name;
+    }
+    return found;
+}
+
+// A pointer that came in a struct has no parameter's name, so the line that uses it gives one.
+static void take_name_from_use(DrawnLaunch *launch, size_t number) {
+    if (!launch->blocks.count) return;
+    FOR_EACH_ACCESS (access, launch->blocks.items[0]) {
+        if (access->array != number) continue;
+        const EmuSite site = site_of(access)->line;
+        Source source = source_read(site.file, launch->kernel);
+        snprintf(launch->arrays.items[number].name, sizeof launch->arrays.items->name, "%.63s",
+                 new_name_in(launch, source_line(&source, site.line)).text);
+        source_free(&source);
+        return;
+    }
+}
+
 // The host's name for it, from a line such as cudaMalloc(&device_a, ...).
 static void choose_name(DrawnArray *array, size_t number, const EmuKernel *kernel) {
     snprintf(array->name, sizeof array->name, "array %zu", number + 1);
@@ -145,6 +177,7 @@ static void choose_name(DrawnArray *array, size_t number, const EmuKernel *kerne
 void shape_arrays(DrawnLaunch *launch) {
     for (size_t i = 0; i < launch->arrays.count; i++) {
         DrawnArray *array = &launch->arrays.items[i];
+        if (!*array->name) take_name_from_use(launch, i);
         if (!*array->name) choose_name(array, i, launch->kernel);
         for (size_t earlier = 0; earlier < i; earlier++)
             if (strcmp(launch->arrays.items[earlier].name, array->name) == 0)

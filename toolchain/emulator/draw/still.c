@@ -105,7 +105,7 @@ static void add_legend(Sheet *sheet, const View *view) {
     }
     const char *numbers = view->shows_values  ? "A number is the cell's value."
                           : view->shows_lanes ? "A number is the lane that gets it."
-                                              : "A number is the thread that does it.";
+                                              : "A number is its thread, and + is several.";
     figure_text(&legend, "start faint", legend.width, 13, numbers);
     legend.width += LETTER * (int)strlen(numbers);
     figure_end(&legend, phrase("%s", ""));
@@ -114,22 +114,20 @@ static void add_legend(Sheet *sheet, const View *view) {
     end_row(sheet);
 }
 
-// Only if a guard has sent some of them home.
+static bool is_listed(const char *name) {
+    return !chosen.arrays || strstr(phrase(",%s,", chosen.arrays).text, phrase(",%s,", name).text);
+}
+
+// Of the first block in which a guard has sent some of them home.
 static void add_threads(Sheet *sheet, const View *view) {
     const unsigned threads = (unsigned)volume(view->launch->block),
                    width = LESSER(threads, WARP_SIZE), side = 22;
-    bool has_idle = false;
-    for (size_t b = 0; b < view->launch->blocks.count; b++)
-        has_idle |= view_has_block(view, view->launch->blocks.items[b]) &&
-                    view->launch->blocks.items[b]->idle.count;
-    for (size_t b = 0;
-         has_idle && threads <= MOST_THREAD_ROWS * WARP_SIZE && b < view->launch->blocks.count;
+    for (size_t b = 0; threads <= MOST_THREAD_ROWS * WARP_SIZE && b < view->launch->blocks.count;
          b++) {
         const DrawnBlock *block = view->launch->blocks.items[b];
-        if (!view_has_block(view, block) || (threads > WARP_SIZE && !block->idle.count)) continue;
-        const Phrase title = phrase(
-            "block %s%s", with_commas(block->number).text,
-            block->idle.count ? phrase(": %zu threads touch nothing", block->idle.count).text : "");
+        if (!view_has_block(view, block) || !block->idle.count) continue;
+        const Phrase title = phrase("the threads of block %s: %zu touch nothing",
+                                    with_commas(block->number).text, block->idle.count);
         Figure figure;
         figure_begin(&figure, GREATER((int)(width * side), LETTER * (int)strlen(title.text)),
                      (int)(20 + (threads + width - 1) / width * side));
@@ -139,17 +137,14 @@ static void add_threads(Sheet *sheet, const View *view) {
             for (size_t i = 0; i < block->idle.count; i++)
                 is_idle |= block->idle.items[i].thread == thread;
             const unsigned x = thread % width * side, y = 20 + thread / width * side;
-            figure_box(&figure, is_idle ? "unwritten" : "target", x, y, side - 2, side - 2);
+            figure_box(&figure, is_idle ? "unwritten" : "lane", x, y, side - 2, side - 2);
             figure_text(&figure, "small", x + side / 2.0 - 1, y + 13, phrase("%u", thread).text);
         }
         figure_end(&figure, title);
         add_figure(sheet, &figure);
+        break;
     }
     end_row(sheet);
-}
-
-static bool is_listed(const char *name) {
-    return !chosen.arrays || strstr(phrase(",%s,", chosen.arrays).text, phrase(",%s,", name).text);
 }
 
 // In the order in which they are first touched, which is the way that the data goes.
@@ -279,7 +274,7 @@ static void add_launch(Sheet *sheet, const DrawnLaunch *launch, const DrawnFindi
         add_text(sheet, "start alarm", phrase("No line that is drawn has '%s'.", chosen.line).text);
     size_t order[64];
     if (arrays_in(&view, order)) add_legend(sheet, &view);
-    if (!view.lines.count && !*who.text) add_threads(sheet, &view);
+    if (!view.lines.count && !*who.text && is_listed("threads")) add_threads(sheet, &view);
     add_phases(sheet, view, barriers);
     add_line_figures(sheet, &view);
     free(view.lines.items);

@@ -113,8 +113,9 @@ static void fill_axes(Table *table) {
                   rows = (count + width - 1) / width;
     const int64_t next_row = table->rows.items[table->rows.count - 1] + 1,
                   next_column = table->columns.items[table->columns.count - 1] + 1;
-    for (int64_t row = rows <= MOST_ROWS ? 0 : next_row;
-         row < (rows <= MOST_ROWS ? rows : LESSER(rows, next_row + 2)); row++)
+    const bool is_whole = rows <= (array->is_matrix || array->unwritten.count ? MOST_ROWS : 4);
+    for (int64_t row = is_whole ? 0 : next_row;
+         row < (is_whole ? rows : LESSER(rows, next_row + (array->is_matrix ? 2 : 0))); row++)
         axis_add(&table->rows, row);
     for (int64_t column = width <= MOST_COLUMNS ? 0 : next_column;
          column < LESSER(LESSER(width, count), width <= MOST_COLUMNS ? width : next_column + 2);

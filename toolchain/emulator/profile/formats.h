@@ -15,4 +15,10 @@ void write_text(FILE *file, const Summaries *summaries);
 void write_json(FILE *file, const Summaries *summaries);
 void write_html(FILE *file, const Summaries *summaries);
 
+// The report's terms, for a beginner. The last is null.
+typedef struct Word {
+    const char *word, *meaning;
+} Word;
+extern const Word profile_words[];
+
 #endif

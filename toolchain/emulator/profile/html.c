@@ -81,13 +81,14 @@ static void write_kernel(FILE *file, const Summary *summary) {
     write_between(file, "<p><b>", verdict_time(summary).text, ".</b> ");
     write_between(file, "", verdict_reason(summary).text, "</p>\n<ol>");
     for (const Advice *advice = summary->advice.items;
-         advice < summary->advice.items + summary->worth_taking; advice++) {
+         advice < summary->advice.items + summary->advice.count; advice++) {
+        if (!verdict_names(summary, advice)) continue;
         fprintf(file, "<li><b>Line %d", advice->line->site.line);
         write_between(file, " ", advice->fault.text, ".</b> ");
-        write_between(file, "", advice->fix.text, "</li>\n");
+        write_between(file, "", verdict_fix(summary, advice).text, "</li>\n");
     }
     fputs("</ol>\n", file);
-    if (!summary->worth_taking)
+    if (*verdict_without_advice(summary))
         write_between(file, "<p>", verdict_without_advice(summary), "</p>\n");
     for (size_t i = 0; i < summary->tally->shapes.count; i++)
         write_between(file, "<p>", summary_describe(summary, &summary->tally->shapes.items[i]).text,
@@ -121,6 +122,9 @@ void write_html(FILE *file, const Summaries *summaries) {
     draw_roofline(file, summaries);
     for (size_t i = 0; i < summaries->count; i++)
         write_kernel(file, &summaries->items[i]);
-    write_between(file, "<h2>To measure the same on a GPU</h2>\n<pre>", summary_ncu_command().text,
-                  "</pre></main></html>\n");
+    fputs("<h2>Its words</h2>\n<ul>", file);
+    for (const Word *word = profile_words; word->word; word++)
+        fprintf(file, "<li><b>%s:</b> %s.</li>\n", word->word, word->meaning);
+    write_between(file, "</ul>\n<h2>To measure the same on a GPU</h2>\n<pre>",
+                  summary_ncu_command().text, "</pre></main></html>\n");
 }

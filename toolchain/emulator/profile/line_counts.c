@@ -56,6 +56,17 @@ static void announce_kernel(const Summary *summary) {
                                 [EMU_MEMORY_BYTES] = (uint64_t)of[MEMORY_BYTES],
                                 [EMU_SAME_ADDRESS_ATOMICS] = (uint64_t)of[SAME_ADDRESS_ATOMICS],
                             }};
+    const KernelTally *tally = summary->tally;
+    for (size_t i = 0; i < tally->shapes.count; i++) {
+        const Shape shape = tally->shapes.items[i];
+        const uint64_t blocks = shape.launches * volume(shape.grid);
+        entry.of[EMU_BLOCKS] += blocks;
+        entry.of[EMU_THREADS] += blocks * volume(shape.block);
+        entry.of[EMU_BLOCK_WIDTHS] += blocks * shape.block.x;
+        entry.of[EMU_BLOCK_HEIGHTS] += blocks * shape.block.y;
+        entry.of[EMU_SHARED_BYTES] +=
+            blocks * (tally->kernel->static_shared_bytes + shape.shared_bytes);
+    }
     snprintf(entry.file, sizeof entry.file, "%s", summary->heading.site.file);
     ANNOUNCE(line_counted, &entry);
 }

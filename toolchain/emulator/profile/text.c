@@ -8,6 +8,15 @@
 
 enum { MOST_ADVICE = 5, MOST_SHAPES_SHOWN = 3, WIDTH = 100 };
 
+const Word profile_words[] = {
+    {"warp", "32 threads that take each instruction together. Each of them is a lane"},
+    {"request", "one load or store by a warp"},
+    {"sector", "32 bytes of global memory, which is the least that it can move"},
+    {"wavefront", "one turn of shared memory, in which each of its 32 banks serves one word"},
+    {"L1, L2", "caches: a small one in each multiprocessor, and a large one that all share"},
+    {"occupancy", "how much of a multiprocessor's room for threads the launch can use"},
+    {0}};
+
 static void write_wrapped(FILE *file, int indent, const char *text) {
     while (*text) {
         int length = (int)strlen(text);
@@ -66,10 +75,11 @@ void write_demand_text(FILE *file, const Demand *demand) {
 
 const char *profile_introduction(void) {
     static Phrase text;
-    text = phrase("The times are estimates, with a cold L2, for: %s.%s", card_text().text,
-                  emu_settings.runs_only_sample
-                      ? " Only a sample of each launch ran, so the program's results are not valid."
-                      : "");
+    text =
+        phrase("The times are estimates, with nothing in the caches, for: %s.%s", card_text().text,
+               emu_settings.runs_only_sample
+                   ? " Only a sample of each launch ran, so the program's results are not valid."
+                   : "");
     return text.text;
 }
 
@@ -77,18 +87,20 @@ static void write_kernel(FILE *file, const Summary *summary) {
     const KernelTally *tally = summary->tally;
     fprintf(file, "\nKernel %s: %s\n", summary->name, verdict_time(summary).text);
     write_wrapped(file, 2, verdict_reason(summary).text);
-    for (size_t i = 0; i < LESSER(summary->worth_taking, MOST_ADVICE); i++) {
-        const Advice *advice = &summary->advice.items[i];
+    size_t named = 0;
+    for (const Advice *advice = summary->advice.items;
+         advice < summary->advice.items + summary->advice.count; advice++) {
+        if (!verdict_names(summary, advice) || named++ >= MOST_ADVICE) continue;
         const EmuSite site = advice->line->site;
         fprintf(file, "  %s:%d: line %d %s.\n", site.file, site.line, site.line,
                 advice->fault.text);
-        write_wrapped(file, 4, advice->fix.text);
+        write_wrapped(file, 4, verdict_fix(summary, advice).text);
     }
-    if (summary->worth_taking > MOST_ADVICE)
+    if (named > MOST_ADVICE)
         fprintf(file, "  %s=FILE.html shows %zu more.\n",
-                emu_settings.is_example ? "--profile" : "LADDER_PROFILE",
-                summary->worth_taking - MOST_ADVICE);
-    if (summary->worth_taking == 0) write_wrapped(file, 2, verdict_without_advice(summary));
+                emu_settings.is_example ? "--profile" : "LADDER_PROFILE", named - MOST_ADVICE);
+    write_wrapped(file, 2, verdict_without_advice(summary));
+    fputs("\n  The details:\n", file);
     for (size_t i = 0; i < LESSER(tally->shapes.count, MOST_SHAPES_SHOWN); i++)
         write_wrapped(file, 2, summary_describe(summary, &tally->shapes.items[i]).text);
     if (tally->sampled)
@@ -153,11 +165,18 @@ static void write_steps(FILE *file) {
     write_ranking_text(file);
 }
 
+static void write_words(FILE *file) {
+    fputs("\nIts words:\n", file);
+    for (const Word *word = profile_words; word->word; word++)
+        fprintf(file, "  %-11s%s\n", word->word, word->meaning);
+}
+
 void write_text(FILE *file, const Summaries *summaries) {
     fprintf(file, "\nProfile: what a GPU would do, as counted on the emulator.\n");
     write_wrapped(file, 0, profile_introduction());
     for (size_t i = 0; i < summaries->count; i++)
         write_kernel(file, &summaries->items[i]);
     if (tallies.steps.count) write_steps(file);
+    write_words(file);
     fprintf(file, "\nTo measure the same on a GPU:\n  %s\n", summary_ncu_command().text);
 }

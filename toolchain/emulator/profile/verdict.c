@@ -239,14 +239,30 @@ Phrase verdict_time(const Summary *summary) {
 Phrase verdict_reason(const Summary *summary) {
     const Estimate *estimate = &summary->tally->estimate;
     const double times = estimate->us / estimate->floor_us;
-    return phrase("It is limited by %s. It takes %.*f times this card's floor for its bytes and "
-                  "arithmetic, which is %s.",
-                  limit_names[estimate_limit(estimate)].cause, times < 9.95, times,
-                  time_text(estimate->floor_us).text);
+    return phrase(
+        "It is limited by %s. It takes %.*f times as long as this card must, for its bytes and "
+        "arithmetic, which is %s.",
+        limit_names[estimate_limit(estimate)].cause, times < 9.95, times,
+        time_text(estimate->floor_us).text);
+}
+
+bool verdict_names(const Summary *summary, const Advice *advice) {
+    return advice < summary->advice.items + summary->worth_taking || advice->is_glaring;
+}
+
+Phrase verdict_fix(const Summary *summary, const Advice *advice) {
+    return phrase("%s%s", advice->fix.text,
+                  advice < summary->advice.items + summary->worth_taking
+                      ? ""
+                      : " In this kernel, that would save under a tenth of the time.");
 }
 
 const char *verdict_without_advice(const Summary *summary) {
-    return estimate_limit(&summary->tally->estimate) == BY_LAUNCH
-               ? "No change within the kernel would save much. Give each launch more to do."
-               : "No change within the kernel would save much.";
+    const bool is_short = estimate_limit(&summary->tally->estimate) == BY_LAUNCH;
+    for (size_t i = 0; i < summary->advice.count; i++)
+        if (verdict_names(summary, &summary->advice.items[i]))
+            return is_short && !summary->worth_taking ? "To save more, give each launch more to do."
+                                                      : "";
+    return is_short ? "No change within the kernel would save much. Give each launch more to do."
+                    : "No change within the kernel would save much.";
 }

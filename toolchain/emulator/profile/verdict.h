@@ -13,7 +13,11 @@ Phrase verdict_time(const Summary *summary);
 // Sentences on the limit, and on the distance from the floor.
 Phrase verdict_reason(const Summary *summary);
 
-// For a kernel that has no advice.
+// Advice is given if it would save time, or if its waste would stand out in the counts.
+bool verdict_names(const Summary *summary, const Advice *advice);
+Phrase verdict_fix(const Summary *summary, const Advice *advice);
+
+// What is left to say when nothing would save time. It may be empty.
 const char *verdict_without_advice(const Summary *summary);
 
 typedef struct LimitNames {

@@ -126,7 +126,8 @@ static void take_for_group(Reader *reader, const char *key, const char *value) {
     *setting = number(reader, value);
 }
 
-static Need need_from(const Reader *reader, const char *text) {
+Need need_read(const char *place, const char *text) {
+    const Reader *reader = &(Reader){.place = place};
     const char *sign = text + strcspn(text, "<>"), *name = trimmed(text, (size_t)(sign - text));
     if (!*sign || sign[1] != '=')
         REFUSE(reader, "give a need as COUNT <= LIMIT, or COUNT >= LIMIT");
@@ -145,7 +146,7 @@ static void take_for_goal(Reader *reader, const char *key, const char *value) {
         goal->points = number(reader, value);
     } else if (equal(key, "need") && !reader->is_hidden) {
         if (goal->need_count == MAX_NEEDS) REFUSE(reader, "a goal has at most %d needs", MAX_NEEDS);
-        goal->needs[goal->need_count++] = need_from(reader, value);
+        goal->needs[goal->need_count++] = need_read(reader->place, value);
     } else {
         refuse_key(reader, "points, trial or need");
     }

@@ -23,6 +23,12 @@ static const Count counts[] = {
     {"memory_bytes", EMU_MEMORY_BYTES, EMU_COUNTS},
     {"same_address_atomics", EMU_SAME_ADDRESS_ATOMICS, EMU_COUNTS},
     {"launches", EMU_LAUNCHES, EMU_COUNTS},
+    {"threads", EMU_THREADS, EMU_COUNTS},
+    {"blocks", EMU_BLOCKS, EMU_COUNTS},
+    {"block_width", EMU_BLOCK_WIDTHS, EMU_BLOCKS},
+    {"block_height", EMU_BLOCK_HEIGHTS, EMU_BLOCKS},
+    {"barriers_per_block", EMU_BARRIERS, EMU_BLOCKS},
+    {"shared_bytes_per_thread", EMU_SHARED_BYTES, EMU_THREADS},
 };
 
 const Count *count_named(const char *name) {

@@ -18,7 +18,9 @@ static double value_of(const Count *count, const uint64_t *of) {
 // How much of a miss is this line's. No line is to blame for too little of a plain count.
 static double blame(const Need *need, double limit, const EmuCountsEntry *line) {
     const Count *count = need->count;
-    if (count->over == EMU_COUNTS) return need->at_least ? 0 : (double)line->of[count->of];
+    if (count->of >= EMU_THREADS) return 0; // that is the launch's doing
+    if (count->over == EMU_COUNTS || count->over == EMU_BLOCKS)
+        return need->at_least ? 0 : (double)line->of[count->of];
     return (need->at_least ? 1 : -1) * (limit - value_of(count, line->of)) *
            (double)line->of[count->over];
 }
@@ -39,10 +41,12 @@ static void name_lines(const Need *need, double limit, const Trace *trace, Text 
         }
         if (!worst) return;
         const bool says_more = *worst->advice && (!named || !equal(named->advice, worst->advice));
-        text_add_string(feedback,
-                        format("  %s:%d: %s is %s.%s%s\n", worst->file, (int)worst->line,
-                               need->count->name, figure(value_of(need->count, worst->of)),
-                               says_more ? " " : "", says_more ? worst->advice : ""));
+        const char *part =
+            need->count->over == EMU_BLOCKS
+                ? "some are here"
+                : format("%s is %s", need->count->name, figure(value_of(need->count, worst->of)));
+        text_add_string(feedback, format("  %s:%d: %s.%s%s\n", worst->file, (int)worst->line, part,
+                                         says_more ? " " : "", says_more ? worst->advice : ""));
         named = worst;
     }
 }

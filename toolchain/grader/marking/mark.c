@@ -9,6 +9,7 @@
 #include "judge.h"
 #include "libraries.h"
 #include "options.h"
+#include "outline.h"
 #include "screen.h"
 #include "sharing.h"
 
@@ -152,6 +153,30 @@ static void mark_goal(const Answer *answer, const Goal *goal, PartMark *mark) {
     }
 }
 
+// A right result is not enough for a lesson's answer, if it was asked to get there in some way.
+static Mark held_to_its_task(const Answer *answer, const Mark *so_far) {
+    const Exercise *exercise = answer->task->exercise;
+    const char *reason = format("the result is right, but the task is %s", exercise->task);
+    for (size_t i = 0; i < exercise->uses.count; i++) {
+        bool is_used = false;
+        for (size_t j = 0; j < answer->sources->count; j++)
+            is_used |= line_of_word(answer->sources->items[j].text, exercise->uses.items[i]) != 0;
+        if (!is_used)
+            return failure(reason, format("It does not use %s.", exercise->uses.items[i]));
+    }
+    PartMark part = {.counts = true};
+    mark_goal(answer, &answer->task->required, &part);
+    if (part.counts) return *so_far;
+    const Trial *trial = answer->task->required.trials;
+    const Verdict *verdict = verdict_for_goal(answer, trial);
+    Mark mark = verdict->reason
+                    ? failure(verdict->reason, verdict->details)
+                    : failure(reason, format("With %s:\n%s", trial->line, part.feedback));
+    SET(mark.trial_text, verdict->reason ? trial->text : format("%s --profile", trial->line));
+    mark.lesson_shows_it = true;
+    return mark;
+}
+
 Mark mark_answer(const Task *task, const Sources *sources, const char *folder,
                  const char **drawing) {
     for (const Source *source = sources->items; source < sources->items + sources->count;
@@ -168,6 +193,8 @@ Mark mark_answer(const Task *task, const Sources *sources, const char *folder,
         const DrawnTrial drawn = draw_smallest_failure(&answer);
         if ((*drawing = drawn.page)) SET(mark.drawn_trial, drawn.trial->text);
     }
+    if (task->exercise && mark.outcome == PASSED && !options.trial)
+        mark = held_to_its_task(&answer, &mark);
     for (size_t i = 0; i < task->goal_count && mark.outcome == PASSED && !options.trial; i++)
         mark_goal(&answer, &task->goals[i], &mark.goals[i]);
     return mark;

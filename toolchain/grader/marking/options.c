@@ -64,15 +64,16 @@ static void take(const char *option, const char *value) {
 }
 
 static void choose_lesson(const char *argument) {
-    const Lesson *lesson = lesson_named(argument);
-    if (lesson && !list_has(&options.chosen, lesson->name)) LIST_ADD(&options.chosen, lesson->name);
-    if (lesson) return;
+    const Exercise *exercise = exercise_named(argument);
+    if (exercise && !list_has(&options.chosen, exercise->name))
+        LIST_ADD(&options.chosen, exercise->name);
+    if (exercise) return;
     const char *names = "";
-    for (lesson = all_lessons(); lesson->name; lesson++)
+    for (const Lesson *lesson = all_lessons(); lesson->name; lesson++)
         names = format("%s %s", names, lesson->name);
     fail(EXIT_USAGE,
-         "'%s' is not accepted; give an option that %s grade --help lists, or any of:%s", argument,
-         typed_command(), names);
+         "'%s' is not accepted; give an option that %s grade --help lists, a drill, or any of:%s",
+         argument, typed_command(), names);
 }
 
 void options_read(char **arguments) {
@@ -88,6 +89,8 @@ void options_read(char **arguments) {
             take(name, equals ? equals + 1 : *++arguments);
         } else if (equal(*arguments, "--checkout")) {
             in_checkout = true;
+        } else if (equal(*arguments, "--brief")) {
+            options.is_brief = true;
         } else if (equal(*arguments, "--json")) {
             options.json = true;
         } else if (equal(*arguments, "--no-isolation")) {

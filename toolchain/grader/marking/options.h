@@ -9,10 +9,11 @@
 typedef struct Options {
     const char *check, *handout; // for `ladder assignment`
 
-    List chosen; // lessons, by name
+    List chosen; // exercises, by name
     const char *assignment, *answers, *class, *roster, *student;
     const char *csv, *junit, *gradescope, *canvas, *moodle, *feedback;
     bool is_class; // a class is marked, and not only one student of it
+    bool is_brief; // for `ladder learn`: the verdict alone
     bool json, no_isolation, is_seeded;
     uint64_t seed;
     long seconds, memory_mb, trial; // 0 unless given

@@ -3,12 +3,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "isolation.h"
+#include "kept.h"
 #include "options.h"
 #include "screen.h"
 #include "toolchain/support/files.h"
 #include "toolchain/support/installation.h"
 #include "toolchain/support/process.h"
 #include "usage.h"
+#include "workers.h"
 
 enum { USUAL_SECONDS = 20, USUAL_MEMORY_MB = 2048, RUN_FILES_MB = 16, REFERENCE_SECONDS = 300 };
 enum { RESULTS_MB = 512 };
@@ -43,11 +46,15 @@ void program_find_nvcc(void) {
         nvcc_lack = "it is not installed";
         return;
     }
+    const char *probe = format("%s/probe.cu", folder);
+    const Kept kept = kept_as("nvcc", hash_age(!isolation_lack, find_program(nvcc)));
+    if (kept_fetch(kept, probe)) return;
     List arguments = {0};
-    write_file(format("%s/probe.cu", folder), "__global__ void probe() {}\n");
+    write_file(probe, "__global__ void probe() {}\n");
     LIST_ADD(&arguments, "probe.cu");
     add_for_nvcc(&arguments, NULL);
     nvcc_lack = compile(folder, NULL, "it does not work", &arguments).reason;
+    if (!nvcc_lack) kept_store(kept, probe);
 }
 
 // Lays out a lesson with this as its exercise, and returns what the compiler needs to be told.
@@ -59,8 +66,14 @@ static List lay_out_lesson(const Task *task, const char *folder, const char *exe
         if (ends_with(sources.items[i], ".cu") || ends_with(sources.items[i], ".cuh"))
             copy_file(format("%s/%s", task->folder, sources.items[i]),
                       format("%s/%s", copy, sources.items[i]));
-    write_file(format("%s/%s", folder, task->answer), exercise);
+    const char *path = format("%s/%s", folder, task->answer);
+    make_folder(directory_of(path));
+    write_file(path, exercise);
     List arguments = {0};
+    if (task->exercise->is_drill) {
+        write_file(format("%s/exercise.cuh", copy), drill_as_exercise(task->answer));
+        LIST_ADD(&arguments, "-I", directory_of(task->ladder));
+    }
     // The lesson's own steps are not run, and optimising them would take longer than the trials.
     LIST_ADD(&arguments, "-O0", "-I", task->folder, task->ladder);
     return arguments;
@@ -96,12 +109,21 @@ static Rejection link_program(const Task *task, const char *folder, const char *
     return compile(folder, task->built, "it does not compile", &arguments);
 }
 
+// A lesson's reference is the same for all its exercises, and for every try at one.
+static Rejection build_lessons_reference(const Task *task, const char *folder) {
+    const Lesson *lesson = task->exercise->lesson;
+    const char *program = format("%s/program", folder);
+    const Kept kept = kept_as(lesson->name, lesson_hash(lesson));
+    if (kept_fetch(kept, program)) return (Rejection){0};
+    const List sources = lay_out_lesson(
+        task, folder, "__global__ void mine() {}\nstatic void launch_mine(Job *) {}\n");
+    const Rejection rejection = link_program(task, folder, "cpu", &sources);
+    if (!rejection.reason) kept_store(kept, program);
+    return rejection;
+}
+
 Rejection program_build_reference(const Task *task, const char *folder) {
-    if (task->ladder) {
-        const List sources = lay_out_lesson(
-            task, folder, "__global__ void mine() {}\nstatic void launch_mine(Job *) {}\n");
-        return link_program(task, folder, "cpu", &sources);
-    }
+    if (task->ladder) return build_lessons_reference(task, folder);
     List trial =
         lay_out_assignment(task, task->built, "trial.cu", contents_of(task_file(task, "trial.cu")));
     if (task->architecture) LIST_ADD(&trial, format("-arch=%s", task->architecture));
@@ -127,6 +149,44 @@ static Rejection ask_nvcc(const Task *task, const char *folder, List first, cons
     return rejection;
 }
 
+typedef struct Build {
+    const Task *task;
+    const char *folder;
+    List first, others, all;
+} Build;
+
+enum { BY_EMULATOR, BY_NVCC };
+
+static const char *rejection_path(const Build *build, size_t compiler) {
+    return format("%s-rejected-by-%zu", build->folder, compiler);
+}
+
+// The file's first line is the reason, and the rest the messages.
+static void build_with(size_t compiler, void *context) {
+    const Build *build = context;
+    const Rejection rejection =
+        compiler == BY_NVCC ? ask_nvcc(build->task, build->folder, build->first, &build->others)
+                            : link_program(build->task, build->folder, "sanitize", &build->all);
+    write_file(rejection_path(build, compiler),
+               rejection.reason ? format("%s\n%s", rejection.reason, rejection.messages) : "");
+}
+
+// One learner waits for both compilers, so they work side by side. A class fills the cores anyway.
+static Rejection build_answer(Build *build) {
+    const size_t compilers = nvcc_lack ? 1 : 2;
+    if (!options.is_class && !workers_run((Work){compilers, build_with, NULL, build}))
+        exit(stop_is_asked() ? 128 + stop_is_asked() : EXIT_USAGE);
+    for (size_t compiler = 0; compiler < compilers; compiler++) {
+        if (options.is_class) build_with(compiler, build);
+        char *reason = format("%s", contents_of(rejection_path(build, compiler))),
+             *end = strchr(reason, '\n');
+        if (!end) continue;
+        *end = '\0';
+        return (Rejection){reason, end + 1};
+    }
+    return (Rejection){0};
+}
+
 Rejection program_build_answer(const Task *task, const char *folder, const Sources *sources) {
     const char *answer = screen_rename(task, sources->items->text);
     const List first = task->ladder ? lay_out_lesson(task, folder, answer)
@@ -140,8 +200,7 @@ Rejection program_build_answer(const Task *task, const char *folder, const Sourc
     list_add_list(&all, &first);
     list_add_list(&all, &others);
     if (others.count) LIST_ADD(&all, "-rdc=true");
-    const Rejection rejection = link_program(task, folder, "sanitize", &all);
-    return rejection.reason || nvcc_lack ? rejection : ask_nvcc(task, folder, first, &others);
+    return build_answer(&(Build){task, folder, first, others, all});
 }
 
 static long first_given(long option, long setting, long usual) {

@@ -99,6 +99,8 @@ void references_prepare(Task **tasks, size_t count) {
                  (*task)->trial_count);
         for (size_t i = 0; i < (*task)->trial_count; i++)
             find_expected(*task, &(*task)->trials[i], options.seed + i);
+        if ((*task)->required.trial_count)
+            find_expected(*task, (*task)->required.trials, GOAL_SEED);
         for (Goal *goal = (*task)->goals; goal < (*task)->goals + (*task)->goal_count; goal++)
             for (Trial *trial = goal->trials; trial < goal->trials + goal->trial_count; trial++)
                 find_expected(*task, trial,

@@ -43,7 +43,7 @@ bool sources_have(const Sources *sources, const char *path) {
 // A lesson's own files are those that its ladder includes, other than by way of the exercise.
 static void list_lessons_files(const Task *task, const char *name, List *names) {
     const char *text = contents_of(task_file(task, name));
-    if (!*text || list_has(names, name) || equal(name, basename(task->answer))) return;
+    if (!*text || list_has(names, name) || equal(name, "exercise.cuh")) return;
     LIST_ADD(names, name);
     for (Directive line = next_directive(text, text); line.name;
          line = next_directive(line.end, text))

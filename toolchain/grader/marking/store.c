@@ -8,7 +8,6 @@
 #include <stdlib.h>
 #include <sys/file.h>
 #include <sys/random.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "drawing.h"
@@ -17,7 +16,6 @@
 #include "program.h"
 #include "toolchain/support/files.h"
 #include "toolchain/support/hash.h"
-#include "toolchain/support/installation.h"
 #include "toolchain/support/process.h"
 #include "usage.h"
 
@@ -27,12 +25,6 @@ static uint64_t circumstances;
 static uint64_t hash_path(uint64_t hash, const char *path) {
     const char *full = full_path(path);
     return hash_string(hash, full ? full : "");
-}
-
-static uint64_t hash_age(uint64_t hash, const char *path) {
-    struct stat status = {0};
-    stat(path, &status);
-    return hash_bytes(hash, &status.st_mtim, sizeof status.st_mtim);
 }
 
 // One class may be marked for several things at once.
@@ -65,10 +57,7 @@ void store_open(void) {
     circumstances = hash_string(1, format("%" PRIu64 " %ld %ld %d %d %d", options.seed,
                                           options.seconds, options.memory_mb, !isolation_lack,
                                           !nvcc_lack, drawings_are_wanted()));
-    static const char *const tools[] = {"bin/ladder-grade", "bin/ladder-cc", "lib/libladder.a",
-                                        "lib/libladder_emulator.a"};
-    for (size_t i = 0; i < COUNT_OF(tools); i++)
-        circumstances = hash_age(circumstances, format("%s/%s", own_prefix(), tools[i]));
+    circumstances = hash_tools(circumstances);
 }
 
 // Only sources and settings count, since a report may be written in the task's folder.

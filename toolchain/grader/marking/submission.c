@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "options.h"
+#include "outline.h"
 #include "screen.h"
 #include "toolchain/support/files.h"
 
@@ -27,6 +28,11 @@ static bool is_a_lessons_name(const char *name) {
     return lesson->name != NULL;
 }
 
+static bool is_a_drills_name(const char *name) {
+    const Exercise *exercise = exercise_named(format("%.*s", (int)strcspn(name, "."), name));
+    return exercise && exercise->is_drill;
+}
+
 static Fit fit_of(const Task *task, const char *path, bool is_only_task) {
     const char *name = basename(path), *folder = basename(directory_of(path));
     if (!task->ladder) {
@@ -36,6 +42,11 @@ static Fit fit_of(const Task *task, const char *path, bool is_only_task) {
                    ?: has_ending(name, ".cu .cu.txt") ? ONLY_SOURCE
                                                       : NO_FIT;
     }
+    if (task->exercise->is_drill)
+        return strcasestr(format("/%s", path), format("/%s/drills/", task->exercise->lesson->name))
+                   ? (is_copy_of(name, basename(task->answer)) ? IN_ITS_FOLDER : NO_FIT)
+                   : fit_of_name(name, format("%s.cuh", task->name));
+    if (is_a_drills_name(name)) return NO_FIT;
     const Fit as_exercise = fit_of_name(name, "exercise.cuh"),
               by_lesson = fit_of_name(name, format("%s.cuh", task->name));
     if (as_exercise && strcasecmp(folder, task->name) == 0)
@@ -74,16 +85,22 @@ static Submission from_file(const Task *task, Bundle *bundle, HandedFile *file,
     file->is_used = true;
     if (!runs_a_starter && is_untouched(task, text))
         return unmarkable(task, file->shown, UNTOUCHED, format("edit %s", task->answer));
+    const int gap = task->exercise && task->exercise->is_drill ? line_of_word(text, GAP_WORD) : 0;
+    if (gap)
+        return unmarkable(
+            task, file->shown, UNTOUCHED,
+            format("%s:%d: write something in place of " GAP_WORD, task->answer, gap));
     return (Submission){
         .task = task, .path = file->shown, .sources = sources_gather(task, bundle, file)};
 }
 
 static Submission missing(const Task *task, const Bundle *bundle, const char *place,
                           bool is_only_task) {
-    const char *reason =
-        format("there is no %s", !is_folder(place) ? basename(task->answer)
-                                 : task->ladder    ? format("%s/%s/exercise.cuh", place, task->name)
-                                                   : format("%s/%s", place, task->answer));
+    const char *reason = format(
+        "there is no %s",
+        !is_folder(place) ? basename(task->answer)
+        : task->ladder ? format("%s/%s", place, strstr(task->answer, task->exercise->lesson->name))
+                       : format("%s/%s", place, task->answer));
     for (size_t i = 0; i < bundle->count; i++) {
         const HandedFile *file = &bundle->files[i];
         if (file->obstacle &&

@@ -1,10 +1,11 @@
-// One thing to be marked: a lesson's exercise, or an instructor's assignment.
+// One thing to be marked: a lesson's exercise or drill, or an instructor's assignment.
 #ifndef GRADER_TASK_H
 #define GRADER_TASK_H
 
 #include <stdint.h>
 
 #include "counts.h"
+#include "toolchain/support/exercises.h"
 #include "trace.h"
 
 enum { MAX_TRIALS = 64, MAX_GROUPS = 8, MAX_GOALS = 8, MAX_GOAL_TRIALS = 8, MAX_NEEDS = 6 };
@@ -66,6 +67,7 @@ typedef struct Task {
     const char *folder;       // of its sources
     const char *answer;       // the name that an answer is compiled under, and that messages use
     const char *ladder;       // a lesson's main source, from the checkout. Null for an assignment
+    const Exercise *exercise; // the same
     const char *architecture; // such as sm_90a, or null
     List files;               // an assignment's own headers and data
     List functions;           // those that an assignment's answer must define
@@ -75,6 +77,7 @@ typedef struct Task {
     Group groups[MAX_GROUPS];
     Trial trials[MAX_TRIALS]; // the hidden ones come last
     Goal goals[MAX_GOALS];
+    Goal required; // what a lesson's answer must meet to pass. It may have no trial
     size_t group_count, trial_count, goal_count;
     const char *built; // the folder where references_prepare has put what answers are built with
     const char *hidden_name; // of the file with its hidden trials, or null

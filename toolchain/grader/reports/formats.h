@@ -7,7 +7,7 @@
 #include "../marking/marking.h"
 
 typedef void Report(FILE *file, const Marking *marking);
-Report report_text, report_json, report_csv, report_junit, report_gradescope;
+Report report_text, report_brief, report_json, report_csv, report_junit, report_gradescope;
 Report report_canvas, report_moodle, report_feedback;
 
 #endif

@@ -153,3 +153,22 @@ void report_text(FILE *file, const Marking *marking) {
             marking->student_count * marking->task_count,
             options.trial ? format(" trial %ld", options.trial) : "");
 }
+
+// The details of a finding or of a compiler's error start with what the reason has said.
+void report_brief(FILE *file, const Marking *marking) {
+    const Submission *submission = marking->students->submissions;
+    const Mark *mark = &submission->mark;
+    const bool is_repeated = starts_with(mark->details, mark->reason);
+    write_indented(file, 0,
+                   format("%s%s%s",
+                          mark->outcome == UNTOUCHED ? "to do" : outcome_name(mark->outcome),
+                          *mark->reason ? ": " : "", mark->reason));
+    write_indented(file, is_repeated ? 0 : 2,
+                   mark->details + (is_repeated ? strlen(mark->reason) : 0));
+    if (mark->outcome != FAILED) return;
+    fputc('\n', file);
+    if (submission->drawing)
+        write_indented(file, 0, format("Its drawing:     %s", submission->drawing));
+    write_indented(file, 0,
+                   format("To run it again: %s", words_for_command(marking->students, submission)));
+}

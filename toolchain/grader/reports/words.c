@@ -38,8 +38,9 @@ static void write_command(FILE *command, const Student *student, const Submissio
     const Task *task = submission->task;
     const Mark *mark = &submission->mark;
     if (task->ladder && mark->lesson_shows_it && !options.class && !options.answers) {
-        fprintf(command, "%s %s --kernel mine --sanitize %s", typed_command(), task->name,
-                mark->trial_text);
+        fprintf(command, "%s %s%s%s %s", typed_command(), task->name,
+                task->exercise->is_drill ? "" : " --kernel mine",
+                strstr(mark->trial_text, "--profile") ? "" : " --sanitize", mark->trial_text);
         return;
     }
     fprintf(command, "%s grade", typed_command());

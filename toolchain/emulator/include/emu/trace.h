@@ -66,6 +66,12 @@ typedef enum EmuCount {
     EMU_L2_HITS,
     EMU_MEMORY_BYTES,
     EMU_SAME_ADDRESS_ATOMICS,
+    EMU_THREADS,
+    EMU_BLOCKS,
+    // And these are summed over its blocks.
+    EMU_BLOCK_WIDTHS,
+    EMU_BLOCK_HEIGHTS,
+    EMU_SHARED_BYTES,
     EMU_COUNTS,
 } EmuCount;
 
