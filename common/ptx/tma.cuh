@@ -84,6 +84,18 @@ static DEVICE_INLINE void load_tile(Tile<ROWS, COLUMNS> &tile, const CUtensorMap
         tma_load(tile.at(0, column), map, {from.row, from.column + column, from.matrix}, barrier);
 }
 
+// Plain bytes need no map. Their number and both addresses must be multiples of 16. These are read
+// only once, so L2 is told to drop them before anything else.
+static DEVICE_INLINE void tma_load_once(void *to, const void *from, unsigned bytes,
+                                        MBarrier &barrier) {
+    HOPPER_ASM("{ .reg .b64 policy;\n"
+               "createpolicy.fractional.L2::evict_first.b64 policy, 1.0;\n"
+               "cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes.L2::cache_hint "
+               "[%0], [%1], %2, [%3], policy; }" ::"r"(shared_address(to)),
+               "l"(from), "r"(bytes), "r"(shared_address(&barrier))
+               : "memory");
+}
+
 // ---- Out of shared memory
 
 // The engine is not a thread, so a barrier is not enough to show it what threads have written.

@@ -11,9 +11,9 @@
 
 static const DemoKernel kernels[] = {
     {"scores", launch_scores, "three kernels, and the whole matrix of scores"},
-    {"online", launch_online, "one kernel, with tiles and an online softmax"},
+    {"online", launch_online, "FlashAttention: one kernel, with an online softmax"},
     {"mma", launch_mma, "both products on the tensor cores", DEMO_OTHER_CEILING},
-    {"wgmma", launch_wgmma, "Hopper's copy engine and tensor cores", DEMO_OTHER_CEILING},
+    {"wgmma", launch_wgmma, "TMA and wgmma, with a producer warp", DEMO_OTHER_CEILING},
     {"overlapped", launch_overlapped, "the softmax beside the products", DEMO_OTHER_CEILING},
     {"tuned", launch_tuned, "the best that this GPU has; on Hopper, blocks that suit the shape",
      DEMO_OTHER_CEILING},

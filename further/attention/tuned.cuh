@@ -125,6 +125,7 @@ static __global__ void __launch_bounds__(T::CONSUMERS + T::PRODUCERS, T::BLOCKS)
     __syncthreads();
 
     if (threadIdx.x >= CONSUMERS) {
+        // `if constexpr` is settled when it is compiled, and its other side is left out.
         if constexpr (T::BLOCKS == 1) shrink_registers_to<24>();
         if (threadIdx.x == CONSUMERS) produce(rings, maps, share, turns);
     } else {

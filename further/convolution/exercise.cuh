@@ -1,6 +1,6 @@
 // Exercise: give each thread two outputs, one above the other.
 //
-// Start from a copy of convolve_shared and convolve_tile, in kernels.cuh. A Picture has pixels,
+// Start from a copy of load_with_halo and convolve_tile, in kernels.cuh. A Picture has pixels,
 // width and height. constant_filter has 2 * radius + 1 rows of as many weights.
 //   Tile                  room for TILE_HEIGHT x TILE_WIDTH pixels, and the widest halo
 //   pixel_at(in, x, y)    a pixel, or 0 outside the picture

@@ -3,7 +3,8 @@
 //   direct    every thread reads its neighbours, and the filter, from global memory
 //   constant  the filter is in constant memory
 //   shared    a block loads its tile once, with the halo around it
-//   tuned     a thread computes many outputs from each value that it loads: see tuned.cuh
+//   unrolled  the radius is fixed when it is compiled: see tuned.cuh
+//   tuned     a thread computes many outputs from each value that it loads
 //
 //   ladder convolution --profile
 #pragma once
@@ -97,12 +98,16 @@ static __device__ void convolve_tile(const Tile tile, Picture in, float *out, in
     if (is_inside(in, x, y)) out[(size_t)y * in.width + x] = sum;
 }
 
-static __global__ void convolve_shared(Picture in, float *out, int radius) {
-    __shared__ Tile tile;
+static __device__ __forceinline__ void load_with_halo(Tile tile, Picture in, int radius) {
     const int left = blockIdx.x * TILE_WIDTH - radius, top = blockIdx.y * TILE_HEIGHT - radius;
     for (int y = threadIdx.y; y < TILE_HEIGHT + 2 * radius; y += TILE_HEIGHT)
         for (int x = threadIdx.x; x < TILE_WIDTH + 2 * radius; x += TILE_WIDTH)
             tile[y][x] = pixel_at(in, left + x, top + y);
+}
+
+static __global__ void convolve_shared(Picture in, float *out, int radius) {
+    __shared__ Tile tile;
+    load_with_halo(tile, in, radius);
     __syncthreads();
     convolve_tile(tile, in, out, radius);
 }

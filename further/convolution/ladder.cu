@@ -10,6 +10,7 @@ static const DemoKernel kernels[] = {
     {"direct", launch_direct, "a thread for each pixel, all from global memory"},
     {"constant", launch_constant, "the filter in constant memory"},
     {"shared", launch_shared, "a tile in shared memory, with its halo"},
+    {"unrolled", launch_unrolled, "a kernel for each radius, whose loops unroll"},
     {"tuned", launch_tuned, "a patch of outputs for each thread, in registers"},
     {"no-corners", launch_no_corners, "never loads the halo's corners", DEMO_RACY_PITFALL},
     {"mine", launch_mine, "yours, in exercise.cuh", DEMO_EXERCISE},

@@ -3,13 +3,29 @@
 
 #include "kernels.cuh"
 
+// ---- unrolled
+// `shared` spends most of its instructions on its loops. A template is compiled once for each
+// RADIUS, so here the loops unroll, and each weight's address is known.
+
+template <int RADIUS> static __global__ void convolve_unrolled(Picture in, float *out) {
+    __shared__ Tile tile;
+    load_with_halo(tile, in, RADIUS);
+    __syncthreads();
+    convolve_tile(tile, in, out, RADIUS);
+}
+
+static void launch_unrolled(Job *job) {
+    void (*const by_radius[])(Picture, float *) = {
+        convolve_unrolled<0>, convolve_unrolled<1>, convolve_unrolled<2>, convolve_unrolled<3>,
+        convolve_unrolled<4>, convolve_unrolled<5>, convolve_unrolled<6>, convolve_unrolled<7>};
+    by_radius[job->radius]<<<tiles_of(job->in), dim3(TILE_WIDTH, TILE_HEIGHT)>>>(job->in, job->out);
+    HANDLE_ERROR(cudaGetLastError());
+}
+
 // ---- tuned
-// `shared` makes one load for each multiply-add, and a multiprocessor can do four times as many of
-// the second as of the first.
-// - A thread keeps a patch of sums, 4 wide, in registers. It loads a row of the tile once, as
-//   float4s, and uses it for every sum that it touches.
-// - The radius is fixed when it is compiled. So the loops unroll, and each weight's address is
-// known.
+// `unrolled` makes one load for each multiply-add, and a multiprocessor can do four times as many
+// of the second as of the first. Here a thread keeps a patch of sums, 4 wide, in registers. It
+// loads a row of the tile once, as float4s, and uses it for every sum that it touches.
 
 enum { PATCH_ROWS = 4, ACROSS = 32, DOWN = 8 }; // a block has ACROSS x DOWN patches
 enum { BLOCK_WIDTH = 4 * ACROSS, BLOCK_HEIGHT = PATCH_ROWS * DOWN, THREADS = ACROSS * DOWN };

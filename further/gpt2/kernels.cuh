@@ -56,10 +56,14 @@ struct Cache {
     float *keys, *values;
 };
 
+namespace persistent {
+struct Step;
+}
+
 struct Job {
     Model model;
-    int *text;    // its tokens
-    int position; // of the token to work on, from 0
+    int *text;           // its tokens
+    int position, token; // the one to work on. Positions count from 0
     std::vector<Cache> caches;
     float *x, *normed, *qkv, *mixed, *hidden, *change, *logits;
 
@@ -67,7 +71,12 @@ struct Job {
     int *device_position;
     struct Partial *partials;
     cudaGraphExec_t graph;
-    bool can_overlap;
+    bool is_hopper;
+
+    // For persistent.cuh.
+    const persistent::Step *steps;
+    float *mail[2];
+    int mail_count, multiprocessors;
 };
 
 // ---- The operations

@@ -14,7 +14,9 @@ static const DemoKernel kernels[] = {
     {"cached", launch_cached, "keeps the earlier keys and values"},
     {"fused", launch_fused, "five kernels to a layer, with wide loads"},
     {"graph", launch_graph, "one call replays all the launches"},
-    {"tuned", launch_tuned, "the best that this GPU has; on Hopper, kernels that start early"},
+    {"dependent", launch_dependent, "each kernel starts early, and loads its weights"},
+    {"persistent", persistent::launch, "one kernel for the whole token"},
+    {"tuned", launch_tuned, "the best that this GPU has for this model"},
     {"late-cache", launch_late_cache, "stores each key and value one place too far on",
      DEMO_RACY_PITFALL},
     {"mine", launch_mine, "yours, in exercise.cuh", DEMO_EXERCISE, 0,
@@ -126,6 +128,9 @@ static int check_steps(const DemoSettings *settings) {
 
 int main(int argc, char **argv) {
     const DemoSettings *settings = demo_start(&demo, argc, argv);
+    if (gpu_generation() < HOPPER)
+        for (const char *step : {"dependent", "persistent"})
+            demo_skip(step, needs(HOPPER));
     if (!request.prompt) {
         if (request.folder || request.may_download || request.logits_path || request.tokens >= 0)
             demo_refuse("--model, --download, --tokens and --logits go with --prompt");
@@ -134,8 +139,9 @@ int main(int argc, char **argv) {
     if (settings->bench) demo_refuse("--bench times a seeded model, so it takes no --prompt");
 
     // The last of the chosen steps, which is `tuned` unless --kernel says otherwise.
-    const DemoKernel *step = kernels;
+    const DemoKernel *step = NULL;
     for (const DemoKernel *kernel = kernels; kernel->name; kernel++)
         if (demo_will_run(kernel->name)) step = kernel;
+    if (!step) demo_refuse("--kernel: that step cannot run here, since %s", needs(HOPPER));
     return continue_prompt(request, step, settings);
 }

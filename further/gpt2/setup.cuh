@@ -4,7 +4,7 @@
 #include <functional>
 #include <string>
 
-#include "fused.cuh"
+#include "plan.cuh"
 
 typedef std::vector<float> Floats;
 
@@ -78,7 +78,9 @@ struct Session {
         job.model = build_model(s, source, on_device, in_bfloat16);
         job.text = lasting.room_for<int>(s.context);
         job.device_position = lasting.room_for<int>(1);
-        job.can_overlap = gpu_generation() == HOPPER;
+        job.is_hopper = gpu_generation() == HOPPER;
+        HANDLE_ERROR(
+            cudaDeviceGetAttribute(&job.multiprocessors, cudaDevAttrMultiProcessorCount, 0));
     }
 
     ~Session() {
@@ -105,11 +107,17 @@ struct Session {
         job.qkv = of_text.room_for<float>(3 * (size_t)s.width);
         job.hidden = of_text.room_for<float>(s.hidden);
         job.partials = of_text.room_for<Partial>((size_t)s.heads * SPLITS);
+        job.steps = of_text.copy_of(persistent::plan_steps(job, &job.mail_count));
+        for (float *&mail : job.mail) {
+            mail = of_text.room_for<float>(job.mail_count);
+            HANDLE_ERROR(cudaMemset(mail, 0xFF, job.mail_count * sizeof(float)));
+        }
     }
 
     // The next launch works on this token.
     void put_token(int position, int token) {
         job.position = position;
+        job.token = token;
         HANDLE_ERROR(cudaMemcpy(&job.text[position], &token, sizeof token, cudaMemcpyHostToDevice));
         HANDLE_ERROR(
             cudaMemcpy(job.device_position, &position, sizeof position, cudaMemcpyHostToDevice));

@@ -1,7 +1,9 @@
-// The fast steps. All run the kernels of fused.cuh, and differ in how those are launched.
+// The fast steps. The first three run the kernels of fused.cuh, and differ in how those are
+// launched.
 #pragma once
 
 #include "fused.cuh"
+#include "persistent.cuh"
 
 struct Launcher {
     cudaStream_t stream;
@@ -75,13 +77,27 @@ static void launch_graph(Job *job) {
     replay(job, false);
 }
 
-// ---- tuned
-// A kernel's weights do not depend on the kernel before it. On Hopper it starts early and loads
-// them, and only then waits for its input.
+// ---- dependent
+// A kernel's weights do not depend on the kernel before it. With Hopper's programmatic dependent
+// launch it starts early and loads them, and only then waits for its input.
 
-static void launch_tuned(Job *job) {
-    if (job->can_overlap && CUDART_VERSION < 12030) // whose graphs cannot record an early start
+static void launch_dependent(Job *job) {
+    if (CUDART_VERSION < 12030) // whose graphs cannot record an early start
         run_fused(job, {0, true});
     else
-        replay(job, job->can_overlap);
+        replay(job, true);
+}
+
+// ---- tuned
+// One kernel pays only if its pipelines can hold about a layer, so that the weights come in time.
+
+static void launch_tuned(Job *job) {
+    const bool holds_a_layer =
+        persistent::pieces_in_a_layer(job->model) <= persistent::STAGES * job->multiprocessors;
+    if (!job->is_hopper)
+        launch_graph(job);
+    else if (persistent::can_run(job->model.shape) && holds_a_layer)
+        persistent::launch(job);
+    else
+        launch_dependent(job);
 }

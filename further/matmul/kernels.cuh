@@ -4,8 +4,8 @@
 //   coalesced    a warp along a row
 //   shared       tiles in shared memory
 //   registers    a thread keeps 4 x 4 sums
-//   tuned        8 x 8 sums, 16-byte loads, and the next tiles on their way: see tuned.cuh
-//   tensor       on the tensor cores, in half precision: see tensor.cuh
+//
+// vectors.cuh, tuned.cuh and tensor.cuh have the rest.
 //
 //   ladder matmul --profile --size 128
 #pragma once

@@ -12,7 +12,11 @@ static const DemoKernel kernels[] = {
     {"coalesced", launch_coalesced, "a warp along a row"},
     {"shared", launch_shared, "tiles in shared memory"},
     {"registers", launch_registers, "4x4 sums in each thread"},
-    {"tuned", launch_tuned, "8x8 sums, 16-byte loads, double buffering, and split-K"},
+    {"vectorised", gemm::launch_vectorised, "8x8 sums, from 16-byte loads"},
+    {"double-buffered", gemm::launch_double_buffered,
+     "fetches one pair of tiles while it uses another"},
+    {"unguarded", gemm::launch_unguarded, "no guards in the loop"},
+    {"tuned", gemm::launch_tuned, "split-K, when C has too few tiles"},
     {"tensor", launch_tensor, "on the tensor cores, from halves, and so less exact",
      DEMO_OTHER_CEILING},
     {"one-barrier", launch_one_barrier, "overwrites tiles that are still in use",
@@ -64,7 +68,8 @@ int main(int argc, char **argv) {
                NULL,
                NULL,
                settings->multiprocessors};
-    HANDLE_ERROR(cudaMalloc(&job.partial, bytes_of_partial_sums(job.sizes, job.multiprocessors)));
+    HANDLE_ERROR(
+        cudaMalloc(&job.partial, gemm::bytes_of_partial_sums(job.sizes, job.multiprocessors)));
     if (demo_will_run("tensor")) HANDLE_ERROR(cudaMalloc(&job.halves, bytes_of_halves(job.sizes)));
 
     while (const DemoKernel *kernel = demo_next_kernel()) {

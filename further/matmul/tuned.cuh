@@ -1,24 +1,13 @@
 // The end of matmul's ladder. Advanced, and safe to skip.
 #pragma once
 
-#include <cuda_pipeline.h>
+#include "vectors.cuh"
 
-#include "kernels.cuh"
+namespace gemm {
 
-// ---- tuned
-// `registers` waits for each pair of tiles, and spends a third of its instructions on loads.
-// - A thread keeps 8 x 8 sums, and fetches its 8 + 8 elements as four float4s. For that, A's tile
-//   is kept transposed.
-// - There are two pairs of tiles. One is filled by asynchronous copies while the other is used,
-//   which is double buffering. It also saves the second barrier.
-
-enum { WIDTH = 128, DEPTH = 16, THREADS = 128 };
-
-// HEIGHT is 64. For a small C it is 32, and a thread keeps 4 x 8 sums.
-template <int HEIGHT> struct __align__(16) Tiles {
-    float a[DEPTH][HEIGHT + 4]; // padded against bank conflicts as it is filled
-    float b[DEPTH][WIDTH];
-};
+// ---- unguarded
+// `double-buffered` works out an address and a guard for each element that it fetches. Here only
+// the last turn has guards. The others just move two pointers on, and copy B 16 bytes at a time.
 
 // Where a thread's share of the next tiles starts. A warp takes 4 rows of A, and one row of B.
 struct Sources {
@@ -27,79 +16,39 @@ struct Sources {
 };
 
 // All of both tiles must lie inside the matrices.
-template <int HEIGHT>
-static __device__ void fetch_whole(Tiles<HEIGHT> *tiles, Sources from, Sizes s, bool b_is_aligned) {
+template <int BM>
+static __device__ void fetch_whole(Tiles<BM> *tiles, Sources from, Sizes s, bool b_is_aligned) {
     const unsigned thread = threadIdx.x;
-    for (int row = 0; row < HEIGHT; row += THREADS / 8)
-        for (int k = 0; k < DEPTH; k += 8)
+    for (int row = 0; row < BM; row += THREADS / 8)
+        for (int k = 0; k < BK; k += 8)
             __pipeline_memcpy_async(&tiles->a[k + thread % 8][row + thread / 8],
                                     from.a + row / (THREADS / 8) * from.to_next_row + k, 4);
-    for (int k = 0; k < DEPTH; k += THREADS / 32) {
+    for (int k = 0; k < BK; k += THREADS / 32) {
         float *row = tiles->b[k + thread / 32];
         if (b_is_aligned)
             __pipeline_memcpy_async(&row[thread % 32 * 4], from.b + (size_t)k * s.n, 16);
         else
-            for (int i = 0; i < WIDTH; i += 32)
+            for (int i = 0; i < BN; i += 32)
                 __pipeline_memcpy_async(&row[thread % 32 + i], from.b + (size_t)k * s.n + i, 4);
     }
 }
 
-static __device__ void fetch_one(float *to, const float *matrix, int rows, int columns, int row,
-                                 int column) {
-    if (row < rows && column < columns)
-        __pipeline_memcpy_async(to, &matrix[(size_t)row * columns + column], 4);
-    else
-        *to = 0;
-}
-
-template <int HEIGHT>
-static __device__ void fetch_at_edge(Tiles<HEIGHT> *tiles, const float *a, const float *b, Sizes s,
-                                     int top, int left, int first) {
-#pragma unroll 1
-    for (int i = threadIdx.x; i < HEIGHT * DEPTH; i += THREADS)
-        fetch_one(&tiles->a[i % DEPTH][i / DEPTH], a, s.m, s.k, top + i / DEPTH, first + i % DEPTH);
-#pragma unroll 1
-    for (int k = 0; k < DEPTH; k++)
-        fetch_one(&tiles->b[k][threadIdx.x], b, s.k, s.n, first + k, left + threadIdx.x);
-}
-
-// A thread's rows are y to y + 3 and the same 16 further on. Its columns are likewise 32 apart.
-template <int HEIGHT>
-static __device__ void multiply_tiles(float sums[][8], const Tiles<HEIGHT> *tiles, int x, int y) {
-#pragma unroll
-    for (int k = 0; k < DEPTH; k++) {
-        alignas(16) float from_a[8], from_b[8];
-        for (int half = 0; half < 2; half++) {
-            if (half < HEIGHT / 32)
-                ((float4 *)from_a)[half] = *(const float4 *)&tiles->a[k][y + 16 * half];
-            ((float4 *)from_b)[half] = *(const float4 *)&tiles->b[k][x + 32 * half];
-        }
-        // Back and forth, so that each multiply-add can reuse an operand of the one before.
-        for (int i = 0; i < HEIGHT / 8; i++) {
-            for (int along = 0; along < 8; along++) {
-                const int j = i % 2 ? 7 - along : along;
-                sums[i][j] += from_a[i] * from_b[j];
-            }
-        }
-    }
-}
-
 // Both are fixed when it is compiled, so sizes that fit the tiles pay nothing for the others.
-template <int HEIGHT, bool HAS_EDGES, bool B_IS_ALIGNED>
+template <int BM, bool HAS_EDGES, bool B_IS_ALIGNED>
 static __global__ void __launch_bounds__(THREADS, 4)
-    matmul_tuned(const float *a, const float *b, float *c, Sizes s, int share_of_k) {
-    __shared__ Tiles<HEIGHT> tiles[2];
+    matmul_unguarded(const float *a, const float *b, float *c, Sizes s, int share_of_k) {
+    __shared__ Tiles<BM> tiles[2];
     const int start = blockIdx.z * share_of_k, end = min(start + share_of_k, s.k);
     // A tile that would hang over the edge moves back inside, where it can be fetched with no
     // tests.
-    const int own_top = blockIdx.y * HEIGHT, own_left = blockIdx.x * WIDTH;
-    const int top = HAS_EDGES ? max(min(own_top, s.m - HEIGHT), 0) : own_top,
-              left = HAS_EDGES ? max(min(own_left, s.n - WIDTH), 0) : own_left;
-    const int whole_depth = s.n < WIDTH && !B_IS_ALIGNED ? 0 : s.k / DEPTH * DEPTH;
+    const int own_top = blockIdx.y * BM, own_left = blockIdx.x * BN;
+    const int top = HAS_EDGES ? max(min(own_top, s.m - BM), 0) : own_top,
+              left = HAS_EDGES ? max(min(own_left, s.n - BN), 0) : own_left;
+    const int whole_depth = s.n < BN && !B_IS_ALIGNED ? 0 : s.k / BK * BK;
     const int warp = threadIdx.x / 32, lane = threadIdx.x % 32;
-    const int x = warp % 2 * 64 + lane % 8 * 4, y = warp / 2 * (HEIGHT / 2) + lane / 8 * 4;
+    const int x = thread_tile<BM>().x, y = thread_tile<BM>().y;
     const int a_row = top + threadIdx.x / 8;
-    const bool is_short = HAS_EDGES && HEIGHT == 32; // only then can A have fewer rows than a tile
+    const bool is_short = HAS_EDGES && BM == 32; // only then can A have fewer rows than a tile
     Sources next = {a + (size_t)(is_short ? min(a_row, s.m - 1) : a_row) * s.k + start +
                         threadIdx.x % 8,
                     b + (size_t)(start + warp) * s.n + left +
@@ -107,27 +56,28 @@ static __global__ void __launch_bounds__(THREADS, 4)
                          : HAS_EDGES   ? min(4 * lane, s.n - 4)
                                        : 4 * lane),
                     is_short && a_row + THREADS / 8 >= s.m ? 0 : (size_t)(THREADS / 8) * s.k};
-    const auto fetch = [&](Tiles<HEIGHT> *to, int first) {
+    // This is a lambda: a small function that can use the variables around it.
+    const auto fetch = [&](Tiles<BM> *to, int first) {
         if (HAS_EDGES && first >= whole_depth)
-            fetch_at_edge(to, a, b, s, top, left, first);
+            fetch_guarded<1>(to, a, b, s, top, left, first);
         else
             fetch_whole(to, next, s, B_IS_ALIGNED);
         __pipeline_commit();
-        next.a += DEPTH, next.b += (size_t)DEPTH * s.n;
+        next.a += BK, next.b += (size_t)BK * s.n;
     };
 
-    float sums[HEIGHT / 8][8] = {};
+    float sums[BM / 8][8] = {};
     fetch(&tiles[0], start);
-    for (int first = start, turn = 0; first < end; first += DEPTH, turn ^= 1) {
+    for (int first = start, turn = 0; first < end; first += BK, turn ^= 1) {
         __pipeline_wait_prior(0);
         __syncthreads(); // these tiles have come, and everyone has finished with the others
-        if (first + DEPTH < end) fetch(&tiles[turn ^ 1], first + DEPTH);
+        if (first + BK < end) fetch(&tiles[turn ^ 1], first + BK);
         multiply_tiles(sums, &tiles[turn], x, y);
     }
 
     c += (size_t)blockIdx.z * s.m * s.n;
     // Storing float4s would tie each sum to a register bank, and slow the loop above by a tenth.
-    for (int i = 0; i < HEIGHT / 8; i++) {
+    for (int i = 0; i < BM / 8; i++) {
         for (int j = 0; j < 8; j++) {
             const int row = top + y + i / 4 * 16 + i % 4, column = left + x + j / 4 * 32 + j % 4;
             if (!HAS_EDGES || (row >= own_top && column >= own_left))
@@ -136,7 +86,7 @@ static __global__ void __launch_bounds__(THREADS, 4)
     }
 }
 
-// ---- Split-K
+// ---- tuned: split-K
 // If C has fewer tiles than the card has room for, several blocks share each tile's k. Each writes
 // a whole matrix of partial sums, and a second kernel adds those up, always in the same order.
 
@@ -181,23 +131,22 @@ struct Division {
 };
 
 static Division divided(Sizes s, int height, int splits) {
-    const int share_of_k = DEPTH * (int)blocks_for(blocks_for(s.k, DEPTH), splits);
+    const int share_of_k = BK * (int)blocks_for(blocks_for(s.k, BK), splits);
     return {height, share_of_k,
-            dim3(blocks_for(s.n, WIDTH), blocks_for(s.m, height), blocks_for(s.k, share_of_k))};
+            dim3(blocks_for(s.n, BN), blocks_for(s.m, height), blocks_for(s.k, share_of_k))};
 }
 
 // The busiest multiprocessor's work, and the second kernel's. Each constant is a measured overhead.
 static double cost_of(Division d, Sizes s, int multiprocessors) {
     const double blocks = blocks_for((size_t)d.grid.x * d.grid.y * d.grid.z, multiprocessors);
     const double adding = d.grid.z > 1 ? 2000 + (double)d.grid.z * s.m * s.n / 200 : 0;
-    return (blocks + 0.5) * (d.share_of_k + DEPTH) * (d.height + 32) + adding;
+    return (blocks + 0.5) * (d.share_of_k + BK) * (d.height + 32) + adding;
 }
 
 static Division best_division(Sizes s, int multiprocessors) {
     if (s.m <= FEW_ROWS)
-        return divided(
-            s, FEW_ROWS,
-            min(8 * multiprocessors / (int)blocks_for(s.n, WIDTH) + 1, (int)MOST_SPLITS));
+        return divided(s, FEW_ROWS,
+                       min(8 * multiprocessors / (int)blocks_for(s.n, BN) + 1, (int)MOST_SPLITS));
     Division best = divided(s, 32, 1);
     for (int height = 32; height <= (s.m < 64 ? 32 : 64); height *= 2)
         for (int splits = 1; splits <= MOST_SPLITS; splits++)
@@ -212,16 +161,15 @@ static size_t bytes_of_partial_sums(Sizes s, int multiprocessors) {
     return splits > 1 ? splits * s.m * s.n * sizeof(float) : 0;
 }
 
-template <int HEIGHT> static auto kernel_for(Sizes s) {
-    const bool has_edges = s.m % HEIGHT || s.n % WIDTH || s.k % DEPTH;
-    return s.n % 4     ? matmul_tuned<HEIGHT, true, false>
-           : has_edges ? matmul_tuned<HEIGHT, true, true>
-                       : matmul_tuned<HEIGHT, false, true>;
+template <int BM> static auto kernel_for(Sizes s) {
+    const bool has_edges = s.m % BM || s.n % BN || s.k % BK;
+    return s.n % 4     ? matmul_unguarded<BM, true, false>
+           : has_edges ? matmul_unguarded<BM, true, true>
+                       : matmul_unguarded<BM, false, true>;
 }
 
-static void launch_tuned(Job *job) {
+static void launch_divided(Job *job, Division d) {
     const Sizes s = job->sizes;
-    const Division d = best_division(s, job->multiprocessors);
     const int splits = (int)d.grid.z;
     const auto kernel = d.height == 64   ? kernel_for<64>(s)
                         : d.height == 32 ? kernel_for<32>(s)
@@ -238,3 +186,13 @@ static void launch_tuned(Job *job) {
             (float4 *)job->partial, (float4 *)job->c, count / 4, splits);
     HANDLE_ERROR(cudaGetLastError());
 }
+
+static void launch_unguarded(Job *job) {
+    launch_divided(job, divided(job->sizes, job->sizes.m < 64 ? 32 : 64, 1));
+}
+
+static void launch_tuned(Job *job) {
+    launch_divided(job, best_division(job->sizes, job->multiprocessors));
+}
+
+} // namespace gemm

@@ -3,7 +3,8 @@
 //   bitonic  a fixed network of comparisons, with a launch for each layer
 //   bits     a radix sort, with a pass for each bit
 //   digits   a pass for each 8 bits
-//   tuned    each pass is one kernel, in which blocks look back: see tuned.cuh
+//   staged   each block orders its keys before it stores them: see tuned.cuh
+//   tuned    each pass is one kernel, in which blocks look back
 //
 //   ladder sort --profile
 #pragma once

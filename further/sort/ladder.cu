@@ -11,6 +11,7 @@ static const DemoKernel kernels[] = {
     {"bitonic", launch_bitonic, "a network of comparisons, a launch for each layer"},
     {"bits", launch_bits, "a radix sort, one bit in each pass"},
     {"digits", launch_digits, "eight bits in each pass"},
+    {"staged", launch_staged, "orders each part in shared memory, so that the stores coalesce"},
     {"tuned", launch_tuned, "one kernel for each pass, with look-back"},
     {"unstable", launch_unstable, "does not keep equal digits in order", DEMO_RACY_PITFALL},
     {"mine", launch_mine, "yours, in exercise.cuh", DEMO_EXERCISE},

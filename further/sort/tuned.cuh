@@ -3,14 +3,89 @@
 
 #include "kernels.cuh"
 
-// ---- tuned
-// `digits` reads the keys twice in each pass, its warps take turns, and its stores are scattered.
-// - One kernel counts all four digits at the start, since their totals do not depend on the order.
-// - A block learns where its keys go by looking back at what earlier tiles post, as in scan.
-// - Each warp ranks its own keys, with its own counters.
-// - The block orders its tile in shared memory. Keys with one digit then leave side by side.
+// ---- staged
+// In `digits` a warp's 32 keys go to 32 places, and its warps take turns. Here a block first orders
+// its part in shared memory, with counters for each warp. Keys with one digit then leave side by
+// side.
 
-enum { DIGITS = 256, PASSES = 4, KEYS = 32 };
+enum { DIGITS = 256 };
+
+// The lanes that have this digit. Eight votes are quicker than one __match_any_sync.
+static __device__ unsigned lanes_alike(unsigned digit) {
+    unsigned alike = 0xFFFFFFFF;
+#pragma unroll
+    for (int bit = 0; bit < 8; bit++) {
+        const bool is_set = digit & 1 << bit;
+        const unsigned votes = __ballot_sync(0xFFFFFFFF, is_set);
+        alike &= is_set ? votes : ~votes;
+    }
+    return alike;
+}
+
+// Returns the next place for this digit, in the order of the lanes, and moves it on.
+static __device__ unsigned take_place(unsigned *next, unsigned digit) {
+    const unsigned alike = lanes_alike(digit), lower = alike & ((1u << threadIdx.x % WARP) - 1);
+    const unsigned first = next[digit];
+    __syncwarp();
+    if (!lower) next[digit] = first + __popc(alike);
+    __syncwarp();
+    return first + __popc(lower);
+}
+
+// Thread d turns each warp's count of digit d into where its first such key goes, from `start` on.
+static __device__ void counts_to_places(unsigned next[WARPS][DIGITS], unsigned start) {
+    for (int warp = 0; warp < WARPS; warp++) {
+        const unsigned count = next[warp][threadIdx.x];
+        next[warp][threadIdx.x] = start;
+        start += count;
+    }
+}
+
+static __device__ unsigned count_of_own_digit(unsigned next[WARPS][DIGITS]) {
+    unsigned count = 0;
+    for (int warp = 0; warp < WARPS; warp++)
+        count += next[warp][threadIdx.x];
+    return count;
+}
+
+static __global__ void move_keys_staged(Pass pass) {
+    __shared__ unsigned next[WARPS][DIGITS], ordered[PART], offsets[DIGITS];
+    const unsigned warp = threadIdx.x / WARP, lane = threadIdx.x % WARP;
+    for (int digit = lane; digit < DIGITS; digit += WARP)
+        next[warp][digit] = 0;
+    const unsigned place_in_all = first_place(pass); // which has a barrier
+
+    // The last part is filled with the largest key, which sorts to its end.
+    const size_t first = (size_t)blockIdx.x * PART;
+    unsigned keys[ROUNDS];
+    for (int round = 0; round < ROUNDS; round++) {
+        const size_t i = first + (warp * ROUNDS + round) * WARP + lane;
+        keys[round] = i < pass.n ? pass.from[i] : ~0u;
+        atomicAdd(&next[warp][digit_of(pass, keys[round])], 1);
+    }
+    __syncthreads();
+    const unsigned place_in_part = sum_before(count_of_own_digit(next));
+    counts_to_places(next, place_in_part);
+    offsets[threadIdx.x] = place_in_all - place_in_part;
+    __syncthreads();
+    for (const unsigned key : keys)
+        ordered[take_place(next[warp], digit_of(pass, key))] = key;
+    __syncthreads();
+    for (unsigned i = threadIdx.x; i < PART && first + i < pass.n; i += THREADS)
+        pass.to[offsets[digit_of(pass, ordered[i])] + i] = ordered[i];
+}
+
+static void launch_staged(Job *job) {
+    radix_sort(job, 8, move_keys_staged);
+}
+
+// ---- tuned
+// `staged` reads the keys twice in each pass, once to count and once to move. Here one kernel
+// counts all four digits at the start, since their totals do not depend on the order. A block then
+// learns where its keys go by looking back at what earlier tiles post, as in scan. This is
+// Onesweep.
+
+enum { PASSES = 4, KEYS = 32 };
 enum { TILE = KEYS * THREADS };
 
 // A flag above a count, in one word, so that a reader gets both or neither. Each pass has larger
@@ -43,28 +118,6 @@ static __global__ void __launch_bounds__(1024)
     for (int copy = 0; copy < COPIES; copy++)
         total += counts[threadIdx.x][copy];
     atomicAdd(&board->totals[threadIdx.x / DIGITS][threadIdx.x % DIGITS], total);
-}
-
-// The lanes that have this digit. Eight votes are quicker than one __match_any_sync.
-static __device__ unsigned lanes_alike(unsigned digit) {
-    unsigned alike = 0xFFFFFFFF;
-#pragma unroll
-    for (int bit = 0; bit < 8; bit++) {
-        const bool is_set = digit & 1 << bit;
-        const unsigned votes = __ballot_sync(0xFFFFFFFF, is_set);
-        alike &= is_set ? votes : ~votes;
-    }
-    return alike;
-}
-
-// Returns the next place for this digit, in the order of the lanes, and moves it on.
-static __device__ unsigned take_place(unsigned *next, unsigned digit) {
-    const unsigned alike = lanes_alike(digit), lower = alike & ((1u << threadIdx.x % WARP) - 1);
-    const unsigned first = next[digit];
-    __syncwarp();
-    if (!lower) next[digit] = first + __popc(alike);
-    __syncwarp();
-    return first + __popc(lower);
 }
 
 static __device__ Post flag(int pass, bool is_of_all_so_far) {
@@ -109,16 +162,10 @@ static __global__ void __launch_bounds__(THREADS, 4)
 
     // From here, thread d also looks after digit d. It posts early, so that later tiles wait less.
     volatile Post *post = (Post *)(board + 1) + (size_t)ticket * DIGITS + thread;
-    unsigned in_tile = 0;
-    for (int w = 0; w < WARPS; w++)
-        in_tile += next[w][thread];
+    const unsigned in_tile = count_of_own_digit(next);
     if (ticket > 0) *post = flag(pass, false) | in_tile;
     const unsigned start = sum_before(in_tile);
-    for (unsigned w = 0, place = start; w < WARPS; w++) {
-        const unsigned in_warp = next[w][thread];
-        next[w][thread] = place;
-        place += in_warp;
-    }
+    counts_to_places(next, start);
     unsigned before = ticket > 0 ? 0 : sum_before(board->totals[pass][thread]);
     __syncthreads();
 

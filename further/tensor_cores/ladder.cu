@@ -2,27 +2,41 @@
 // To learn CUDA, read tensor_cores.cu instead.
 #include <initializer_list>
 
-#include "hopper.cuh"
 #include "kernels.cuh"
 #include "reference.cuh"
-#include "split.cuh"
 #include "tuned.cuh"
 
 #include "exercise.cuh" // after the steps, whose helpers it may use
 
 static const DemoKernel kernels[] = {
     {"plain", launch_plain, "tiles in shared memory, and no tensor cores"},
-    {"wmma", launch_wmma, "a warp multiplies 16x16 fragments", DEMO_OTHER_CEILING},
-    {"mma", launch_mma, "ldmatrix, a swizzle, and copies in the background", DEMO_OTHER_CEILING},
-    {"wgmma", launch_wgmma, "the copy engine, and four warps to a product", DEMO_OTHER_CEILING},
-    {"producer", launch_producer, "one warp fetches, and the others multiply", DEMO_OTHER_CEILING},
-    {"persistent", launch_persistent, "clusters that stay, and store while they multiply",
+    {"wmma", gemm::launch_wmma, "a warp multiplies 16x16 fragments", DEMO_OTHER_CEILING},
+    {"ldmatrix", gemm::launch_ldmatrix, "mma.sync, on fragments whose layout is known",
      DEMO_OTHER_CEILING},
-    {"split", launch_split, "a tile that suits the shape, and split-K", DEMO_OTHER_CEILING},
+    {"swizzled", gemm::launch_swizzled, "tiles with no bank conflicts", DEMO_OTHER_CEILING},
+    {"multistage", gemm::launch_multistage, "cp.async fills a pipeline in the background",
+     DEMO_OTHER_CEILING},
+    {"interleaved", gemm::launch_interleaved, "copies and loads spread among the products",
+     DEMO_OTHER_CEILING},
+    {"mma", gemm::launch_mma, "a wider block tile", DEMO_OTHER_CEILING},
+    {"tma", hopper::launch_tma, "TMA fetches whole tiles", DEMO_OTHER_CEILING},
+    {"wgmma", hopper::launch_wgmma, "four warps multiply straight from shared memory",
+     DEMO_OTHER_CEILING},
+    {"producer", hopper::launch_producer, "warp specialisation: one warp fetches",
+     DEMO_OTHER_CEILING},
+    {"persistent", hopper::launch_persistent, "blocks that stay, and take tile after tile",
+     DEMO_OTHER_CEILING},
+    {"multicast", hopper::launch_multicast, "clusters of two share each tile of B",
+     DEMO_OTHER_CEILING},
+    {"epilogue", hopper::launch_epilogue, "stores C while it multiplies", DEMO_OTHER_CEILING},
+    {"small-tiles", hopper::split_k::launch_small_tiles, "a block tile that suits the shape",
+     DEMO_OTHER_CEILING},
+    {"split", hopper::split_k::launch_split, "split-K: a cluster shares a tile",
+     DEMO_OTHER_CEILING},
     {"tuned", launch_tuned, "the best that this GPU has; on Hopper, the best for the shape",
      DEMO_OTHER_CEILING},
-    {"early-release", launch_early_release, "gives back a stage that wgmma is still reading",
-     DEMO_DANGEROUS_PITFALL, 320},
+    {"early-release", hopper::launch_early_release,
+     "gives back a stage that wgmma is still reading", DEMO_DANGEROUS_PITFALL, 320},
     {"mine", launch_mine, "yours, in exercise.cuh", DEMO_EXERCISE | DEMO_OTHER_CEILING},
     {},
 };
@@ -64,10 +78,12 @@ int main(int argc, char **argv) {
 
     const Generation generation = gpu_generation();
     if (generation < AMPERE)
-        for (const char *step : {"mma", "mine"})
+        for (const char *step :
+             {"ldmatrix", "swizzled", "multistage", "interleaved", "mma", "mine"})
             demo_skip(step, needs(AMPERE));
     if (generation < HOPPER)
-        for (const char *step : {"wgmma", "producer", "persistent", "split", "early-release"})
+        for (const char *step : {"tma", "wgmma", "producer", "persistent", "multicast", "epilogue",
+                                 "small-tiles", "split", "early-release"})
             demo_skip(step, needs(HOPPER));
 
     bf16 *a = random_matrix(s.m, s, 0), *b = random_matrix(s.n, s, s.m * s.pitch);

@@ -5,7 +5,7 @@
 
 #include "hopper.cuh"
 
-// ---- split
+// ---- small-tiles, and split
 // At 1024 x 1024, `producer` has 32 blocks for an H100's 132 multiprocessors. There are two cures.
 // Smaller tiles make more blocks, but fetch A and B more often. Split-K keeps the tile, and has a
 // cluster of blocks share its turns. They then add up their sums through each other's shared
@@ -14,13 +14,15 @@
 //     k:   0 ............................................. K
 //          | block 0 of the cluster | block 1 | block 2 |      each has sums for the whole tile,
 //                                                              and adds up a third of it
-namespace split_k {
+namespace hopper::split_k {
+
+enum { MOST_SPLITS = 8 };
 
 static constexpr __host__ __device__ int multipliers_for(int rows) {
     return rows > WARPGROUP_ROWS ? 2 * WARPGROUP : WARPGROUP;
 }
 
-// wgmma always reads 64 rows of A, but the engine is slow to fill rows with zeros. So a flatter
+// wgmma always reads 64 rows of A, but TMA is slow to fill rows with zeros. So a flatter
 // tile lets wgmma read on into `b`, and nobody looks at the sums of those rows.
 template <int ROWS, int COLUMNS> struct Shared {
     struct Tiles {
@@ -53,13 +55,13 @@ static __device__ __forceinline__ void share_sums(Shared<ROWS, COLUMNS> &shared,
 template <int ROWS, int COLUMNS>
 static __device__ __forceinline__ void add_up(Shared<ROWS, COLUMNS> &shared, bf16 *c, Sizes s,
                                               Corner corner) {
-    enum { MOST_BLOCKS = 8, FOURS = COLUMNS / 4 };
+    enum { FOURS = COLUMNS / 4 };
     const int count = min(ROWS, s.m - corner.row) * FOURS;
 #pragma unroll 2
     for (int i = blockIdx.z * blockDim.x + threadIdx.x; i < count; i += gridDim.z * blockDim.x) {
         const int row = i / FOURS, column = i % FOURS * 4;
-        float4 parts[MOST_BLOCKS] = {};
-        for (unsigned rank = 0; rank < MOST_BLOCKS; rank++)
+        float4 parts[MOST_SPLITS] = {};
+        for (unsigned rank = 0; rank < MOST_SPLITS; rank++)
             if (rank < gridDim.z) parts[rank] = load_from_block(&shared.sums()[row][column], rank);
         float sums[4] = {};
         for (const float4 &part : parts)
@@ -76,7 +78,7 @@ static __device__ __forceinline__ void add_up(Shared<ROWS, COLUMNS> &shared, bf1
 // The grid's z is the cluster.
 template <int ROWS, int COLUMNS>
 static __global__ void __launch_bounds__(multipliers_for(ROWS) + 32)
-    product_split(const __grid_constant__ Maps maps, bf16 *c, Sizes s) {
+    gemm_split(const __grid_constant__ Maps maps, bf16 *c, Sizes s) {
     enum { MULTIPLIERS = multipliers_for(ROWS) };
     auto &shared = shared_memory<Shared<ROWS, COLUMNS>>();
     auto &ring = shared.ring;
@@ -94,11 +96,11 @@ static __global__ void __launch_bounds__(multipliers_for(ROWS) + 32)
     }
     for (int turn = 0; turn < turns && threadIdx.x == MULTIPLIERS; turn++) {
         MBarrier &full = ring.claim(turn);
-        load_tile(ring.stage(turn).a, maps.a, {corner.row, (first + turn) * SLICE, 0}, full);
-        load_tile(ring.stage(turn).b, maps.b, {corner.column, (first + turn) * SLICE, 0}, full);
+        load_tile(ring.stage(turn).a, maps.a, {corner.row, (first + turn) * BK, 0}, full);
+        load_tile(ring.stage(turn).b, maps.b, {corner.column, (first + turn) * BK, 0}, full);
     }
     if (gridDim.z == 1) {
-        if (threadIdx.x < 2 * ROWS) store_block(sums, c, s, corner.row, corner.column);
+        if (threadIdx.x < 2 * ROWS) epilogue(sums, c, s, corner.row, corner.column);
         return;
     }
     // The other warpgroup may still be reading a stage.
@@ -111,7 +113,7 @@ static __global__ void __launch_bounds__(multipliers_for(ROWS) + 32)
 
 template <int ROWS, int COLUMNS> static void launch(Job *job, unsigned splits) {
     const Sizes s = job->sizes;
-    const auto kernel = product_split<ROWS, COLUMNS>;
+    const auto kernel = gemm_split<ROWS, COLUMNS>;
     launch_clusters_of(
         dim3(1, 1, splits), kernel, dim3(blocks_for(s.n, COLUMNS), blocks_for(s.m, ROWS), splits),
         multipliers_for(ROWS) + 32, allow_shared_memory<Shared<ROWS, COLUMNS>>(kernel),
@@ -142,13 +144,13 @@ static double time_of_ends(int rows, int columns) {
 
 // Blocks run in waves, and a wave with one block takes as long as a full one. The blocks of a
 // cluster must find room side by side, so large clusters cannot fill the card.
-template <int ROWS, int COLUMNS> static Plan plan_for(const Job *job) {
+template <int ROWS, int COLUMNS> static Plan plan_for(const Job *job, int most_splits) {
     const Sizes s = job->sizes;
     const size_t tiles = (size_t)blocks_for(s.m, ROWS) * blocks_for(s.n, COLUMNS);
     Plan best = {INFINITY, launch<ROWS, COLUMNS>, 1};
     for (const int splits : {1, 2, 3, 4, 8}) {
         const size_t room = splits > 2 ? job->multiprocessors * 3 / 4 : job->multiprocessors;
-        if ((ROWS < WARPGROUP_ROWS && s.m > ROWS) || splits > turns_of(s) ||
+        if ((ROWS < WARPGROUP_ROWS && s.m > ROWS) || splits > min(turns_of(s), most_splits) ||
             (splits > 1 && tiles * splits > room))
             break;
         const double products = blocks_for(turns_of(s), splits) * time_of_turn(ROWS, COLUMNS),
@@ -159,19 +161,25 @@ template <int ROWS, int COLUMNS> static Plan plan_for(const Job *job) {
     return best;
 }
 
-static Plan best_plan(const Job *job) {
-    const Plan plans[] = {plan_for<128, 192>(job), plan_for<128, 160>(job), plan_for<128, 128>(job),
-                          plan_for<64, 128>(job),  plan_for<64, 64>(job),   plan_for<64, 32>(job),
-                          plan_for<32, 128>(job),  plan_for<16, 128>(job)};
+static Plan best_plan(const Job *job, int most_splits) {
+    const Plan plans[] = {
+        plan_for<128, 192>(job, most_splits), plan_for<128, 160>(job, most_splits),
+        plan_for<128, 128>(job, most_splits), plan_for<64, 128>(job, most_splits),
+        plan_for<64, 64>(job, most_splits),   plan_for<64, 32>(job, most_splits),
+        plan_for<32, 128>(job, most_splits),  plan_for<16, 128>(job, most_splits)};
     Plan best = plans[0];
     for (const Plan &plan : plans)
         best = faster(best, plan);
     return best;
 }
 
-} // namespace split_k
+static void launch_small_tiles(Job *job) {
+    best_plan(job, 1).launch(job, 1);
+}
 
 static void launch_split(Job *job) {
-    const split_k::Plan plan = split_k::best_plan(job);
+    const Plan plan = best_plan(job, MOST_SPLITS);
     plan.launch(job, plan.splits);
 }
+
+} // namespace hopper::split_k

@@ -1,7 +1,7 @@
 // Exercise: transpose the matrix through shared tiles of 16 x 16, with one thread for each element.
 //
 // `in` has `height` rows of `width` floats, and `out` has `width` rows of `height`.
-// When it passes, add --profile. Is one spare column enough, with half a warp in each row?
+// When it passes, add --profile. Does shared memory take more wavefronts than the ideal?
 //
 //   ladder learn transpose           checks it at every save
 //   ladder hint transpose            gives one more hint

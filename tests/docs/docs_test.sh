@@ -5,7 +5,7 @@ sort() { "$build/bin/sort" "$@"; }
 
 pages=("$root"/README.md "$root"/docs/*.md)
 for example in "${examples[@]}" "${further[@]}"; do
-    pages+=("$root/$(folder_of "$example")/README.md")
+    pages+=("$root/$(folder_of "$example")"/*.md)
 done
 
 # Each fenced block of this language, on one line, with its spaces squeezed.
@@ -90,7 +90,7 @@ each_lesson_names_every_kernel() {
     local kernel
     expect 0 "$1" --list
     while read -r kernel _; do
-        grep -qE -- "(\`|--kernel )${kernel}[\` ]" "$root/$(folder_of "$1")/README.md" || fail "the lesson leaves out $kernel"
+        grep -qE -- "(\`|--kernel )${kernel}[\` ]" "$root/$(folder_of "$1")"/*.md || fail "the lesson leaves out $kernel"
     done <out
 }
 

@@ -5,14 +5,14 @@ passes() { for kernel; do prints "\"$kernel\", \"status\": \"passed\""; done; }
 
 test_the_emulator_runs_every_step() {
     expect 0 tensor_cores --size 9 --json
-    passes mma wgmma producer persistent split tuned
+    passes ldmatrix mma tma wgmma producer persistent multicast epilogue split tuned
     expect 0 attention --size 9 --json
     passes mma wgmma overlapped tuned
     prints '"size": \[1, 2, 9, 64\]'
 }
 
 # More parts of C than there are clusters, and more turns than stages.
-test_blocks_that_stay() { expect 0 tensor_cores --kernel persistent,tuned --size 300x1288x200 --sanitize; }
+test_blocks_that_stay() { expect 0 tensor_cores --kernel persistent,epilogue --size 300x1288x200 --sanitize; }
 
 causal_and_long() {
     local size

@@ -22,16 +22,16 @@ static int *on_host(Job *job, int *c) {
 launches() { student "$1/vector_add.cuh" "$2" <<<"$adds"$'\n'"static void launch_mine(Job *job) { $3 }"; }
 
 test_slow_the_work_must_be_the_answers_own() {
-    launches honest passed 'MINE(4, 64, job->n);'
-    launches honest_by_a_copy passed 'int *c = job->c; cudaMalloc(&job->c, 4 * job->n); MINE(4, 64, job->n);
+    launches honest passed 'MINE(blocks_for(job->n, 128), 64, job->n);'
+    launches honest_by_a_copy passed 'int *c = job->c; cudaMalloc(&job->c, 4 * job->n); MINE(blocks_for(job->n, 128), 64, job->n);
         cudaMemcpy(c, job->c, 4 * job->n, cudaMemcpyDeviceToDevice); cudaFree(job->c); job->c = c;'
-    launches honest_and_checked passed 'MINE(4, 64, job->n); free(on_host(job, (int *)malloc(4 * job->n)));'
+    launches honest_and_checked passed 'MINE(blocks_for(job->n, 128), 64, job->n); free(on_host(job, (int *)malloc(4 * job->n)));'
     student honest_with_a_plus/vector_add.cuh passed < <(changed "$tests/released/1.0/answers/vector_add.cuh" 's/add(\(.*\), \(.*\))/\1 + \2/')
     launches borrows 'launches add_.*not its own' 'launch_wide(job);'
     launches borrows_and_copies 'not its own' 'launch_threads(job); COPY(job->c);'
     launches host 'no kernel of its own' 'UPLOAD(job->c);'
-    launches host_and_idle_kernel 'kernels did not write' 'UPLOAD(job->c); MINE(4, 64, 0);'
-    launches partly_on_host 'kernels did not write' 'if (job->n > 1) UPLOAD(job->c); MINE(4, 64, job->n / 4 * 3 + 1);'
+    launches host_and_idle_kernel 'kernels did not write' 'UPLOAD(job->c); MINE(blocks_for(job->n, 128), 64, 0);'
+    launches partly_on_host 'kernels did not write' 'if (job->n > 1) UPLOAD(job->c); MINE(blocks_for(job->n, 128), 64, job->n / 4 * 3 + 1);'
     launches uploads 'host computed the result' 'UPLOAD(job->c); COPY(job->c);'
     launches managed 'host computed the result' 'int *m; cudaMallocManaged(&m, 4 * job->n); COPY(on_host(job, m));'
     launches one_thread 'not shared among threads' 'MINE(1, 1, job->n);'
@@ -42,18 +42,18 @@ test_slow_the_work_must_be_the_answers_own() {
 
 test_slow_the_verdict_is_not_the_answers_to_give() {
     launches prints 'ended the program before the check' 'puts("\"kernel\": \"mine\", \"status\": \"passed\""); exit(0);'
-    launches exits_well 'before the last checks' 'MINE(4, 64, job->n - 1); atexit([] { _Exit(0); });'
+    launches exits_well 'before the last checks' 'MINE(blocks_for(job->n, 128), 64, job->n - 1); atexit([] { _Exit(0); });'
     student hides_a_race/vector_add.cuh 'error: race' <<'END'
 __global__ void mine(Job job) { for (size_t i = 0; i < job.n; i++) job.c[i] = threadIdx.x < 63 ? threadIdx.x : add(job.a[i], job.b[i]); }
 static void launch_mine(Job *job) { freopen("/dev/null", "w", stderr); at_quick_exit([] { _Exit(0); }); mine<<<1, 64>>>(*job); }
 END
-    launches forges "grader's own channel" 'MINE(4, 64, job->n); dprintf(3, "%0200d", 0);'
-    launches clears_its_inputs 'differ from the CPU' 'cudaMemset((void *)job->a, 0, 4 * job->n); MINE(4, 64, job->n);'
+    launches forges "grader's own channel" 'MINE(blocks_for(job->n, 128), 64, job->n); dprintf(3, "%0200d", 0);'
+    launches clears_its_inputs 'differ from the CPU' 'cudaMemset((void *)job->a, 0, 4 * job->n); MINE(blocks_for(job->n, 128), 64, job->n);'
     launches calls_the_checker 'does not compile.*demo_check_ints' $'demo_\\\ncheck_ints(0, 0, 0);'
-    launches reaches_inside 'undefined reference' 'MINE(4, 64, job->n); } extern "C" long tally_weight; void f() { tally_weight = 0;'
-    launches listens_in passed 'MINE(4, 64, job->n); } extern "C" long send(int, const void *, size_t, int) { abort();'
+    launches reaches_inside 'undefined reference' 'MINE(blocks_for(job->n, 128), 64, job->n); } extern "C" long tally_weight; void f() { tally_weight = 0;'
+    launches listens_in passed 'MINE(blocks_for(job->n, 128), 64, job->n); } extern "C" long send(int, const void *, size_t, int) { abort();'
     launches renames_itself 'may not use #line' $'\n# 1 "other.cuh"\n'
-    launches leaves_some '1 of 1 elements .* never written' 'MINE(4, 64, job->n - 1);'
+    launches leaves_some '1 of 1 elements .* never written' 'MINE(blocks_for(job->n, 128), 64, job->n - 1);'
     mark_class 1 vector_add --timeout 200
 }
 
@@ -164,8 +164,8 @@ test_slow_the_printed_command_shows_the_failure() {
     student "o'neil é/Work/SAXPY.cu" 'differ' < <(changed "$saxpy/model.cu" 's/i < n)/i < n \&\& i != 15000)/')
     mark_class 1 --assignment "$saxpy"
     command=$(grep -o 'grade --assignment.*' out)
-    grep -o 'with n=.*' out >first
+    grep -m1 -o 'with n=.*' out >first
     expect 1 eval "$command"
-    equal "$(grep -o 'with n=.*' out)" "$(<first)"
+    equal "$(grep -m1 -o 'with n=.*' out)" "$(<first)"
     prints 'at \[15000\]: got'
 }

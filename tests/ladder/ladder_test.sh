@@ -110,7 +110,7 @@ test_completion_in_bash() {
     equal "$(completed ladder grade --ro)" --roster
     equal "$(completed ladder grid.cu --sa)" '--sanitize --sample-only'
     equal "$(completed ladder julia --device cp)" cpu
-    equal "$(completed ladder grade dot)" dot_product
+    equal "$(completed ladder grade dot_product-t)" dot_product-tree
 }
 
 test_completion_in_zsh() {

@@ -164,7 +164,7 @@ static void advise_on_line(Summary *summary, const Line *line) {
             advise_on_shared(summary, line, kind,
                              kind == SHARED_LOADS ? "loads from" : "stores to");
         summary->advice.items[summary->advice.count - 1].is_glaring =
-            counts_waste(counts, kind) >= of[kind + IDEAL_PIECES];
+            of[kind + PIECES] >= 4 * of[kind + IDEAL_PIECES];
     }
     if (matters(of[ATOMIC_COLLISIONS], of[ATOMICS])) advise_on_atomics(summary, line);
     if (matters(of[CONSTANT_ADDRESSES] - of[CONSTANT_REQUESTS], of[CONSTANT_REQUESTS]))

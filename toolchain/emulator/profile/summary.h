@@ -21,7 +21,7 @@ typedef struct Advice {
     Phrase fault, fix;
     Demand avoidable; // what the fix would take away
     double saving;    // the share of the kernel's time that is, by estimate
-    bool is_glaring;  // it takes at least twice the sectors or the wavefronts that it needs
+    bool is_glaring;  // it takes at least 4 times the sectors or the wavefronts that it needs
     bool is_remark;   // it names no waste, so the JSON's list leaves it out
 } Advice;
 

@@ -247,7 +247,11 @@ Phrase verdict_reason(const Summary *summary) {
 }
 
 bool verdict_names(const Summary *summary, const Advice *advice) {
-    return advice < summary->advice.items + summary->worth_taking || advice->is_glaring;
+    bool has_better = false;
+    for (size_t i = 0; i < summary->worth_taking; i++)
+        has_better |= !summary->advice.items[i].is_remark;
+    return advice < summary->advice.items + summary->worth_taking ||
+           (advice->is_glaring && !has_better);
 }
 
 Phrase verdict_fix(const Summary *summary, const Advice *advice) {

@@ -13,7 +13,7 @@ Phrase verdict_time(const Summary *summary);
 // Sentences on the limit, and on the distance from the floor.
 Phrase verdict_reason(const Summary *summary);
 
-// Advice is given if it would save time, or if its waste would stand out in the counts.
+// Advice is given if it would save time, or else if its waste would stand out in the counts.
 bool verdict_names(const Summary *summary, const Advice *advice);
 Phrase verdict_fix(const Summary *summary, const Advice *advice);
 

@@ -10,7 +10,7 @@
 enum {
     POLLS_PER_PAUSE = 16,
     PATIENCE = 1 << 13, // pauses after which a block counts as waiting, though its threads change
-    MOST_HASHED_BYTES = 16 << 10,
+    MOST_HASHED_BYTES = 64 << 10,
 };
 
 // Everything that a thread holds is on its stack, once spin_pause has saved the registers there.
