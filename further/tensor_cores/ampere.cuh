@@ -69,14 +69,17 @@ struct __align__(16) PaddedRows {
 template <typename AnyTile>
 static __device__ void copy_tile(AnyTile &tile, const bf16 *corner, size_t pitch, int rows,
                                  int columns) {
+    const int ACROSS = BK / CHUNK, DOWN = THREADS / ACROSS;
+    const int top = threadIdx.x / ACROSS, column = threadIdx.x % ACROSS * CHUNK;
+    const bf16 *from = &corner[top * pitch + column];
+    uint4 chunks[BM / DOWN] = {}; // all the loads start before the first is needed
 #pragma unroll
-    for (int i = 0; i < BM * BK; i += THREADS * CHUNK) {
-        const int row = (i + threadIdx.x * CHUNK) / BK, column = threadIdx.x * CHUNK % BK;
-        uint4 chunk = {};
-        if (row < rows && column < columns)
-            chunk = *reinterpret_cast<const uint4 *>(&corner[row * pitch + column]);
-        *reinterpret_cast<uint4 *>(tile.at(row, column)) = chunk;
-    }
+    for (int i = 0; i < BM / DOWN; i++, from += DOWN * pitch)
+        if (top + i * DOWN < rows && column < columns)
+            chunks[i] = *reinterpret_cast<const uint4 *>(from);
+#pragma unroll
+    for (int i = 0; i < BM / DOWN; i++)
+        *reinterpret_cast<uint4 *>(tile.at(top + i * DOWN, column)) = chunks[i];
 }
 
 template <typename AnyTile>

@@ -12,7 +12,8 @@ const Word profile_words[] = {
     {"warp", "32 threads that take each instruction together. Each of them is a lane"},
     {"request", "one load or store by a warp"},
     {"sector", "32 bytes of global memory, which is the least that it can move"},
-    {"wavefront", "one turn of shared memory, in which each of its 32 banks serves one word"},
+    {"wavefront",
+     "one turn of shared memory. A request needs only one, unless its lanes must queue"},
     {"L1, L2", "caches: a small one in each multiprocessor, and a large one that all share"},
     {"occupancy", "how much of a multiprocessor's room for threads the launch can use"},
     {0}};
