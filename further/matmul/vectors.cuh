@@ -119,8 +119,9 @@ static __global__ void __launch_bounds__(THREADS, 4)
     for (int first = 0, turn = 0; first < s.k; first += BK, turn ^= 1) {
         __pipeline_commit();
         __pipeline_wait_prior(0);
-        __syncthreads(); // these tiles have come, and everyone has finished with the others
-        if (first + BK < s.k) fetch_guarded<BK>(&tiles[turn ^ 1], a, b, s, top, left, first + BK);
+        __syncthreads();      // these tiles have come, and everyone has finished with the others
+        if (first + BK < s.k) // only saves work
+            fetch_guarded<BK>(&tiles[turn ^ 1], a, b, s, top, left, first + BK);
         multiply_tiles(sums, &tiles[turn], own.x, own.y);
     }
     epilogue(sums, c, s, top + own.y, left + own.x);

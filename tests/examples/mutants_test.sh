@@ -9,7 +9,7 @@ mutations() {
         function mutate(command) { gsub(/K/, ++count, command); print FILENAME, FNR, command }
         FNR == 1 { in_pitfall = 0 }
         /^\/\/ ---- / { in_pitfall = /WRONG ON PURPOSE/ }
-        /__global__|__device__/ { on_device = 1 }
+        /__global__|__device__|DEVICE_INLINE/ { on_device = 1 }
         /^}/ { on_device = 0 }
         in_pitfall || !on_device || /^ *\/\// { next }
         /__syncthreads\(\);/ { mutate("s/__syncthreads()/(is_mutant(K) ? (void)0 : &)/"); next }
