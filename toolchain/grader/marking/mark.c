@@ -177,16 +177,32 @@ static Mark held_to_its_task(const Answer *answer, const Mark *so_far) {
     return mark;
 }
 
+static Mark rejected(const char *reason, const char *messages) {
+    Mark mark = failure(reason, messages);
+    mark.is_rejected = true;
+    return mark;
+}
+
+static const char *objection_to(const Task *task, const Sources *sources) {
+    const char *objection = NULL;
+    for (size_t i = 0; i < sources->count && !objection; i++)
+        objection = screen_objection(sources->items[i].name, sources->items[i].text)
+                        ?: library_objection(task, sources->items[i].name, sources->items[i].text);
+    return objection;
+}
+
+Mark mark_by_nvcc(const Task *task, const Sources *sources, const char *folder) {
+    const Rejection rejection =
+        objection_to(task, sources) ? (Rejection){0} : program_ask_nvcc(task, folder, sources);
+    return rejection.reason ? rejected(rejection.reason, rejection.messages) : (Mark){0};
+}
+
 Mark mark_answer(const Task *task, const Sources *sources, const char *folder,
                  const char **drawing) {
-    for (const Source *source = sources->items; source < sources->items + sources->count;
-         source++) {
-        const char *objection = screen_objection(source->name, source->text)
-                                    ?: library_objection(task, source->name, source->text);
-        if (objection) return failure(objection, "");
-    }
+    const char *objection = objection_to(task, sources);
+    if (objection) return rejected(objection, "");
     const Rejection rejection = program_build_answer(task, folder, sources);
-    if (rejection.reason) return failure(rejection.reason, rejection.messages);
+    if (rejection.reason) return rejected(rejection.reason, rejection.messages);
     const Answer answer = {task, sources, folder};
     Mark mark = mark_result(&answer);
     if (mark.is_worth_drawing && drawings_are_wanted()) {

@@ -19,6 +19,7 @@ typedef struct Mark {
     char reason[1024], details[4096];       // of the first failure
     char trial_text[256], drawn_trial[256]; // the second is empty if there is no drawing
     int trial;                              // the one that shows the failure, counted from 1; or 0
+    bool is_rejected;                       // it was never run
     bool trial_is_hidden, lesson_shows_it, is_worth_drawing;
     PartMark groups[MAX_GROUPS], goals[MAX_GOALS], penalties[MAX_PENALTIES];
 } Mark;
@@ -29,6 +30,9 @@ Mark mark_with_reason(Outcome outcome, const char *reason);
 // may come with the page that draws it.
 Mark mark_answer(const Task *task, const Sources *sources, const char *folder,
                  const char **drawing);
+
+// nvcc's opinion alone: a rejection, or else a mark of zeros. It needs an empty folder too.
+Mark mark_by_nvcc(const Task *task, const Sources *sources, const char *folder);
 
 double mark_result_points(const Task *task, const Mark *mark);
 double mark_points(const Task *task, const Mark *mark);

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <strings.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include "common/base/console.h"
@@ -81,13 +82,42 @@ static const char *folder_for(size_t job) {
     return workspace_file(format("answer%zu", job));
 }
 
-static void run_job(size_t job, void *context) {
-    const Submission *submission = ((Queue *)context)->jobs[job];
-    const char *drawing = NULL;
-    const Mark mark =
-        mark_answer(submission->task, &submission->sources, make_folder(folder_for(job)), &drawing);
+// What the emulator and nvcc each make of one answer. Processes share it.
+enum { BY_EMULATOR, BY_NVCC, OPINIONS };
+typedef struct Opinions {
+    const Submission *submission;
+    const char *folder;
+    Mark marks[OPINIONS];
+} Opinions;
+
+static void give_opinion(size_t by, void *context) {
+    Opinions *opinions = context;
+    const Submission *submission = opinions->submission;
+    const char *folder = make_folder(format("%s/%zu", opinions->folder, by)), *drawing = NULL;
+    opinions->marks[by] =
+        by == BY_NVCC ? mark_by_nvcc(submission->task, &submission->sources, folder)
+                      : mark_answer(submission->task, &submission->sources, folder, &drawing);
     if (drawing) write_file(store_drawing(submission), drawing);
-    store_save(submission, &mark);
+}
+
+// A learner is waiting for one verdict, so then the two work side by side. Many fill the cores
+// anyway.
+static void run_job(size_t job, void *context) {
+    const Queue *queue = context;
+    Opinions *opinions =
+        mmap(NULL, sizeof *opinions, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (opinions == MAP_FAILED) fail(EXIT_USAGE, "there is not enough memory");
+    opinions->submission = queue->jobs[job];
+    opinions->folder = folder_for(job);
+    const Mark *marks = opinions->marks;
+    if (queue->count == 1 && !nvcc_lack) {
+        if (!workers_run((Work){OPINIONS, give_opinion, NULL, opinions})) return;
+    } else {
+        give_opinion(BY_EMULATOR, opinions);
+        if (!nvcc_lack && !marks[BY_EMULATOR].is_rejected) give_opinion(BY_NVCC, opinions);
+    }
+    const bool nvcc_decides = marks[BY_NVCC].is_rejected && !marks[BY_EMULATOR].is_rejected;
+    store_save(queue->jobs[job], &marks[nvcc_decides ? BY_NVCC : BY_EMULATOR]);
 }
 
 static void show_progress(Queue *queue) {

@@ -11,7 +11,6 @@
 #include "toolchain/support/installation.h"
 #include "toolchain/support/process.h"
 #include "usage.h"
-#include "workers.h"
 
 enum { USUAL_SECONDS = 20, USUAL_MEMORY_MB = 2048, RUN_FILES_MB = 16, REFERENCE_SECONDS = 300 };
 enum { RESULTS_MB = 512 };
@@ -149,58 +148,32 @@ static Rejection ask_nvcc(const Task *task, const char *folder, List first, cons
     return rejection;
 }
 
-typedef struct Build {
-    const Task *task;
-    const char *folder;
-    List first, others, all;
-} Build;
-
-enum { BY_EMULATOR, BY_NVCC };
-
-static const char *rejection_path(const Build *build, size_t compiler) {
-    return format("%s-rejected-by-%zu", build->folder, compiler);
-}
-
-// The file's first line is the reason, and the rest the messages.
-static void build_with(size_t compiler, void *context) {
-    const Build *build = context;
-    const Rejection rejection =
-        compiler == BY_NVCC ? ask_nvcc(build->task, build->folder, build->first, &build->others)
-                            : link_program(build->task, build->folder, "sanitize", &build->all);
-    write_file(rejection_path(build, compiler),
-               rejection.reason ? format("%s\n%s", rejection.reason, rejection.messages) : "");
-}
-
-// One learner waits for both compilers, so they work side by side. A class fills the cores anyway.
-static Rejection build_answer(Build *build) {
-    const size_t compilers = nvcc_lack ? 1 : 2;
-    if (!options.is_class && !workers_run((Work){compilers, build_with, NULL, build}))
-        exit(stop_is_asked() ? 128 + stop_is_asked() : EXIT_USAGE);
-    for (size_t compiler = 0; compiler < compilers; compiler++) {
-        if (options.is_class) build_with(compiler, build);
-        char *reason = format("%s", contents_of(rejection_path(build, compiler))),
-             *end = strchr(reason, '\n');
-        if (!end) continue;
-        *end = '\0';
-        return (Rejection){reason, end + 1};
-    }
-    return (Rejection){0};
-}
-
-Rejection program_build_answer(const Task *task, const char *folder, const Sources *sources) {
+// Returns what the compiler needs for the answer's own source, and adds the others that it
+// compiles.
+static List lay_out_answer(const Task *task, const char *folder, const Sources *sources,
+                           List *others) {
     const char *answer = screen_rename(task, sources->items->text);
     const List first = task->ladder ? lay_out_lesson(task, folder, answer)
                                     : lay_out_solution(task, folder, task->answer, answer);
-    List others = {0}, all = {0};
     for (const Source *source = sources->items + 1; source < sources->items + sources->count;
          source++) {
         write_file(format("%s/%s", folder, source->name), screen_rename(task, source->text));
-        if (!source->is_included) LIST_ADD(&others, source->name);
+        if (!source->is_included) LIST_ADD(others, source->name);
     }
-    list_add_list(&all, &first);
+    return first;
+}
+
+Rejection program_build_answer(const Task *task, const char *folder, const Sources *sources) {
+    List others = {0}, all = lay_out_answer(task, folder, sources, &others);
     list_add_list(&all, &others);
     if (others.count) LIST_ADD(&all, "-rdc=true");
-    return build_answer(&(Build){task, folder, first, others, all});
+    return link_program(task, folder, "sanitize", &all);
+}
+
+Rejection program_ask_nvcc(const Task *task, const char *folder, const Sources *sources) {
+    List others = {0};
+    const List first = lay_out_answer(task, folder, sources, &others);
+    return ask_nvcc(task, folder, first, &others);
 }
 
 static long first_given(long option, long setting, long usual) {

@@ -16,6 +16,7 @@ typedef struct Rejection {
 // Each works in `folder`, which must be empty. The first also fills task->built.
 Rejection program_build_reference(const Task *task, const char *folder);
 Rejection program_build_answer(const Task *task, const char *folder, const Sources *sources);
+Rejection program_ask_nvcc(const Task *task, const char *folder, const Sources *sources);
 
 typedef enum Purpose { FOR_REFERENCE, FOR_RESULT, FOR_GOAL, FOR_CHECKER, FOR_DRAWING } Purpose;
 Ending program_run(const Task *task, const char *folder, const List *arguments, Purpose purpose);
