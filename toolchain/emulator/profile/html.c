@@ -119,9 +119,9 @@ void write_html(FILE *file, const Summaries *summaries) {
           file);
     write_between(file, "<p>", profile_introduction(), "</p>\n");
     if (tallies.steps.count) write_ranking(file);
-    draw_roofline(file, summaries);
     for (size_t i = 0; i < summaries->count; i++)
         write_kernel(file, &summaries->items[i]);
+    draw_roofline(file, summaries);
     fputs("<h2>Its words</h2>\n<ul>", file);
     for (const Word *word = profile_words; word->word; word++)
         fprintf(file, "<li><b>%s:</b> %s.</li>\n", word->word, word->meaning);
