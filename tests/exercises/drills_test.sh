@@ -58,7 +58,7 @@ test_each_starter_has_its_fingerprint() {
     within $count 50 999
 }
 
-test_the_compiler_speaks_of_the_learners_own_code() {
+test_slow_the_compiler_speaks_of_the_learners_own_code() {
     sed 's/__bfloat162float(t.q\[own + i\])/s.heads.x/; s/__shfl_xor_sync(~0u, /__shfl_xor_sync(/' "$tests/further/answers/attention.cuh" >wrong.cuh
     CUDACXX=none marked 1 attention wrong.cuh
     prints '9 \| +score \+= s.heads.x \* '

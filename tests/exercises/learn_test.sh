@@ -9,7 +9,7 @@ start_course() {
     grep -q FILL_IN vector_add/drills/index.cuh || skip "the first drill has been started"
 }
 
-test_with_no_terminal_it_checks_once() {
+test_slow_with_no_terminal_it_checks_once() {
     expect 2 ladder learn
     says 'there is no course'
     start_course
@@ -17,7 +17,11 @@ test_with_no_terminal_it_checks_once() {
     prints '\] 0 of [0-9]+ done'
     prints 'Edit: vector_add/drills/index.cuh'
     prints 'to do: vector_add/drills/index.cuh:[0-9]+: write something in place of FILL_IN'
-    sed -i 's/FILL_IN/blockIdx.x * blockDim.x + threadIdx.x/' vector_add/drills/index.cuh
+    sed -i 's/FILL_IN/blockIdx * blockDim/' vector_add/drills/index.cuh
+    expect 1 ladder learn
+    prints '^failed: it does not compile$'
+    prints '^vector_add/drills/index.cuh:4:[0-9]+: error: .*uint3'
+    sed -i 's/blockIdx \* blockDim/blockIdx.x * blockDim.x + threadIdx.x/' vector_add/drills/index.cuh
     expect 1 ladder learn
     prints '\] 1 of [0-9]+ done'
     prints '^failed: vector_add/drills/guard.cuh:5: error: out of bounds'
@@ -32,6 +36,7 @@ test_with_no_terminal_it_checks_once() {
     prints '^  done +vector_add-index +/.*/my course/vector_add/drills/index.cuh'
     prints '^  current +vector_add-guard'
     prints '^  to come +julia +exercise.cuh'
+    equal "$(sed -nE 's/^  to come +([a-z_]+) .*/\1/p' "$scratch/out" | sed -n 1,3p | xargs)" 'vector_add dist_array julia'
     expect 0 ladder learn --list --json
     prints '{"name": "vector_add-index", "lesson": "vector_add", "file": "vector_add/drills/index.cuh", "done": true,'
     expect 2 ladder learn vector_add-nothing

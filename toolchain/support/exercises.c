@@ -1,6 +1,7 @@
 #include "exercises.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "common/base/ini.h"
@@ -54,11 +55,30 @@ static void read_lesson(const Lesson *lesson) {
     if (!exercise || exercise->is_drill) add(lesson, "exercise");
 }
 
+enum { UNNUMBERED = 99 };
+
+// A lesson's page starts with its place in the course, as in "# 2. NAME".
+static long number_of(const Lesson *lesson) {
+    const char *page = contents_of(format("%s/%s/README.md", installed_course(), lesson->folder));
+    const long number = strtol(page + strspn(page, "# "), NULL, 10);
+    return number > 0 && number < UNNUMBERED ? number : UNNUMBERED;
+}
+
+static void read_course(void) {
+    size_t count = 0;
+    while (all_lessons()[count].name)
+        count++;
+    long *numbers = scratch(count * sizeof *numbers);
+    for (size_t i = 0; i < count; i++)
+        numbers[i] = number_of(&all_lessons()[i]);
+    for (long number = 1; number <= UNNUMBERED; number++)
+        for (size_t i = 0; i < count; i++)
+            if (numbers[i] == number) read_lesson(&all_lessons()[i]);
+}
+
 const Exercise *all_exercises(void) {
     static const Exercise none;
-    if (!exercises.items)
-        for (const Lesson *lesson = all_lessons(); lesson->name; lesson++)
-            read_lesson(lesson);
+    if (!exercises.items) read_course();
     return exercises.items ?: &none;
 }
 

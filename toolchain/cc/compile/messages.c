@@ -70,7 +70,10 @@ static size_t length_of_quote(const List *lines, size_t first) {
 static void add_quote(Text *text, const List *lines, size_t first, size_t count) {
     const char *message = lines->items[first - 1], *own = source_line_for(message);
     if (strstr(message, OUR_HEADERS)) return;
-    if (own && (strstr(own, "<<<") || !strstr(lines->items[first], trimmed(own, strlen(own))))) {
+    const char *quote = lines->items[first], *margin = quote + strspn(quote, " 0123456789");
+    if (*margin == '|') quote = margin + 1;
+    if (own &&
+        (strstr(own, "<<<") || !equal(trimmed(quote, strlen(quote)), trimmed(own, strlen(own))))) {
         text_add_string(text,
                         format("%5ld | %s\n", strtol(strchr(message, ':') + 1, NULL, 10), own));
         return;

@@ -106,7 +106,8 @@ static Mark mark_result(const Answer *answer) {
         const Verdict verdict = judge(answer, trial, FOR_RESULT);
         if (verdict.reason && screen_lacks_launch(answer->sources->items->text) &&
             !trace_first(&verdict.trace, EMU_ENTRY_LAUNCH))
-            return mark_with_reason(UNTOUCHED, format("edit %s", task->answer));
+            return mark_with_reason(UNTOUCHED,
+                                    format("edit %s, which has no launch yet", task->answer));
         if (verdict.breaks_a_rule) return broken_rule(task, trial, &verdict, &mark);
         if (verdict.reason) {
             if (mark.outcome == PASSED) set_failure(&mark, task, trial, &verdict);

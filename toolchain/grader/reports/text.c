@@ -154,15 +154,26 @@ void report_text(FILE *file, const Marking *marking) {
             options.trial ? format(" trial %ld", options.trial) : "");
 }
 
-// The details of a finding or of a compiler's error start with what the reason has said.
+// Which files included the answer is of no interest to its writer.
+static const char *from_first_error(const char *details, const char *reason) {
+    const char *error = strstr(reason, ": ");
+    return error && strstr(details, error + 2) ? strstr(details, error + 2) : NULL;
+}
+
+// The details of a finding or of a compiler's error repeat the reason, which is then left out.
 void report_brief(FILE *file, const Marking *marking) {
     const Submission *submission = marking->students->submissions;
     const Mark *mark = &submission->mark;
+    const char *outcome = mark->outcome == UNTOUCHED ? "to do" : outcome_name(mark->outcome),
+               *error = mark->is_rejected ? from_first_error(mark->details, mark->reason) : NULL;
+    if (error) {
+        write_indented(
+            file, 0,
+            format("%s: %.*s\n%s", outcome, (int)strcspn(mark->reason, ":"), mark->reason, error));
+        return;
+    }
     const bool is_repeated = starts_with(mark->details, mark->reason);
-    write_indented(file, 0,
-                   format("%s%s%s",
-                          mark->outcome == UNTOUCHED ? "to do" : outcome_name(mark->outcome),
-                          *mark->reason ? ": " : "", mark->reason));
+    write_indented(file, 0, format("%s%s%s", outcome, *mark->reason ? ": " : "", mark->reason));
     write_indented(file, is_repeated ? 0 : 2,
                    mark->details + (is_repeated ? strlen(mark->reason) : 0));
     if (mark->outcome != FAILED) return;

@@ -14,7 +14,7 @@ template <class T, class = void> struct NumberIn {
                : !std::is_integral<T>::value    ? 0
                : std::is_signed<T>::value       ? 'i'
                                                 : 'u',
-        BYTES = KIND ? sizeof(T) : 0
+        BYTES = KIND ? (char)sizeof(T) : 0
     };
 };
 
