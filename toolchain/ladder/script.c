@@ -10,7 +10,7 @@
 static int run_script(const List *words) {
     List after, arguments = {0};
     const List others = take_run_options(words, &after);
-    const char *python = getenv("PYTHON") && *getenv("PYTHON") ? getenv("PYTHON") : "python3";
+    const char *named = getenv("PYTHON"), *python = named && *named ? named : "python3";
     if (!is_file(words->items[0])) fail(EXIT_USAGE, "cannot read %s", words->items[0]);
     if (!find_program(python))
         fail(EXIT_USAGE, "%s is not installed; PYTHON names another", python);

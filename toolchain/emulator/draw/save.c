@@ -100,8 +100,9 @@ static void prepare(void) {
     at_quick_exit(save);
     if (strcmp(emu_settings.draw, EMU_DRAW_FOR_GRADER) == 0 && IS_HEARD(drawing_made)) return;
     const bool is_named = strcmp(emu_settings.draw, "1") != 0;
-    char *name = is_named ? strdup(emu_settings.draw) : usual_name(),
-         *choices = strcasestr(name, ".svg#");
+    static char *name; // which `file` goes on using
+    name = is_named ? strdup(emu_settings.draw) : usual_name();
+    char *choices = strcasestr(name, ".svg#");
     if (choices) {
         choices[strlen(".svg")] = '\0';
         still_choose(choices + strlen(".svg#"));

@@ -103,13 +103,15 @@ static void choose_width(const DrawnLaunch *launch, size_t number) {
     const size_t all_threads = volume(launch->grid) * volume(launch->block),
                  of_blocks = stride_of_blocks(launch, number),
                  is_by_rows = strides.loop != all_threads && strides.loop != volume(launch->block),
-                 candidates[] = {
-                     array->row_bytes / array->cell_bytes,
-                     strides.down,
-                     strides.across,
-                     strides.in_warp,
-                     is_by_rows ? strides.loop : 0,
-                     of_blocks % volume(launch->block) || launch->block.y > 1 ? of_blocks : 0};
+                 candidates[] = {array->row_bytes / array->cell_bytes,
+                                 strides.down,
+                                 strides.across,
+                                 strides.in_warp,
+                                 is_by_rows ? strides.loop : 0,
+                                 of_blocks % GREATER(volume(launch->block), 1) ||
+                                         launch->block.y > 1
+                                     ? of_blocks
+                                     : 0};
     for (size_t i = 0; i < COUNT_OF(candidates) && !array->is_matrix; i++) {
         array->width = candidates[i];
         array->is_matrix = array->width > 1 && array->width < count && count % array->width == 0 &&

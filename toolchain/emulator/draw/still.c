@@ -24,8 +24,9 @@ static struct {
 } chosen = {ANY, ANY, ANY, ANY, ANY, ANY, NULL, NULL, false};
 
 void still_choose(const char *choices) {
-    for (char *rest = strdup(choices), *value;
-         (value = strsep(&rest, "&"));) { // NOLINT(clang-analyzer-unix.Malloc): its parts are kept
+    static char *kept; // `chosen` points into it
+    kept = strdup(choices);
+    for (char *rest = kept, *value; (value = strsep(&rest, "&"));) {
         const char *key = strsep(&value, "=");
         char *end = NULL;
         const int64_t number = value ? strtoll(value, &end, 10) : 0;
@@ -37,7 +38,7 @@ void still_choose(const char *choices) {
                                                     : NULL;
         if (setting == &chosen.first_phase)
             chosen.last_phase = end && *end == '-' ? strtoll(end + 1, &end, 10) : number;
-        if (setting && end != value && !*end && number >= 0)
+        if (setting && end && end != value && !*end && number >= 0)
             *setting = number;
         else if (value && !strcmp(key, "line"))
             chosen.line = value;
