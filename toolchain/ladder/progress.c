@@ -17,12 +17,6 @@
 #include "toolchain/support/installation.h"
 #include "tools.h"
 
-void require_course(void) {
-    if (!learners_course())
-        fail(EXIT_USAGE, "there is no course in or above this folder. To start one: %s init course",
-             typed_command());
-}
-
 const Exercise *exercise_asked_for(const char *word) {
     const Exercise *exercise = exercise_named(word);
     if (!exercise)

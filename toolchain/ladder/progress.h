@@ -7,8 +7,7 @@
 
 #include "toolchain/support/exercises.h"
 
-// Exits with a message if there is no course here. The second also does for a name that is none.
-void require_course(void);
+// Exits with a message if no exercise has this name.
 const Exercise *exercise_asked_for(const char *word);
 
 // A file of the course, as it can be opened from the current folder.

@@ -61,6 +61,12 @@ const char *learners_course(void) {
     return NULL;
 }
 
+void require_course(void) {
+    if (!learners_course())
+        fail(EXIT_USAGE, "there is no course in or above this folder. To start one: %s init course",
+             typed_command());
+}
+
 const char *course_with(const Lesson *lesson) {
     const char *course = learners_course();
     return course && holds(course, lesson) ? course : installed_course();

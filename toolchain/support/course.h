@@ -29,6 +29,9 @@ const char *installed_course(void);
 // The nearest folder, from the current one upwards, that holds a lesson. Null if none does.
 const char *learners_course(void);
 
+// Exits with a message if there is none.
+void require_course(void);
+
 // The learner's course if that has this lesson, and otherwise the installed one.
 const char *course_with(const Lesson *lesson);
 

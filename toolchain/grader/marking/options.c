@@ -110,9 +110,7 @@ void options_read(char **arguments) {
     if (options.trial &&
         (options.is_class || options.check || (!options.assignment && options.chosen.count != 1)))
         fail(EXIT_USAGE, "--trial repeats one trial of one answer; name its lesson or assignment");
-    if (!options.assignment && !options.answers && !options.class && !learners_course())
-        fail(EXIT_USAGE, "there is no course in or above this folder. To start one: %s init course",
-             typed_command());
+    if (!options.assignment && !options.answers && !options.class) require_course();
     if (options.assignment || options.chosen.count) return;
     for (const Lesson *lesson = all_lessons(); lesson->name; lesson++)
         if (!lesson->is_further) LIST_ADD(&options.chosen, lesson->name);
