@@ -50,7 +50,7 @@ static bool start_check(double tolerance) {
         return false;
     }
     row->status = PASSED;
-    row->tolerance = tolerance;
+    row->tolerance = fmax(row->tolerance, tolerance); // the widest, of several results
     const char *breach = output_breached_guard();
     if (breach)
         fail_row("it wrote %s of its output%s", breach,
@@ -81,6 +81,10 @@ void demo_result_has_width(size_t width) {
     demo_run.result_width = width;
 }
 
+void demo_result_has_name(const char *name) {
+    demo_run.result_name = name;
+}
+
 // A matrix's result may have another shape than its input, so there the example must say.
 static Sides sides_of_result(size_t count) {
     const DemoSettings *settings = &demo_run.settings;
@@ -98,13 +102,16 @@ static bool check_elements(ElementType type, const void *result, const void *exp
     send_to_grader(compared);
     if (!start_check(fmax(tolerance.absolute, tolerance.relative))) return false;
     const Mismatch mismatch = mismatch_find(compared);
-    demo_run.row->max_error = mismatch.found.max_error;
+    demo_run.row->max_error = fmax(demo_run.row->max_error, mismatch.found.max_error);
     if (mismatch.found.wrong == 0) return false;
     if (output_is_as_it_started()) {
         fail_for_no_output();
         return false;
     }
-    fail_row("%s", mismatch.summary);
+    if (demo_run.result_name)
+        fail_row("in %s, %s", demo_run.result_name, mismatch.summary);
+    else
+        fail_row("%s", mismatch.summary);
     fputs(mismatch.first, stderr);
     trace_wrong_result((const char *)result + *mismatch.found.first_wrong * element_bytes(type),
                        mismatch_in_full(&mismatch));

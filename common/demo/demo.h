@@ -83,6 +83,7 @@ typedef enum DemoShape {
     DEMO_ROWS,    // ROWSxCOLUMNS, which are the height and the width
     DEMO_HEADS,   // BATCHxHEADSxLENGTHxWIDTH: a matrix, whose height is LENGTH, for every head
     DEMO_TOKENS,  // N: a text's length, up to `longest_side`
+    DEMO_TEXTS,   // BATCHxLENGTH, which are the height and the width
 } DemoShape;
 
 // Both tables end with an empty row.
@@ -96,6 +97,7 @@ typedef struct Demo {
     const char *huge_size DEMO_OPTIONAL;   // where a 32-bit index would
     const char *folder DEMO_OPTIONAL;      // of its source, if that is not its name
     size_t longest_side DEMO_OPTIONAL;     // that --size accepts, if not the usual for its shape
+    const char *bench_sides DEMO_OPTIONAL; // as --size takes them, in place of `bench_size`
 } Demo;
 
 // ---- Starting
@@ -111,6 +113,7 @@ typedef struct DemoSettings {
     int multiprocessors;
     int depth;        // a product's K
     int batch, heads; // for DEMO_HEADS
+    bool has_gpu;     // only for choosing how much work to take on
 } DemoSettings;
 
 // The timer's own kernels, which a C library cannot hold. demo.cuh supplies them.
@@ -123,6 +126,9 @@ typedef struct DemoInstruments {
 // Reads the options. Examples call demo_start, in demo.cuh.
 const DemoSettings *demo_start_with(const Demo *demo, const DemoInstruments *instruments, int argc,
                                     char **argv);
+
+// Sets the size, as --size takes it, unless that option was given.
+void demo_default_size(const char *sides);
 
 // Refuses a size that needs more than the host or the device has, given the bytes that each
 // element or pixel takes. For --bench it halves the size instead, so read the size afterwards.
@@ -176,6 +182,9 @@ const DemoKernel *demo_next_kernel(void);
 
 // For a DEMO_MATRIX, so that a wrong element can be named by its row and column.
 void demo_result_has_width(size_t width);
+
+// For a kernel with several results, so that the next check can name a wrong one.
+void demo_result_has_name(const char *name);
 
 // Each gives the current kernel its status. NaN is always wrong.
 void demo_check_ints(const int *result, const int *expected, size_t count);

@@ -76,7 +76,7 @@ void json_print(void) {
                settings->width);
     else if (settings->depth)
         printf("}, \"size\": [%d, %d, %d]", settings->height, settings->width, settings->depth);
-    else if (demo_run.demo->shape == DEMO_ROWS)
+    else if (has_height_first())
         printf("}, \"size\": [%d, %d]", settings->height, settings->width);
     else
         printf("}, \"size\": [%d, %d]", settings->width, settings->height);

@@ -95,7 +95,9 @@ static void set_heads(size_t batch, size_t heads, size_t length, size_t width) {
 
 // One number is the length alone. The other sides are small, or for --bench a real model's.
 static void set_size_from_one(size_t size) {
-    if (demo_run.demo->shape != DEMO_HEADS)
+    if (demo_run.demo->shape == DEMO_TEXTS)
+        set_size(size, 2, 0);
+    else if (demo_run.demo->shape != DEMO_HEADS)
         set_size(size, size, size);
     else if (demo_run.settings.bench)
         set_heads(4, 16, size, 128);
@@ -112,8 +114,6 @@ static uint64_t longest_side(void) {
 static size_t parse_size(const char *text) {
     const DemoShape shape = demo_run.demo->shape;
     const uint64_t most = longest_side();
-    demo_run.size_given = true;
-    demo_run.size_text = text;
     if (has_one_side()) return whole_from("size", text, 1, most);
 
     uint64_t sides[4] = {1, 1, 1, 1};
@@ -130,14 +130,17 @@ static size_t parse_size(const char *text) {
                              : "800x600");
     if (given == 1) return sides[0];
 
-    const bool has_height_first = shape == DEMO_PRODUCT || shape == DEMO_ROWS;
     if (shape != DEMO_HEADS)
-        set_size(sides[has_height_first], sides[!has_height_first], sides[2]);
+        set_size(sides[has_height_first()], sides[!has_height_first()], sides[2]);
     else if ((double)(sides[0] * sides[1]) * (double)(sides[2] * sides[3]) <= (double)MAX_ELEMENTS)
         set_heads(sides[0], sides[1], sides[2], sides[3]);
     else
         REJECT("size", text, "at most %s elements in all", words_for_count(MAX_ELEMENTS).text);
     return 0;
+}
+
+void demo_default_size(const char *sides) {
+    if (!demo_run.size_given) parse_size(sides);
 }
 
 static void choose_kernel(const char *name, size_t length) {
@@ -231,7 +234,12 @@ static void apply_defaults(size_t one_number) {
     size_t size = demo_run.settings.bench ? demo->bench_size : demo->default_size;
     for (int i = 0; i < demo_run.row_count; i++)
         if (demo_run.rows[i].kernel->default_size) size = demo_run.rows[i].kernel->default_size;
-    if (!demo_run.size_given || one_number) set_size_from_one(one_number ? one_number : size);
+    if (one_number)
+        set_size_from_one(one_number);
+    else if (!demo_run.size_given && demo_run.settings.bench && demo->bench_sides)
+        parse_size(demo->bench_sides);
+    else if (!demo_run.size_given)
+        set_size_from_one(size);
 }
 
 static bool is_spelled_out(const char *name, char **arguments) {
@@ -269,7 +277,11 @@ Wish options_parse(int argc, char **argv) {
         case LIST: help_and_exit(help_kernels);
         case TRIALS: help_and_exit(help_trials);
         case KERNEL: parse_kernels(text); break;
-        case SIZE: size = parse_size(text); break;
+        case SIZE:
+            size = parse_size(text);
+            demo_run.size_text = text;
+            demo_run.size_given = true;
+            break;
         case SEED:
             settings->seed = whole_from("seed", text, 0, UINT64_MAX);
             settings->seeded = settings->random = true;

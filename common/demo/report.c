@@ -40,9 +40,9 @@ Words report_size(void) {
     else if (settings->depth)
         snprintf(words.text, sizeof words.text, "%dx%dx%d products", settings->height,
                  settings->width, settings->depth);
-    else if (demo_run.demo->shape == DEMO_ROWS)
-        snprintf(words.text, sizeof words.text, "%dx%d elements", settings->height,
-                 settings->width);
+    else if (has_height_first())
+        snprintf(words.text, sizeof words.text, "%dx%d %s", settings->height, settings->width,
+                 demo_run.demo->shape == DEMO_TEXTS ? "tokens" : "elements");
     else
         snprintf(words.text, sizeof words.text, "%dx%d %s", settings->width, settings->height,
                  draws_picture() ? "pixels" : "elements");

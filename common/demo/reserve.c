@@ -12,7 +12,8 @@
 
 // The sanitizer keeps up to this many bytes of shadow for each byte that a kernel touches.
 enum { SHADOW_PER_WORD_BYTE = 10, SHADOW_PER_PICTURE_BYTE = 40 };
-enum { EMULATED_BENCH_ELEMENTS = 1 << 20, EMULATED_BENCH_TOKENS = 4, DEVICE_HEADROOM = 8 << 20 };
+enum { EMULATED_BENCH_ELEMENTS = 1 << 20, EMULATED_BENCH_TOKENS = 4, EMULATED_BENCH_BATCH = 64 };
+enum { DEVICE_HEADROOM = 8 << 20 };
 
 // The number after `label` in a file of the kernel's, or infinity.
 static double number_in(const char *path, const char *label) {
@@ -50,7 +51,7 @@ static bool halve_bench_size(void) {
     if (!settings->bench || demo_run.size_given || settings->count < 4) return false;
     const bool keeps_width = has_one_side() || demo_run.demo->shape == DEMO_HEADS;
     if (!keeps_width) settings->width /= 2;
-    settings->height /= 2;
+    if (settings->height > 1) settings->height /= 2;
     settings->depth /= 2;
     settings->count /= keeps_width ? 2 : 4;
     return true;
@@ -59,10 +60,11 @@ static bool halve_bench_size(void) {
 static void fit(double bytes_each, double available, const char *where) {
     while (bytes_each * (double)demo_run.settings.count > available)
         if (!halve_bench_size())
-            demo_refuse("--size: %s need %s of %s memory, and %s is available; give a smaller size",
+            demo_refuse("--size: %s need %s of %s memory, and %s is available; give a smaller %s",
                         report_size().text,
                         words_for_bytes(bytes_each * (double)demo_run.settings.count).text, where,
-                        words_for_bytes(available).text);
+                        words_for_bytes(available).text,
+                        demo_run.demo->shape == DEMO_TEXTS ? "size or model" : "size");
 }
 
 void demo_reserve(size_t host_bytes_each, size_t device_bytes_each) {
@@ -72,8 +74,10 @@ void demo_reserve(size_t host_bytes_each, size_t device_bytes_each) {
         const size_t shadow = draws_picture() || device_bytes_each == 1 ? SHADOW_PER_PICTURE_BYTE
                                                                         : SHADOW_PER_WORD_BYTE;
         host_bytes_each += device_bytes_each * (demo_run.build == BUILD_SANITIZE ? 1 + shadow : 1);
-        const size_t most =
-            demo_run.demo->shape == DEMO_TOKENS ? EMULATED_BENCH_TOKENS : EMULATED_BENCH_ELEMENTS;
+        const DemoShape shape = demo_run.demo->shape;
+        const size_t most = shape == DEMO_TOKENS  ? EMULATED_BENCH_TOKENS
+                            : shape == DEMO_TEXTS ? EMULATED_BENCH_BATCH
+                                                  : EMULATED_BENCH_ELEMENTS;
         while (demo_run.settings.count > most && halve_bench_size()) {
         }
     }

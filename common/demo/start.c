@@ -81,6 +81,7 @@ const DemoSettings *demo_start_with(const Demo *demo, const DemoInstruments *ins
     if (draws_picture()) display_prepare();
 
     demo_run.build = announce_build(wish);
+    settings->has_gpu = demo_run.build == BUILD_GPU;
     refuse_dangerous_kernels();
     if (demo_run.build == BUILD_GPU) put_ladder_before_exercise();
     demo_run.settings.device_name = demo_run.build == BUILD_GPU ? probe_gpu_name()

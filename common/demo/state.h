@@ -44,6 +44,7 @@ typedef struct Run {
     bool size_given, kernels_given;
     const char *size_text; // what followed --size, or null
     size_t result_width;   // 0 unless the example has said
+    const char *result_name;
 
     const DemoKernel *kernels[MAX_ROWS]; // all that the example has
     bool cannot_run[MAX_ROWS];
@@ -80,6 +81,7 @@ static inline const char *size_form(void) {
     switch (demo_run.demo->shape) {
     case DEMO_PRODUCT: return "MxNxK";
     case DEMO_ROWS: return "ROWSxCOLUMNS";
+    case DEMO_TEXTS: return "BATCHxLENGTH";
     case DEMO_HEADS: return "BATCHxHEADSxLENGTHxWIDTH";
     default: return "WxH";
     }
@@ -87,6 +89,11 @@ static inline const char *size_form(void) {
 
 static inline bool has_one_side(void) {
     return demo_run.demo->shape == DEMO_ARRAY || demo_run.demo->shape == DEMO_TOKENS;
+}
+
+static inline bool has_height_first(void) {
+    const DemoShape shape = demo_run.demo->shape;
+    return shape == DEMO_PRODUCT || shape == DEMO_ROWS || shape == DEMO_TEXTS;
 }
 
 static inline bool draws_picture(void) {

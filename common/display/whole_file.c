@@ -1,5 +1,6 @@
 #include "whole_file.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <limits.h>
 #include <signal.h>
@@ -8,6 +9,8 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#define DRAFT_PREFIX ".ladder-draft-"
 
 static char destination[PATH_MAX], draft[PATH_MAX + 32];
 static volatile sig_atomic_t draft_exists;
@@ -81,7 +84,7 @@ FILE *whole_file_open(const char *path) {
     watch_for_the_end();
     const char *slash = strrchr(destination, '/');
     const int folder_length = slash ? (int)(slash + 1 - destination) : 0;
-    snprintf(draft, sizeof draft, "%.*s.ladder-draft-XXXXXX", folder_length, destination);
+    snprintf(draft, sizeof draft, "%.*s" DRAFT_PREFIX "XXXXXX", folder_length, destination);
     draft_exists = true;
     const int descriptor = mkstemp(draft);
     draft_exists = descriptor >= 0;
@@ -105,4 +108,12 @@ int whole_file_check(const char *path) {
     if (!file) return errno;
     whole_file_close(file, ECANCELED);
     return 0;
+}
+
+void whole_file_remove_drafts(const char *folder) {
+    DIR *entries = opendir(folder);
+    for (const struct dirent *entry; entries && (entry = readdir(entries));)
+        if (strncmp(entry->d_name, DRAFT_PREFIX, strlen(DRAFT_PREFIX)) == 0)
+            unlinkat(dirfd(entries), entry->d_name, 0);
+    if (entries) closedir(entries);
 }

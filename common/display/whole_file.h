@@ -15,6 +15,9 @@ int whole_file_close(FILE *file, int error);
 // Why `path` could not be written now, or 0.
 int whole_file_check(const char *path);
 
+// Removes those that a crash left in a folder, where nobody else may be writing.
+void whole_file_remove_drafts(const char *folder);
+
 // Whether both exist, and are one file.
 bool is_same_file(const char *path, const char *other);
 

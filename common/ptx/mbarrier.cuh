@@ -85,9 +85,9 @@ template <typename Stage, int STAGES> struct Ring {
     }
 
     // Waits until the stage is free. Returns the barrier that its copies must report to.
-    DEVICE_INLINE MBarrier &claim(unsigned turn) {
+    DEVICE_INLINE MBarrier &claim(unsigned turn, unsigned bytes = sizeof(Stage)) {
         empty[turn % STAGES].wait((int)(turn / STAGES) - 1);
-        full[turn % STAGES].arrive_and_expect(sizeof(Stage));
+        full[turn % STAGES].arrive_and_expect(bytes);
         return full[turn % STAGES];
     }
 

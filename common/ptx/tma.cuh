@@ -84,8 +84,16 @@ static DEVICE_INLINE void load_tile(Tile<ROWS, COLUMNS> &tile, const CUtensorMap
         tma_load(tile.at(0, column), map, {from.row, from.column + column, from.matrix}, barrier);
 }
 
-// Plain bytes need no map. Their number and both addresses must be multiples of 16. These are read
-// only once, so L2 is told to drop them before anything else.
+// Plain bytes need no map. Their number and both addresses must be multiples of 16.
+static DEVICE_INLINE void tma_load_bytes(void *to, const void *from, unsigned bytes,
+                                         MBarrier &barrier) {
+    HOPPER_ASM("cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes "
+               "[%0], [%1], %2, [%3];" ::"r"(shared_address(to)),
+               "l"(from), "r"(bytes), "r"(shared_address(&barrier))
+               : "memory");
+}
+
+// These are read only once, so L2 is told to drop them before anything else.
 static DEVICE_INLINE void tma_load_once(void *to, const void *from, unsigned bytes,
                                         MBarrier &barrier) {
     HOPPER_ASM("{ .reg .b64 policy;\n"

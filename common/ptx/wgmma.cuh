@@ -10,6 +10,8 @@
 // The order is: wgmma_begin, any number of wgmma, wgmma_commit, and in the end wgmma_wait.
 #pragma once
 
+#include <type_traits>
+
 #include "mma.cuh"
 
 #pragma GCC diagnostic push
@@ -27,6 +29,17 @@ static DEVICE_INLINE unsigned long long descriptor(Tile<ROWS, COLUMNS> &tile, in
     const unsigned start = shared_address(&tile) % (1 << 18) / 16 +
                            (column / PANEL * ROWS + row) * row_length + column % PANEL / CHUNK;
     return 1ull << 62 | 8 * row_length << 32 | ROWS * row_length << 16 | start;
+}
+
+// A factor usually has k along its rows, which is called K-major. This one is MN-major: it has a
+// row for each of 64 values of k. wgmma turns it as it reads.
+template <int ROWS> struct TurnedTile { Tile<PANEL, ROWS> by_k; };
+
+enum TurnedDescriptor : unsigned long long {};
+
+template <int ROWS>
+static DEVICE_INLINE TurnedDescriptor descriptor(TurnedTile<ROWS> &tile, int row, int k) {
+    return TurnedDescriptor(descriptor(tile.by_k, k, row));
 }
 
 // The instruction names every register of its sums.
@@ -56,25 +69,29 @@ static DEVICE_INLINE unsigned long long descriptor(Tile<ROWS, COLUMNS> &tile, in
 
 // ---- sums = A B', or sums += A B', from two tiles
 
-// There is one function for each width. `tiles` and `flag` number the operands after the sums.
-#define DEFINE_WGMMA(N, tiles, flag, ...)                                                          \
-    static DEVICE_INLINE void wgmma(Sums<N> &sums, unsigned long long a, unsigned long long b,     \
-                                    bool adds) {                                                   \
+// There is one function for each width. `tiles`, `flag` and `turned` number the operands after the
+// sums. A descriptor's type says whether its tile is turned.
+#define DEFINE_WGMMA(N, tiles, flag, turned, ...)                                                  \
+    template <typename A, typename B>                                                              \
+    static DEVICE_INLINE void wgmma(Sums<N> &sums, A a, B b, bool adds) {                          \
         HOPPER_ASM("{ .reg .pred adds; setp.ne.u32 adds, " flag ", 0;\n"                           \
                    "wgmma.mma_async.sync.aligned.m64n" #N "k16.f32.bf16.bf16 "                     \
-                   "{" SUMS_##N "}, " tiles ", adds, 1, 1, 0, 0; }"                                \
+                   "{" SUMS_##N "}, " tiles ", adds, 1, 1, " turned "; }"                          \
                    : __VA_ARGS__                                                                   \
-                   : "l"(a), "l"(b), "r"((unsigned)adds));                                         \
+                   : "l"((unsigned long long)a), "l"((unsigned long long)b), "r"((unsigned)adds),  \
+                     "n"((int)std::is_enum<A>::value), "n"((int)std::is_enum<B>::value));          \
     }
-DEFINE_WGMMA(32, "%16, %17", "%18", FOUR_PIECES(sums.pieces, 0))
-DEFINE_WGMMA(64, "%32, %33", "%34", EIGHT_PIECES(sums.pieces, 0))
-DEFINE_WGMMA(128, "%64, %65", "%66", EIGHT_PIECES(sums.pieces, 0), EIGHT_PIECES(sums.pieces, 8))
-DEFINE_WGMMA(160, "%80, %81", "%82", EIGHT_PIECES(sums.pieces, 0), EIGHT_PIECES(sums.pieces, 8),
-             FOUR_PIECES(sums.pieces, 16))
-DEFINE_WGMMA(192, "%96, %97", "%98", EIGHT_PIECES(sums.pieces, 0), EIGHT_PIECES(sums.pieces, 8),
-             EIGHT_PIECES(sums.pieces, 16))
-DEFINE_WGMMA(256, "%128, %129", "%130", EIGHT_PIECES(sums.pieces, 0), EIGHT_PIECES(sums.pieces, 8),
-             EIGHT_PIECES(sums.pieces, 16), EIGHT_PIECES(sums.pieces, 24))
+DEFINE_WGMMA(32, "%16, %17", "%18", "%19, %20", FOUR_PIECES(sums.pieces, 0))
+DEFINE_WGMMA(64, "%32, %33", "%34", "%35, %36", EIGHT_PIECES(sums.pieces, 0))
+DEFINE_WGMMA(128, "%64, %65", "%66", "%67, %68", EIGHT_PIECES(sums.pieces, 0),
+             EIGHT_PIECES(sums.pieces, 8))
+DEFINE_WGMMA(160, "%80, %81", "%82", "%83, %84", EIGHT_PIECES(sums.pieces, 0),
+             EIGHT_PIECES(sums.pieces, 8), FOUR_PIECES(sums.pieces, 16))
+DEFINE_WGMMA(192, "%96, %97", "%98", "%99, %100", EIGHT_PIECES(sums.pieces, 0),
+             EIGHT_PIECES(sums.pieces, 8), EIGHT_PIECES(sums.pieces, 16))
+DEFINE_WGMMA(256, "%128, %129", "%130", "%131, %132", EIGHT_PIECES(sums.pieces, 0),
+             EIGHT_PIECES(sums.pieces, 8), EIGHT_PIECES(sums.pieces, 16),
+             EIGHT_PIECES(sums.pieces, 24))
 
 // ---- sums += A B, with A in registers, and a tile whose rows run along n
 

@@ -8,12 +8,18 @@
 struct Sizes {
     int heads, length, width; // the heads of the whole batch
     bool causal;              // a query sees no key that comes after it
+
+    // A whole model keeps a token's heads side by side in one row, and its Q, K and V too.
+    unsigned heads_in_a_row = 1, inputs_in_a_row = 1;
 };
 
-struct Tensors {
-    const bf16 *q, *k, *v;
-    bf16 *out;
+// This lesson's values are bfloat16s. Training also uses `scores` on floats.
+template <typename Value> struct TensorsOf {
+    const Value *q, *k, *v;
+    Value *out;
+    float *log_totals = NULL; // for training: the tensor cores' steps leave each query's here
 };
+typedef TensorsOf<bf16> Tensors;
 
 struct Job {
     Tensors tensors;
@@ -22,8 +28,20 @@ struct Job {
     Generation generation;
 };
 
-static __device__ size_t start_of_row(Sizes s, size_t head, int row) {
-    return (head * s.length + row) * s.width;
+// From one row of Q, K or V to the next.
+static __host__ __device__ unsigned pitch_of(Sizes s) {
+    return s.inputs_in_a_row * s.heads_in_a_row * s.width;
+}
+
+static __device__ size_t start_of_row(Sizes s, unsigned head, int row) {
+    return ((size_t)(head / s.heads_in_a_row) * s.length + row) * pitch_of(s) +
+           head % s.heads_in_a_row * s.width;
+}
+
+// The output's rows hold nothing else.
+static __host__ __device__ Sizes of_output(Sizes s) {
+    s.inputs_in_a_row = 1;
+    return s;
 }
 
 // A query sees the keys from 0 up to, but not including, this one.
@@ -37,14 +55,15 @@ static __device__ int keys_seen_by(int query, Sizes s) {
 
 enum { THREADS = 128 };
 
-static __global__ void find_scores(Tensors t, float *scores, Sizes s) {
+template <typename Value>
+static __global__ void find_scores(TensorsOf<Value> t, float *scores, Sizes s) {
     const int head = blockIdx.x / s.length, query = blockIdx.x % s.length;
-    const bf16 *q = &t.q[start_of_row(s, head, query)];
+    const Value *q = &t.q[start_of_row(s, head, query)];
     for (int key = threadIdx.x; key < keys_seen_by(query, s); key += blockDim.x) {
-        const bf16 *k = &t.k[start_of_row(s, head, key)];
+        const Value *k = &t.k[start_of_row(s, head, key)];
         float sum = 0;
         for (int i = 0; i < s.width; i++)
-            sum += __bfloat162float(q[i]) * __bfloat162float(k[i]);
+            sum += (float)q[i] * (float)k[i];
         scores[(size_t)blockIdx.x * s.length + key] = sum * rsqrtf(s.width);
     }
 }
@@ -66,28 +85,32 @@ static __global__ void scores_to_weights(float *scores, Sizes s) {
 }
 
 // A thread for each column.
-static __global__ void mix_values(Tensors t, const float *weights, Sizes s) {
+template <typename Value>
+static __global__ void mix_values(TensorsOf<Value> t, const float *weights, Sizes s) {
     const int head = blockIdx.x / s.length, query = blockIdx.x % s.length;
+    const Value *v = &t.v[start_of_row(s, head, 0) + threadIdx.x];
     float sum = 0;
     for (int key = 0; key < keys_seen_by(query, s); key++)
-        sum += weights[(size_t)blockIdx.x * s.length + key] *
-               __bfloat162float(t.v[start_of_row(s, head, key) + threadIdx.x]);
-    t.out[start_of_row(s, head, query) + threadIdx.x] = __float2bfloat16(sum);
+        sum += weights[(size_t)blockIdx.x * s.length + key] * (float)v[(size_t)key * pitch_of(s)];
+    t.out[start_of_row(of_output(s), head, query) + threadIdx.x] = Value(sum);
+}
+
+template <typename Value> static void find_weights(TensorsOf<Value> t, float *weights, Sizes s) {
+    find_scores<<<s.heads * s.length, THREADS>>>(t, weights, s);
+    scores_to_weights<<<s.heads * s.length, 32>>>(weights, s);
 }
 
 static void launch_scores(Job *job) {
     const Sizes s = job->sizes;
-    const int queries = s.heads * s.length;
-    find_scores<<<queries, THREADS>>>(job->tensors, job->scores, s);
-    scores_to_weights<<<queries, 32>>>(job->scores, s);
-    mix_values<<<queries, s.width>>>(job->tensors, job->scores, s);
+    find_weights(job->tensors, job->scores, s);
+    mix_values<<<s.heads * s.length, s.width>>>(job->tensors, job->scores, s);
     HANDLE_ERROR(cudaGetLastError());
 }
 
 // ---- online
 // One kernel, and no matrix. A query goes through the keys once, and keeps the largest score so
 // far. When a larger one comes, it scales down all that it has summed. A block's 32 queries share
-// tiles of keys and values, and four lanes share each query's columns.
+// tiles of keys and values, and four lanes share each query's columns. It takes one head to a row.
 
 enum { TEAM = 4, ONLINE_ROWS = THREADS / TEAM };
 

@@ -72,10 +72,18 @@ template <int WIDTH> struct Softmax {
         rescale(mix);
     }
 
-    __device__ __forceinline__ void finish(Sums<WIDTH> &mix, bf16 *out, int head, int top,
+    __device__ __forceinline__ void finish(Sums<WIDTH> &mix, Tensors t, int head, int top,
                                            Sizes s) {
         divide_by_totals(mix);
-        store_sums(mix, &out[start_of_row(s, head, top)], WIDTH, s.length - top, WIDTH);
+        store_sums(mix, &t.out[start_of_row(of_output(s), head, top)], pitch_of(of_output(s)),
+                   s.length - top, WIDTH);
+#pragma unroll
+        for (int row = 0; row < 2; row++) {
+            const int query = top + row_of_sum(2 * row);
+            if (t.log_totals && lane_index() % 4 == 0 && query < s.length)
+                t.log_totals[(size_t)head * s.length + query] =
+                    largest[row] * rsqrtf(WIDTH) + __logf(total[row]);
+        }
     }
 };
 
@@ -126,8 +134,8 @@ static __global__ void __launch_bounds__(THREADS) attend_mma(Tensors t, Sizes s)
     const Share share = share_of_block(s, QUERIES);
     const int y = threadIdx.x / 32 * STRIPS * 16, keys = keys_seen_by(share.top + QUERIES - 1, s);
     const auto fetch = [&](auto &tile, const bf16 *tensor, int row) {
-        start_copy<THREADS>(tile, &tensor[start_of_row(s, share.head, row)], WIDTH, s.length - row,
-                            WIDTH);
+        start_copy<THREADS>(tile, &tensor[start_of_row(s, share.head, row)], pitch_of(s),
+                            s.length - row, WIDTH);
         cp_async_commit();
     };
 
@@ -158,7 +166,7 @@ static __global__ void __launch_bounds__(THREADS) attend_mma(Tensors t, Sizes s)
     }
 #pragma unroll
     for (int strip = 0; strip < STRIPS; strip++)
-        softmax[strip].finish(mix[strip], t.out, share.head, share.top + y + 16 * strip, s);
+        softmax[strip].finish(mix[strip], t, share.head, share.top + y + 16 * strip, s);
 }
 
 template <int WIDTH> static void launch_mma_of(Job *job) {

@@ -30,11 +30,21 @@ template <typename T> struct Rings {
     Ring<Tile<T::KEYS, T::WIDTH>, 2> k, v;
 };
 
+// TMA sees a matrix for each text, and a head as some of its columns.
+static CUtensorMap map_of(const bf16 *tensor, Sizes s, int box_rows) {
+    return tensor_map(tensor, s.heads / s.heads_in_a_row, s.length, s.heads_in_a_row * s.width,
+                      pitch_of(s), box_rows);
+}
+
+static __device__ Corner corner_of(Sizes s, int head, int row) {
+    return {row, (int)(head % s.heads_in_a_row) * s.width, (int)(head / s.heads_in_a_row)};
+}
+
 template <typename T>
-static __device__ void produce(Rings<T> &rings, const Maps &maps, Share share, int turns) {
-    load_tile(rings.q.stage(0), maps.q, {share.top, 0, share.head}, rings.q.claim(0));
+static __device__ void produce(Rings<T> &rings, const Maps &maps, Corner corner, int turns) {
+    load_tile(rings.q.stage(0), maps.q, corner, rings.q.claim(0));
     for (int turn = 0; turn < turns; turn++) {
-        const Corner corner = {turn * T::KEYS, 0, share.head};
+        corner.row = turn * T::KEYS;
         load_tile(rings.k.stage(turn), maps.k, corner, rings.k.claim(turn));
         load_tile(rings.v.stage(turn), maps.v, corner, rings.v.claim(turn));
     }
@@ -111,7 +121,7 @@ struct OneAfterAnother {
 
 template <typename T, typename Order>
 static __global__ void __launch_bounds__(T::CONSUMERS + T::PRODUCERS, T::BLOCKS)
-    attend_wgmma(const __grid_constant__ Maps maps, bf16 *out, Sizes s) {
+    attend_wgmma(const __grid_constant__ Maps maps, Tensors t, Sizes s) {
     enum { QUERIES = T::QUERIES, KEYS = T::KEYS, CONSUMERS = T::CONSUMERS };
     auto &rings = shared_memory<Rings<T>>();
     const Share share = share_of_block(s, QUERIES);
@@ -127,27 +137,26 @@ static __global__ void __launch_bounds__(T::CONSUMERS + T::PRODUCERS, T::BLOCKS)
     if (threadIdx.x >= CONSUMERS) {
         // `if constexpr` is settled when it is compiled, and its other side is left out.
         if constexpr (T::BLOCKS == 1) shrink_registers_to<24>();
-        if (threadIdx.x == CONSUMERS) produce(rings, maps, share, turns);
+        if (threadIdx.x == CONSUMERS)
+            produce(rings, maps, corner_of(s, share.head, share.top), turns);
     } else {
         if constexpr (T::BLOCKS == 1) grow_registers_to<240>();
         Consumer<T> consumer = {rings, s, share.top + (int)threadIdx.x / 32 * 16};
         rings.q.wait_for(0);
         Order::run(consumer, turns);
         pin(consumer.mix);
-        consumer.softmax.finish(consumer.mix, out, share.head, consumer.top, s);
+        consumer.softmax.finish(consumer.mix, t, share.head, consumer.top, s);
     }
 }
 
 template <typename T, typename Order> static void launch_hopper_of(Job *job) {
     const Sizes s = job->sizes;
     const Tensors t = job->tensors;
-    enum { WIDTH = T::WIDTH, QUERIES = T::QUERIES, KEYS = T::KEYS };
-    const Maps maps = {tensor_map(t.q, s.heads, s.length, WIDTH, WIDTH, QUERIES),
-                       tensor_map(t.k, s.heads, s.length, WIDTH, WIDTH, KEYS),
-                       tensor_map(t.v, s.heads, s.length, WIDTH, WIDTH, KEYS)};
+    enum { QUERIES = T::QUERIES, KEYS = T::KEYS };
+    const Maps maps = {map_of(t.q, s, QUERIES), map_of(t.k, s, KEYS), map_of(t.v, s, KEYS)};
     const auto kernel = attend_wgmma<T, Order>;
     const size_t bytes = allow_shared_memory<Rings<T>>(kernel);
-    kernel<<<blocks_of(s, QUERIES), T::CONSUMERS + T::PRODUCERS, bytes>>>(maps, t.out, s);
+    kernel<<<blocks_of(s, QUERIES), T::CONSUMERS + T::PRODUCERS, bytes>>>(maps, t, s);
     HANDLE_ERROR(cudaGetLastError());
 }
 

@@ -46,6 +46,21 @@ static std::vector<int> tokens_of_prompt(const Tokenizer *tokenizer, const char 
     return text;
 }
 
+// The file keeps a layer's matrices with a row for each input, so those are turned over.
+static Floats tensor_in(const Checkpoint *checkpoint, const std::string &name, int rows,
+                        int columns) {
+    Floats stored((size_t)rows * columns);
+    if (rows == 1 || name[0] != 'h') {
+        checkpoint_read(checkpoint, name.c_str(), rows == 1 ? 0 : rows, columns, stored.data());
+        return stored;
+    }
+    checkpoint_read(checkpoint, name.c_str(), columns, rows, stored.data());
+    Floats values(stored.size());
+    for (size_t i = 0; i < stored.size(); i++)
+        values[i % rows * columns + i / rows] = stored[i];
+    return values;
+}
+
 static void save_logits(const Floats &logits, const char *path) {
     FILE *file = fopen(path, "w");
     for (size_t i = 0; file && i < logits.size(); i++)
@@ -132,9 +147,7 @@ static int continue_prompt(const Request &request, const DemoKernel *step,
     const size_t length = std::min(wanted, (size_t)s.context + 1);
 
     const Source from_file = [&](const std::string &name, int rows, int columns) {
-        Floats values((size_t)rows * columns);
-        checkpoint_read(checkpoint, name.c_str(), rows, columns, values.data());
-        return values;
+        return tensor_in(checkpoint, name, rows, columns);
     };
     Session session(s, from_file, false);
     checkpoint_close(checkpoint);

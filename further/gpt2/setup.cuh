@@ -4,6 +4,7 @@
 #include <functional>
 #include <string>
 
+#include "common/arrays.cuh"
 #include "plan.cuh"
 
 typedef std::vector<float> Floats;
@@ -41,33 +42,9 @@ static Model build_model(Shape s, const Source &source, const Place &place, bool
     return model;
 }
 
-// Allocations on the GPU that are freed together.
-struct Allocations {
-    std::vector<void *> all;
-
-    template <typename Value> Value *room_for(size_t count) {
-        all.push_back(NULL);
-        HANDLE_ERROR(cudaMalloc(&all.back(), count * sizeof(Value)));
-        return (Value *)all.back();
-    }
-
-    template <typename Value> Value *copy_of(const std::vector<Value> &values) {
-        Value *copy = room_for<Value>(values.size());
-        HANDLE_ERROR(
-            cudaMemcpy(copy, values.data(), values.size() * sizeof(Value), cudaMemcpyHostToDevice));
-        return copy;
-    }
-
-    void free_all() {
-        for (void *allocation : all)
-            HANDLE_ERROR(cudaFree(allocation));
-        all.clear();
-    }
-};
-
 struct Session {
     Job job = {};
-    Allocations lasting, of_text;
+    DeviceArrays lasting, of_text;
 
     // The caller gives the job its logits.
     Session(Shape s, const Source &source, bool in_bfloat16) {
@@ -85,7 +62,6 @@ struct Session {
 
     ~Session() {
         forget_text();
-        lasting.free_all();
     }
 
     void forget_text() {

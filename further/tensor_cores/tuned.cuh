@@ -21,7 +21,7 @@ static unsigned rounds_with(int columns, const Job *job) {
 template <int COLUMNS> static split_k::Plan plan_for_clusters(const Job *job) {
     const double turns = (double)rounds_with(COLUMNS, job) * turns_of(job->sizes);
     return {turns * split_k::time_of_turn(BM, COLUMNS) + split_k::time_of_ends(BM, COLUMNS),
-            launch_clusters<COLUMNS, CLUSTER, true>, 1};
+            launch_overlapped<COLUMNS>, 1};
 }
 
 // A narrower tile fetches more for each product, so it pays only if it needs no more rounds.

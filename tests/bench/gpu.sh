@@ -183,6 +183,38 @@ bench_gpt2() {
     bench "$build/bin/gpt2" --size 1024 --kernel tuned
 }
 
+bench_backward() {
+    time_pytorch backward
+    bench "$build/bin/backward"
+    against_pytorch "backward: tuned against an addition" "backward addition" tuned 0.85
+}
+
+bench_attention_backward() {
+    local size
+    time_pytorch attention_backward
+    for size in 16x12x1024x64 4x16x4096x128; do
+        bench "$build/bin/attention_backward" --causal --size $size
+        against_pytorch "attention_backward $size: against FlashAttention-2" "attention_backward $size flash" tuned 1.25
+    done
+}
+
+bench_train() {
+    local ours
+    time_pytorch train
+    bench "$build/bin/train"
+    against_pytorch "train 16x1024: tuned against compiled PyTorch" "train compiled"
+    ours=$("$build/bin/train" --bench --kernel tuned --memory)
+    target "train 16x1024: tuned's memory over PyTorch's" "$(ratio "${ours%% *}" "$(awk '$2 == "megabytes" { print $3 }' <<<"$pytorch_times")")" '<=' 1
+}
+
+bench_quantised() {
+    local rows
+    for rows in 1 16; do
+        bench "$work/quantised" --size ${rows}x8192x8192
+        in_turns "quantised ${rows}x8192x8192" tuned cublas 2.5
+    done
+}
+
 if $by_shape; then
     # shellcheck source=tests/bench/shapes.sh
     . "$here/shapes.sh"

@@ -52,7 +52,7 @@ function(ladder_add_example name)
   install(DIRECTORY ./ DESTINATION share/cuda-ladder/course/${folder} PATTERN CMakeLists.txt EXCLUDE PATTERN *.png EXCLUDE)
   if(SKBUILD) # a wheel puts only `ladder` on PATH
     set_target_properties(${name} PROPERTIES EXCLUDE_FROM_ALL ON)
-  elseif(name MATCHES "^(sort|sparse)$") # which are other programs' names too
+  elseif(name MATCHES "^(sort|sparse|train)$") # which are other programs' names too
     install(PROGRAMS $<TARGET_FILE:${name}> DESTINATION bin RENAME ladder-${name})
   else()
     install(TARGETS ${name} DESTINATION bin)

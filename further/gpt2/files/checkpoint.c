@@ -89,10 +89,9 @@ static void map_file(Checkpoint *c) {
     fclose(file);
 }
 
-Checkpoint *checkpoint_open(const char *folder) {
+Checkpoint *checkpoint_open_file(const char *folder, const char *file_name) {
     Checkpoint *c = demo_malloc(sizeof *c);
-    c->shape = read_config(folder);
-    c->path = path_in(folder, "model.safetensors");
+    *c = (Checkpoint){.path = path_in(folder, file_name)};
     map_file(c);
     json_error_t error;
     c->header = json_loadb(c->file + 8, c->data_start - 8, 0, &error);
@@ -110,6 +109,13 @@ Checkpoint *checkpoint_open(const char *folder) {
     return c;
 }
 
+Checkpoint *checkpoint_open(const char *folder) {
+    const Shape shape = read_config(folder);
+    Checkpoint *c = checkpoint_open_file(folder, "model.safetensors");
+    c->shape = shape;
+    return c;
+}
+
 void checkpoint_close(Checkpoint *c) {
     json_decref(c->header);
     munmap(c->file, c->file_bytes);
@@ -118,6 +124,11 @@ void checkpoint_close(Checkpoint *c) {
 
 Shape checkpoint_shape(const Checkpoint *c) {
     return c->shape;
+}
+
+const char *checkpoint_note(const Checkpoint *c, const char *name) {
+    return json_string_value(json_object_get(json_object_get(c->header, "__metadata__"), name))
+               ?: "";
 }
 
 static const json_t *find_tensor(const Checkpoint *c, const char *name) {
@@ -140,23 +151,16 @@ static ElementType type_of(const Checkpoint *c, const json_t *tensor, const char
 void checkpoint_read(const Checkpoint *c, const char *name, int rows, int columns, float *values) {
     const json_t *tensor = find_tensor(c, name);
     const ElementType type = type_of(c, tensor, name);
-    const size_t bytes = element_bytes(type), count = (size_t)rows * (size_t)columns;
+    const size_t bytes = element_bytes(type), count = (size_t)(rows ?: 1) * (size_t)columns;
     const size_t start = number_at(tensor, "data_offsets", 0),
-                 end = number_at(tensor, "data_offsets", 1);
-
-    // The file keeps a layer's matrices with a row for each input, so those are turned over.
-    const bool is_turned = strncmp(name, "h.", 2) == 0 || rows == 1;
-    const size_t stored_rows = (size_t)(is_turned ? columns : rows), across = count / stored_rows;
-    if (number_at(tensor, "shape", 0) != stored_rows || start > end || end - start != count * bytes)
+                 end = number_at(tensor, "data_offsets", 1), first_side = (size_t)(rows ?: columns);
+    if (number_at(tensor, "shape", 0) != first_side || start > end || end - start != count * bytes)
         refuse_file(&c->path, "%s is not the %zu x %zu that config.json calls for", name,
-                    stored_rows, across);
+                    first_side, count / first_side);
 
-    const char *from = c->file + c->data_start + start;
-    for (size_t y = 0; y < stored_rows; y++)
-        for (size_t x = 0; x < across; x++, from += bytes) {
-            float aligned; // as the file's data need not be
-            memcpy(&aligned, from, bytes);
-            values[is_turned ? x * stored_rows + y : y * across + x] =
-                (float)element_value(type, &aligned);
-        }
+    for (size_t i = 0; i < count; i++) {
+        float aligned; // as the file's data need not be
+        memcpy(&aligned, c->file + c->data_start + start + i * bytes, bytes);
+        values[i] = (float)element_value(type, &aligned);
+    }
 }

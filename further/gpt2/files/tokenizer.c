@@ -35,6 +35,7 @@ struct Tokenizer {
     Merge *merges; // sorted by their pairs
     size_t merge_count;
     pcre2_code *word;
+    json_t *spellings, *merge_list; // as they were read
 };
 
 // ---- Reading the files
@@ -140,26 +141,17 @@ static json_t *lines_of_merges(const Path *path) {
     return lines;
 }
 
-Tokenizer *tokenizer_open(const char *folder, int vocabulary) {
+// It keeps `spellings` and `merge_list`, and names their paths if they are bad.
+static Tokenizer *make_tokenizer(int vocabulary, json_t *spellings, const Path *of_spellings,
+                                 json_t *merge_list, const Path *of_merges) {
     Tokenizer *t = demo_malloc(sizeof *t);
     const size_t table_bytes = (size_t)vocabulary * sizeof(char *);
-    t->vocabulary = vocabulary;
-    t->bytes_of_token = memset(demo_malloc(table_bytes), 0, table_bytes);
-
-    const Path whole = path_in(folder, "tokenizer.json"), vocab = path_in(folder, "vocab.json");
-    if (access(whole.text, F_OK) == 0 || access(vocab.text, F_OK) != 0) {
-        json_t *file = read_json_object(&whole), *model = json_object_get(file, "model");
-        read_vocabulary(t, json_object_get(model, "vocab"), &whole);
-        read_merges(t, json_object_get(model, "merges"), json_object_get(model, "vocab"), &whole);
-        json_decref(file);
-    } else {
-        const Path merges = path_in(folder, "merges.txt");
-        json_t *spellings = read_json_object(&vocab), *lines = lines_of_merges(&merges);
-        read_vocabulary(t, spellings, &vocab);
-        read_merges(t, lines, spellings, &merges);
-        json_decref(spellings);
-        json_decref(lines);
-    }
+    *t = (Tokenizer){.vocabulary = vocabulary,
+                     .spellings = spellings,
+                     .merge_list = merge_list,
+                     .bytes_of_token = memset(demo_malloc(table_bytes), 0, table_bytes)};
+    read_vocabulary(t, spellings, of_spellings);
+    read_merges(t, merge_list, spellings, of_merges);
 
     int error;
     PCRE2_SIZE where;
@@ -168,11 +160,52 @@ Tokenizer *tokenizer_open(const char *folder, int vocabulary) {
     return t;
 }
 
+Tokenizer *tokenizer_open(const char *folder, int vocabulary) {
+    const Path whole = path_in(folder, "tokenizer.json"), vocab = path_in(folder, "vocab.json"),
+               merges = path_in(folder, "merges.txt");
+    if (access(whole.text, F_OK) != 0 && access(vocab.text, F_OK) == 0) {
+        json_t *spellings = read_json_object(&vocab);
+        return make_tokenizer(vocabulary, spellings, &vocab, lines_of_merges(&merges), &merges);
+    }
+    json_t *file = read_json_object(&whole), *model = json_object_get(file, "model");
+    Tokenizer *t = make_tokenizer(vocabulary, json_incref(json_object_get(model, "vocab")), &whole,
+                                  json_incref(json_object_get(model, "merges")), &whole);
+    json_decref(file);
+    return t;
+}
+
+Tokenizer *tokenizer_of_bytes(void) {
+    static const Path nowhere;
+    const Alphabet alphabet = make_alphabet();
+    json_t *spellings = json_object();
+    for (int token = 0; token < TOKENS_OF_BYTES; token++)
+        json_object_set_new(spellings, token < 256 ? alphabet.letters[token] : END_OF_TEXT,
+                            json_integer(token));
+    return make_tokenizer(TOKENS_OF_BYTES, spellings, &nowhere, json_array(), &nowhere);
+}
+
+void tokenizer_write(const Tokenizer *t, FILE *file) {
+    json_t *bytes = json_pack("{ss sb sb}", "type", "ByteLevel", "add_prefix_space", false,
+                              "trim_offsets", false);
+    json_t *added = t->end_of_text < 0
+                        ? json_array()
+                        : json_pack("[{si ss sb sb sb sb sb}]", "id", t->end_of_text, "content",
+                                    END_OF_TEXT, "special", true, "single_word", false, "lstrip",
+                                    false, "rstrip", false, "normalized", false);
+    json_t *all = json_pack("{ss so sO so s{ss sO sO}}", "version", "1.0", "added_tokens", added,
+                            "pre_tokenizer", bytes, "decoder", bytes, "model", "type", "BPE",
+                            "vocab", t->spellings, "merges", t->merge_list);
+    json_dumpf(all, file, JSON_COMPACT);
+    json_decref(all);
+}
+
 void tokenizer_close(Tokenizer *t) {
     for (int token = 0; token < t->vocabulary; token++)
         free(t->bytes_of_token[token]);
     free(t->bytes_of_token);
     free(t->merges);
+    json_decref(t->spellings);
+    json_decref(t->merge_list);
     pcre2_code_free(t->word);
     free(t);
 }

@@ -1,7 +1,7 @@
 """Prints PyTorch's median times, in microseconds, for the lessons that the arguments name.
 
 Shapes may follow, such as 32x128, in place of the usual ones. Each line is a key and a time.
-attention and gpt2 get the values that their ladders make.
+attention and gpt2 get the values that their ladders make. train also gives its peak memory.
 """
 
 import math
@@ -11,6 +11,8 @@ import sys
 import torch
 from torch.nn import functional
 from torch.nn.attention import SDPBackend, sdpa_kernel
+
+ATTENTION_BACKENDS = {"flash": SDPBackend.FLASH_ATTENTION, "cudnn": SDPBackend.CUDNN_ATTENTION}
 
 
 def microseconds(work, *arguments, samples=12, **options):
@@ -70,13 +72,12 @@ def softmax():
 
 
 def attention():
-    backends = {"flash": SDPBackend.FLASH_ATTENTION, "cudnn": SDPBackend.CUDNN_ATTENTION}
     attend = functional.scaled_dot_product_attention
     for shape in shapes_or((4, 16, 4096, 128), (3, 11, 3001, 64)):
         seeded = Seeded()
         inputs = [(largest * seeded.take(*shape)).bfloat16() for largest in (2.5, 2.5, 1)]
         for mask in ("full", "causal"):
-            for name, backend in backends.items():
+            for name, backend in ATTENTION_BACKENDS.items():
                 with sdpa_kernel(backend):
                     time = microseconds(attend, *inputs, is_causal=mask == "causal", samples=100)
                 yield f"{'x'.join(map(str, shape))} {mask} {name}", time
@@ -137,8 +138,89 @@ def gpt2():
     yield "compiled", microseconds(as_graph(torch.compile(run, fullgraph=True)), samples=100)
 
 
+def time_of_gradients(output, inputs):
+    d_output = torch.rand_like(output) - 0.5
+    return microseconds(
+        torch.autograd.grad, output, inputs, d_output, retain_graph=True, samples=50
+    )
+
+
+@torch.enable_grad()
+def backward():
+    x, dy = (torch.rand(262144, 768, device="cuda").bfloat16() for _ in range(2))
+    yield "addition", microseconds(torch.add, x, dy, out=torch.empty_like(x), samples=50)
+    norm = torch.nn.LayerNorm(768).cuda().bfloat16()
+    yield "autograd", time_of_gradients(norm(x.requires_grad_()), [x, *norm.parameters()])
+
+
+@torch.enable_grad()
+def attention_backward():
+    for shape in shapes_or((16, 12, 1024, 64), (4, 16, 4096, 128)):
+        seeded = Seeded()
+        inputs = [
+            (most * seeded.take(*shape)).bfloat16().requires_grad_() for most in (2.5, 2.5, 1)
+        ]
+        for name, backend in ATTENTION_BACKENDS.items():
+            with sdpa_kernel(backend):
+                output = functional.scaled_dot_product_attention(*inputs, is_causal=True)
+                yield f"{'x'.join(map(str, shape))} {name}", time_of_gradients(output, inputs)
+
+
+class Layer(torch.nn.Module):
+    def __init__(self, width, heads):
+        super().__init__()
+        nn, self.heads = torch.nn, heads
+        self.qkv = nn.Sequential(nn.LayerNorm(width), nn.Linear(width, 3 * width))
+        self.project = nn.Linear(width, width)
+        expand, contract = nn.Linear(width, 4 * width), nn.Linear(4 * width, width)
+        self.mlp = nn.Sequential(nn.LayerNorm(width), expand, nn.GELU("tanh"), contract)
+
+    def forward(self, x):
+        q, k, v = (
+            t.unflatten(2, (self.heads, -1)).transpose(1, 2) for t in self.qkv(x).chunk(3, 2)
+        )
+        mixed = functional.scaled_dot_product_attention(q, k, v, is_causal=True)
+        x = x + self.project(mixed.transpose(1, 2).flatten(2))
+        return x + self.mlp(x)
+
+
+class Gpt2(torch.nn.Module):
+    """Its vocabulary is padded as ours is, which cuBLAS needs to be fast."""
+
+    def __init__(self, width=768):
+        super().__init__()
+        nn = torch.nn
+        self.tokens, self.positions = nn.Embedding(50304, width), nn.Embedding(1024, width)
+        self.layers = nn.Sequential(*(Layer(width, 12) for _ in range(12)), nn.LayerNorm(width))
+        nn.init.normal_(self.tokens.weight, std=0.02)
+
+    def forward(self, texts):
+        with torch.autocast("cuda", torch.bfloat16):
+            x = self.layers(self.tokens(texts[:, :-1]) + self.positions.weight)
+            logits = functional.linear(x, self.tokens.weight)
+            return functional.cross_entropy(logits.flatten(0, 1), texts[:, 1:].flatten())
+
+
+@torch.enable_grad()
+def train():
+    model, texts = Gpt2().cuda(), torch.randint(50257, (16, 1025), device="cuda")
+    optimiser = torch.optim.AdamW(model.parameters(), 1e-4, fused=True)
+
+    def step(loss_of):
+        optimiser.zero_grad()
+        loss_of(texts).backward()
+        optimiser.step()
+
+    yield "eager", microseconds(step, model)
+    compiled = torch.compile(model, fullgraph=True)
+    step(compiled)
+    torch.cuda.reset_peak_memory_stats()
+    yield "compiled", microseconds(step, compiled)
+    yield "megabytes", torch.cuda.max_memory_allocated() / 1e6
+
+
 with torch.no_grad():
-    for lesson in (convolution, softmax, attention, gpt2):
+    for lesson in (convolution, softmax, attention, gpt2, backward, attention_backward, train):
         if lesson.__name__ in sys.argv[1:]:
             for key, time in lesson():
                 print(lesson.__name__, key, time, flush=True)

@@ -1,0 +1,13 @@
+// This lesson's kernels, for later lessons to launch. Every lesson has its own Job and Sizes, so
+// the names go in a namespace. What they share is included first, and so stays outside it.
+#pragma once
+
+#include "common/demo.cuh"
+#include "common/ptx/hopper.cuh"
+
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wunused-function" // no lesson launches every step of another
+namespace attention {
+#include "tuned.cuh"
+} // namespace attention
+#pragma GCC diagnostic pop

@@ -1,0 +1,1 @@
+ladder_add_example(attention_backward)
