@@ -43,9 +43,17 @@ static DEVICE_INLINE int column_of_sum(int piece, int i) {
     return piece * 8 + (int)lane_index() % 4 * 2 + i % 2;
 }
 
-static DEVICE_INLINE unsigned pair_of(float first, float second) {
-    const __nv_bfloat162 pair = __floats2bfloat162_rn(first, second);
+// A fragment keeps each pair as its 32 bits.
+static DEVICE_INLINE unsigned bits_of(__nv_bfloat162 pair) {
     return *reinterpret_cast<const unsigned *>(&pair);
+}
+
+static DEVICE_INLINE __nv_bfloat162 pair_from(unsigned bits) {
+    return *reinterpret_cast<const __nv_bfloat162 *>(&bits);
+}
+
+static DEVICE_INLINE unsigned pair_of(float first, float second) {
+    return bits_of(__floats2bfloat162_rn(first, second));
 }
 
 // 16 columns of sums, rounded. They are already in the lanes where an A needs them.

@@ -8,7 +8,7 @@
 
 // 2^x in one instruction. exp2f adds three more, for tiny results that a weight can do without.
 static __device__ __forceinline__ float two_to_the(float x) {
-    AMPERE_ASM("ex2.approx.ftz.f32 %0, %0;" : "+f"(x));
+    asm volatile("ex2.approx.ftz.f32 %0, %0;" : "+f"(x));
     return x;
 }
 

@@ -150,7 +150,7 @@ static void launch_wgmma(Job *job) {
         launch_tiling<Tiling<QUERIES, 64, 64, 64, 2, 4>>(job);
         launch_tiling<Tiling<KEYS, 64, 64, 64, 3, 3>>(job);
     } else {
-        launch_tiling<Tiling<QUERIES, 128, 64, 64, 2, 2>>(job);
+        launch_tiling<Tiling<QUERIES, 128, 128, 128, 2, 1>>(job);
         launch_tiling<Tiling<KEYS, 128, 64, 64, 2, 2>>(job);
     }
 }

@@ -114,15 +114,20 @@ template <typename Value> static __global__ void sum_columns(TensorsOf<Value> t,
 static __global__ void sum_parts(const float *parts, int count, float *totals, size_t length) {
     __shared__ float shares[1024];
     const size_t i = (size_t)blockIdx.x * blockDim.x + threadIdx.x;
-    float sum = 0;
-    for (int part = threadIdx.y; part < count && i < length; part += blockDim.y)
-        sum += parts[part * length + i];
+    float sum = threadIdx.y == 0 && i < length ? totals[i] : 0;
+    for (int first = threadIdx.y; first < count && i < length; first += 8 * blockDim.y) {
+        float loaded[8]; // all the loads start before the first is needed
+        for (int j = 0, part = first; j < 8; j++, part += blockDim.y)
+            loaded[j] = part < count ? parts[part * length + i] : 0;
+        for (const float value : loaded)
+            sum += value;
+    }
     shares[threadIdx.y * blockDim.x + threadIdx.x] = sum;
     __syncthreads();
     if (threadIdx.y > 0 || i >= length) return;
     for (unsigned y = 1; y < blockDim.y; y++)
         sum += shares[y * blockDim.x + threadIdx.x];
-    totals[i] += sum;
+    totals[i] = sum;
 }
 
 static void add_parts(const float *parts, int count, float *totals, size_t length) {

@@ -12,7 +12,7 @@
 
 enum { GROUP = 128, CODES_IN_A_WORD = 8, ZERO = 8 };
 
-// k is padded with zeros to whole groups, and n to whole eights.
+// k is padded with zeros to whole groups, and n to whole 64s.
 struct Sizes {
     int m, n, k;
 
@@ -23,7 +23,7 @@ struct Sizes {
         return groups() * GROUP;
     }
     __host__ __device__ size_t padded_n() const {
-        return (n + 7) / 8 * 8;
+        return (n + 63) / 64 * 64;
     }
     __host__ __device__ size_t words_in_a_row() const {
         return padded_k() / CODES_IN_A_WORD;
@@ -32,12 +32,12 @@ struct Sizes {
 
 struct Weights {
     const unsigned *words; // [padded_n][words_in_a_row]
-    const bf16 *scales;    // [groups][padded_n]
+    const bf16 *scales;    // [padded_n][groups]
 };
 
 struct Job {
-    const bf16 *a; // [m][padded_k]
-    Weights b;
+    const bf16 *a;       // [m][padded_k]
+    Weights b, repacked; // the second is for tuned.cuh
     bf16 *c;
     Sizes sizes;
     const bf16 *original; // B before it was quantised, for the pitfall
@@ -53,7 +53,7 @@ static __device__ float weight_of(unsigned word, int i, float scale) {
 }
 
 static __device__ float scale_of(Weights b, Sizes s, size_t row, size_t word) {
-    return b.scales[word * CODES_IN_A_WORD / GROUP * s.padded_n() + row];
+    return b.scales[row * s.groups() + word * CODES_IN_A_WORD / GROUP];
 }
 
 // ---- unpacked

@@ -9,12 +9,11 @@
 
 // A model's weights are far larger than the L2 cache, so a layer never finds its own there. To time
 // that, each launch takes the next of several copies.
-static std::vector<Weights> copies;
+static std::vector<Job> copies;
 
-template <void LAUNCH(Job *)> static void on_next_copy(Job *job) {
+template <void LAUNCH(Job *)> static void on_next_copy(Job *) {
     static size_t launches;
-    job->b = copies[launches++ % copies.size()];
-    LAUNCH(job);
+    LAUNCH(&copies[launches++ % copies.size()]);
 }
 
 static const DemoKernel kernels[] = {
@@ -23,6 +22,7 @@ static const DemoKernel kernels[] = {
     {"fragments", on_next_copy<launch_fragments<ByConverting>>,
      "unpacks into the tensor cores' fragments"},
     {"bits", on_next_copy<launch_fragments<ByBits>>, "two weights at a time, with no conversion"},
+    {"prefetched", on_next_copy<launch_prefetched>, "fetches the next weights while it multiplies"},
     {"tuned", on_next_copy<launch_tuned>, "the best for this GPU, and for the rows of A"},
     {"zero-scale", launch_zero_scale, "divides a group of zeros by its scale", DEMO_PITFALL},
     {"mine", on_next_copy<launch_mine>, "yours, in exercise.cuh", DEMO_EXERCISE},
@@ -62,7 +62,7 @@ static size_t copies_that_outgrow_l2(size_t bytes) {
 
 int main(int argc, char **argv) {
     const DemoSettings *settings = demo_start(&demo, argc, argv);
-    demo_reserve(3 * sizeof(bf16), 2 * sizeof(bf16) + 1);
+    demo_reserve(3 * sizeof(bf16), 3 * sizeof(bf16));
     const Sizes s = {settings->height, settings->width, settings->depth};
     const size_t count = (size_t)s.m * s.n, weights = s.n * s.padded_k();
     demo_work(DEMO_BYTES,
@@ -71,26 +71,34 @@ int main(int argc, char **argv) {
 
     const Generation generation = gpu_generation();
     if (generation < AMPERE)
-        demo_skip("fragments", needs(AMPERE)), demo_skip("bits", needs(AMPERE));
+        for (const char *step : {"fragments", "bits", "prefetched"})
+            demo_skip(step, needs(AMPERE));
 
     const std::vector<bf16> a = random_matrix(s.m, s, false),
                             original = random_matrix(s.padded_n(), s, true);
     const Quantised b = quantise(original, s);
     const std::vector<bf16> expected = multiply_on_cpu(a, b.weights, s);
 
+    Quantised repacked = {b.words, b.scales, {}};
+    repack(repacked.words, repacked.scales, s);
+
     DeviceArrays device;
-    copies.resize(settings->bench ? copies_that_outgrow_l2(b.words.size() * sizeof(unsigned)) : 1);
-    for (Weights &copy : copies)
-        copy = {device.copy_of(b.words), device.copy_of(b.scales)};
     Result<bf16> c(device, count);
     Job job = {device.copy_of(a),
-               copies[0],
+               {},
+               {},
                c.on_device,
                s,
                device.copy_of(original),
                device.room_for<bf16>(weights),
                generation,
                settings->multiprocessors};
+    while (copies.size() <
+           (settings->bench ? copies_that_outgrow_l2(b.words.size() * sizeof(unsigned)) : 1)) {
+        job.b = {device.copy_of(b.words), device.copy_of(b.scales)};
+        job.repacked = {device.copy_of(repacked.words), device.copy_of(repacked.scales)};
+        copies.push_back(job);
+    }
 
     // As in tensor_cores: only the sums round, and the tensor cores round them towards zero.
     const double largest = fmin(s.k, 4 * sqrt(s.k));

@@ -19,9 +19,7 @@ static Quantised quantise(const std::vector<bf16> &original, Sizes s) {
         float largest = 0;
         for (size_t i = first; i < first + GROUP; i++)
             largest = fmaxf(largest, fabsf(original[i]));
-        const float scale =
-            q.scales[first % s.padded_k() / GROUP * s.padded_n() + first / s.padded_k()] =
-                bf16(largest / 7);
+        const float scale = q.scales[first / GROUP] = bf16(largest / 7);
         for (size_t i = first; i < first + GROUP; i++) {
             const float steps = scale == 0 ? 0 : rintf((float)original[i] / scale);
             q.words[i / CODES_IN_A_WORD] |= (unsigned)(steps + ZERO) << i % CODES_IN_A_WORD * 4;

@@ -28,19 +28,18 @@ template <int COLUMNS> struct PlainEpilogue {
     __device__ void finish() {}
 };
 
-// Rounds the sums into spare registers. Each turn then puts one panel of them in an outbox in
-// shared memory, and a Sender takes it from there.
+enum { FRAGMENTS_IN_A_PANEL = PANEL / SIDE };
+
+// Rounds the sums into spare registers. Each turn then hands one panel of them to a Sender.
 template <int COLUMNS, typename Sender> struct AsyncEpilogue {
-    enum { WIDTH = COLUMNS, PANELS = COLUMNS / PANEL };
+    enum { WIDTH = COLUMNS };
     typedef typename Sender::Output Output;
     Sender sender;
-    Tile<SIDE> *outboxes;
     Fragment fragments[COLUMNS / SIDE] = {};
     Corner corner = {}; // of the next panel
-    int sent = PANELS;
-    unsigned filled = 0;
+    int panels_left = 0;
 
-    __device__ AsyncEpilogue(const Output &to, Tile<SIDE> *own) : sender{to}, outboxes(own) {}
+    __device__ AsyncEpilogue(const Output &to, Tile<SIDE> *outboxes) : sender{to, {outboxes}} {}
 
     __device__ __forceinline__ void take(Sums<COLUMNS> &sums, Corner of_block) {
         send_the_rest();
@@ -49,54 +48,69 @@ template <int COLUMNS, typename Sender> struct AsyncEpilogue {
         for (int column = 0; column < COLUMNS; column += SIDE)
             fragments[column / SIDE] = fragment_of(sums, column);
         corner = {of_block.row + (int)threadIdx.x / 32 * SIDE, of_block.column, 0};
-        sent = 0;
+        panels_left = COLUMNS / PANEL;
         sender.prepare_for(corner);
     }
 
     __device__ __forceinline__ void go_on() {
-        if (sent == PANELS) return;
-        Tile<SIDE> &outbox = outboxes[filled++ % OUTBOXES];
-        sender.wait_for_an_outbox();
-#pragma unroll // a register cannot be chosen by a variable, so try them all
-        for (int column = 0; column < COLUMNS; column += SIDE)
-            if (column / PANEL == sent)
-                store_fragment(outbox, 0, column % PANEL, fragments[column / SIDE]);
-        sender.send(outbox, corner);
+        if (panels_left == 0) return;
+        sender.send(fragments, corner);
+#pragma unroll // a register cannot be chosen by a variable, so the others move up
+        for (int i = FRAGMENTS_IN_A_PANEL; i < COLUMNS / SIDE; i++)
+            fragments[i - FRAGMENTS_IN_A_PANEL] = fragments[i];
         corner.column += PANEL;
-        if (++sent < PANELS) sender.prepare_for(corner);
+        if (--panels_left > 0) sender.prepare_for(corner);
     }
 
     __device__ __forceinline__ void send_the_rest() {
-        while (sent < PANELS)
+#pragma unroll 1
+        while (panels_left > 0)
             go_on();
     }
 
     __device__ __forceinline__ void finish() {
         send_the_rest();
-        sender.finish();
+        tma_store_wait<0>();
     }
 };
 
-// The warp fills one outbox while TMA empties the other.
-struct SendByTma {
+// TMA stores from shared memory. The warp fills one outbox there while TMA empties the other.
+struct Outboxes {
+    Tile<SIDE> *tiles;
+    unsigned filled = 0;
+
+    __device__ __forceinline__ Tile<SIDE> &wait_for_next() {
+        if (lane_index() == 0) tma_store_wait<OUTBOXES - 1>();
+        __syncwarp();
+        return next();
+    }
+
+    __device__ __forceinline__ Tile<SIDE> &next() const {
+        return tiles[filled % OUTBOXES];
+    }
+
+    __device__ __forceinline__ void send(const Fragment *panel, const CUtensorMap &map,
+                                         Corner corner) {
+#pragma unroll
+        for (int i = 0; i < FRAGMENTS_IN_A_PANEL; i++)
+            store_fragment(next(), 0, i * SIDE, panel[i]);
+        show_writes_to_engine();
+        __syncwarp();
+        if (lane_index() == 0) tma_store(map, corner, next().at(0, 0));
+        filled++;
+    }
+};
+
+struct SendAsItIs {
     typedef CUtensorMap Output;
     const CUtensorMap &c;
+    Outboxes outboxes;
 
     __device__ void prepare_for(Corner) {}
 
-    __device__ __forceinline__ void wait_for_an_outbox() {
-        if (lane_index() == 0) tma_store_wait<OUTBOXES - 1>();
-        __syncwarp();
-    }
-
-    __device__ __forceinline__ void send(Tile<SIDE> &outbox, Corner corner) {
-        show_writes_to_engine();
-        __syncwarp();
-        if (lane_index() == 0) tma_store(c, corner, outbox.at(0, 0));
-    }
-
-    __device__ __forceinline__ void finish() {
-        tma_store_wait<0>();
+    __device__ __forceinline__ void send(const Fragment *panel, Corner corner) {
+        outboxes.wait_for_next();
+        outboxes.send(panel, c, corner);
     }
 };
 

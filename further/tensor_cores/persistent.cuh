@@ -154,7 +154,7 @@ static void launch_multicast(Job *job) {
 template <int COLUMNS> static void launch_overlapped(Job *job, unsigned) {
     const Sizes s = job->sizes;
     if (s.n % CHUNK == 0)
-        launch_clusters<2, AsyncEpilogue<COLUMNS, SendByTma>>(
+        launch_clusters<2, AsyncEpilogue<COLUMNS, SendAsItIs>>(
             job, tensor_map(job->c, 1, s.m, s.n, s.n, SIDE));
     else
         launch_clusters<2, PlainEpilogue<COLUMNS>>(job, {job->c, s});

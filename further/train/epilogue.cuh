@@ -38,76 +38,120 @@ template <typename Value> struct Epilogue {
     const Value *bias = NULL; // is added first
     int rows = 0, columns = 0;
 
-    __device__ __forceinline__ Eight<Value> load_bias(int column) const {
-        return bias ? load_eight(&bias[column]) : Eight<Value>{};
-    }
-
-    __device__ __forceinline__ Eight<Value> load_other(size_t at) const {
-        return then == ADD_RESIDUAL || then == TIMES_SLOPE ? load_eight(&other[at])
-                                                           : Eight<Value>{};
-    }
-
-    __device__ __forceinline__ void finish(size_t at, Eight<Value> sums, Eight<Value> biases,
-                                           Eight<Value> others) const {
-        Eight<float> values;
-        for (int i = 0; i < 8; i++)
-            values.values[i] = sums[i] + biases[i];
-        if (then == ADD_RESIDUAL) add_eight(values, others);
-        for (int i = 0; i < 8 && then == TIMES_SLOPE; i++)
-            values.values[i] *= slope_of_gelu<Value>(others[i]);
-        store_eight(&out[at], values);
-        if (then != ALSO_GELU) return;
-        for (int i = 0; i < 8; i++)
-            values.values[i] *= gate_of<Value>(values[i]);
-        store_eight(&other[at], values);
+    __device__ bool reads_other() const {
+        return then == ADD_RESIDUAL || then == TIMES_SLOPE;
     }
 };
+
+template <typename Value>
+static __device__ __forceinline__ float with_other(Then then, float value, float other) {
+    return then == ADD_RESIDUAL ? value + other : value * slope_of_gelu<Value>(other);
+}
+
+template <typename Value> static __device__ __forceinline__ float gelu_of(float x) {
+    return x * gate_of<Value>(x);
+}
 
 // On its own, it reads the sums back from `out`.
 template <typename Value> static __global__ void run_epilogue(Epilogue<Value> e) {
     const size_t at = first_of_eight();
-    if (at < (size_t)e.rows * e.columns)
-        e.finish(at, load_eight(&e.out[at]), e.load_bias(at % e.columns), e.load_other(at));
+    if (at >= (size_t)e.rows * e.columns) return;
+    Eight<float> values = {};
+    add_eight(values, load_eight(&e.out[at]));
+    if (e.bias) add_eight(values, load_eight(&e.bias[at % e.columns]));
+    if (e.reads_other()) {
+        const Eight<Value> others = load_eight(&e.other[at]);
+        for (int i = 0; i < 8; i++)
+            values.values[i] = with_other<Value>(e.then, values[i], others[i]);
+    }
+    store_eight(&e.out[at], values);
+    if (e.then != ALSO_GELU) return;
+    for (float &value : values.values)
+        value = gelu_of<Value>(value);
+    store_eight(&e.other[at], values);
 }
 
-// Fused, it is the Sender of tensor_cores' AsyncEpilogue. A lane takes 8 columns of every fourth
-// row of its warp's outbox. Its loads start a turn early, so that the tensor cores never wait for
-// them.
-struct FusedSender {
-    typedef Epilogue<bf16> Output;
-    enum { ROWS_OF_A_LANE = 4 };
-    const Output &e;
-    Eight<bf16> biases = {}, others[ROWS_OF_A_LANE] = {};
+// ---- epilogues
+// Fused, it is the Sender of tensor_cores' AsyncEpilogue, and works on a panel of fragments while
+// the tensor cores go on. What it reads is fetched a turn early: the other matrix into an outbox.
 
-    // Calls visit(i, place in the matrix) for each of this lane's chunks that lies within it.
-    template <typename Visit>
-    __device__ __forceinline__ void each_chunk(Corner corner, Visit visit) {
-        const int top = corner.row + lane_index() / 8,
-                  column = corner.column + lane_index() % 8 * 8;
-#pragma unroll
-        for (int i = 0; i < ROWS_OF_A_LANE; i++)
-            if (top + 4 * i < e.rows && column < e.columns)
-                visit(i, (size_t)(top + 4 * i) * e.columns + column);
-    }
+struct FusedSender {
+    enum { FRAGMENTS = tensor_cores::hopper::FRAGMENTS_IN_A_PANEL };
+    struct Output {
+        CUtensorMap out, other;
+        Epilogue<bf16> e;
+    };
+    const Output &to;
+    tensor_cores::hopper::Outboxes outboxes;
+    unsigned biases = 0; // each lane has one pair of the panel's
 
     __device__ __forceinline__ void prepare_for(Corner corner) {
-        each_chunk(corner, [&](int i, size_t at) {
-            if (i == 0) biases = e.load_bias(corner.column + lane_index() % 8 * 8);
-            others[i] = e.load_other(at);
-        });
+        const Epilogue<bf16> &e = to.e;
+        const int column = corner.column + 2 * lane_index();
+        if (e.bias && column < e.columns)
+            biases = *reinterpret_cast<const unsigned *>(&e.bias[column]);
+        if (!e.reads_other()) return;
+        Tile<16> &inbox = outboxes.wait_for_next();
+        const int y = lane_index() / 8, x = lane_index() % 8 * CHUNK;
+        const bf16 *from = &e.other[(size_t)(corner.row + y) * e.columns + corner.column + x];
+#pragma unroll
+        for (int down = 0; down < 16; down += 4)
+            cp_async(inbox.at(y + down, x), from + (size_t)down * e.columns,
+                     corner.row + y + down < e.rows && corner.column + x < e.columns);
+        cp_async_commit();
     }
 
-    __device__ __forceinline__ void wait_for_an_outbox() {
+    __device__ __forceinline__ void add_biases(Fragment *panel) const {
+#pragma unroll
+        for (int piece = 0; piece < 2 * FRAGMENTS; piece++) {
+            const __nv_bfloat162 bias =
+                pair_from(__shfl_sync(~0u, biases, column_of_sum(piece, 0) / 2));
+            unsigned *pairs = &panel[piece / 2].pairs[piece % 2 * 2];
+            for (int i = 0; i < 2; i++)
+                pairs[i] = bits_of(__hadd2(pair_from(pairs[i]), bias));
+        }
+    }
+
+    template <Then THEN> __device__ __forceinline__ void combine(Fragment *panel) {
+        cp_async_wait<0>();
+        __syncwarp();
+#pragma unroll
+        for (int f = 0; f < FRAGMENTS; f++) {
+            const Fragment other = load_a(outboxes.next(), 0, f * 16);
+            change(panel[f], [&](float value, int i) {
+                return with_other<bf16>(THEN, value, as_eight(other)[i]);
+            });
+        }
         __syncwarp();
     }
 
-    __device__ __forceinline__ void send(Tile<16> &outbox, Corner corner) {
-        __syncwarp();
-        each_chunk(corner, [&](int i, size_t at) {
-            e.finish(at, load_eight(outbox.at(lane_index() / 8 + 4 * i, lane_index() % 8 * 8)),
-                     biases, others[i]);
-        });
+    __device__ __forceinline__ void send(Fragment *panel, Corner corner) {
+        if (to.e.bias) add_biases(panel);
+        if (to.e.then == ADD_RESIDUAL)
+            combine<ADD_RESIDUAL>(panel);
+        else if (to.e.then == TIMES_SLOPE)
+            combine<TIMES_SLOPE>(panel);
+        else
+            outboxes.wait_for_next();
+        outboxes.send(panel, to.out, corner);
+        if (to.e.then != ALSO_GELU) return;
+#pragma unroll
+        for (int f = 0; f < FRAGMENTS; f++)
+            change(panel[f], [](float value, int) { return gelu_of<bf16>(value); });
+        outboxes.wait_for_next();
+        outboxes.send(panel, to.other, corner);
     }
 
-    __device__ void finish() {}
+    // A lane's share of a fragment is eight values too.
+    static __device__ __forceinline__ Eight<bf16> as_eight(Fragment f) {
+        return {{f.pairs[0], f.pairs[1], f.pairs[2], f.pairs[3]}};
+    }
+
+    template <typename Change>
+    static __device__ __forceinline__ void change(Fragment &f, Change new_value) {
+        const Eight<bf16> values = as_eight(f);
+#pragma unroll
+        for (int i = 0; i < 8; i += 2)
+            f.pairs[i / 2] = pair_of(new_value(values[i], i), new_value(values[i + 1], i + 1));
+    }
 };

@@ -4,6 +4,7 @@
 
 #include <float.h>
 
+#include "../attention/library.cuh"
 #include "../backward/library.cuh"
 #include "parameters.cuh"
 
@@ -103,14 +104,22 @@ static __global__ void normalise(const Value *x, const float *gain, const float 
 
 // ---- A bias's gradient: the sum down each column, in parts for backward::add_parts
 
+enum { ROWS_AT_ONCE = 16 };
+
 template <typename Value>
 static __global__ void sum_columns(const Value *dy, size_t rows, size_t columns, float *parts) {
     const size_t column = first_of_eight();
     if (column >= columns) return;
     Eight<float> sums = {};
-#pragma unroll 8
-    for (size_t row = blockIdx.y; row < rows; row += gridDim.y)
-        add_eight(sums, load_eight(&dy[row * columns + column]));
+    for (size_t top = blockIdx.y * ROWS_AT_ONCE; top < rows; top += gridDim.y * ROWS_AT_ONCE) {
+        Eight<Value> loaded[ROWS_AT_ONCE] = {}; // all the loads start before the first is needed
+#pragma unroll
+        for (int i = 0; i < ROWS_AT_ONCE; i++)
+            if (top + i < rows) loaded[i] = load_eight(&dy[(top + i) * columns + column]);
+#pragma unroll
+        for (const Eight<Value> &values : loaded)
+            add_eight(sums, values);
+    }
     store_eight(&parts[blockIdx.y * columns + column], sums);
 }
 
@@ -129,13 +138,18 @@ template <typename Value> struct Logits {
     }
 };
 
+// e^(x - from), in two instructions once the compiler has moved `from`'s share out of the loop.
+static __device__ __forceinline__ float exp_from(float x, float from) {
+    return attention::two_to_the(fmaf(x, (float)M_LOG2E, -from * (float)M_LOG2E));
+}
+
 // An online softmax, as in attention.
 struct Total {
     float largest, sum;
 
     __device__ void add(Total other) {
         const float most = fmaxf(largest, other.largest);
-        sum = sum * __expf(largest - most) + other.sum * __expf(other.largest - most);
+        sum = sum * exp_from(largest - most, 0) + other.sum * exp_from(other.largest - most, 0);
         largest = most;
     }
 
@@ -159,7 +173,7 @@ template <typename Value> static __device__ float find_loss(const Logits<Value> 
         for (int i = 1; i < 8; i++)
             eight.largest = fmaxf(eight.largest, values[i]);
         for (int i = 0; i < 8; i++)
-            eight.sum += __expf(values[i] - eight.largest);
+            eight.sum += exp_from(values[i], eight.largest);
         total.add(eight);
     }
     if ((int)threadIdx.x < logits.vocabulary % 8)
@@ -179,15 +193,18 @@ template <typename Value>
 static __device__ void replace_by_gradients(const Logits<Value> &logits, float log_total) {
     Value *row = logits.row();
     const int target = logits.targets[blockIdx.x];
-    const float share = 1.0f / logits.rows;
+    const float share = 1.0f / logits.rows, from = log_total - logf(share);
 #pragma unroll 4
     for (int column = threadIdx.x * 8; column < logits.pitch; column += blockDim.x * 8) {
         const Eight<Value> values = load_eight(&row[column]);
         Eight<float> gradients;
-        for (int i = 0; i < 8; i++) {
-            const float probability =
-                column + i < logits.vocabulary ? __expf(values[i] - log_total) : 0;
-            gradients.values[i] = (probability - (column + i == target ? 1 : 0)) * share;
+        for (int i = 0; i < 8; i++)
+            gradients.values[i] = exp_from(values[i], from);
+        if (column == target / 8 * 8 || column + 8 > logits.vocabulary) { // which is rare
+            for (int i = 0; i < 8; i++) {
+                if (column + i == target) gradients.values[i] -= share;
+                if (column + i >= logits.vocabulary) gradients.values[i] = 0;
+            }
         }
         store_eight(&row[column], gradients);
     }

@@ -28,7 +28,7 @@ template <typename Value> struct Model {
     Logits<Value> logits;
 
     // One layer's gradients. The next layer down uses the same room.
-    Value *dx, *d_normed, *d_qkv, *d_mixed, *d_hidden;
+    Value *dx, *d_normed, *d_qkv, *d_mixed;
     attention_backward::Summary *summaries; // with bfloat16s
     float *weights_of_keys, *d_scores;      // with floats
 };
@@ -104,16 +104,13 @@ static void linear_forward(const Model<Value> &m, Linear linear, const Value *x,
              y);
 }
 
-static unsigned parts_of_a_bias(int tokens) {
-    return min(blocks_for(tokens, 16), (unsigned)backward::MOST_PARTS);
-}
-
 template <typename Value>
 static void linear_backward(const Model<Value> &m, Linear linear, const Value *x, const Value *dy,
                             Epilogue<Value> dx) {
     const int tokens = m.batch.count();
     float *gradients = m.parameters.gradients;
-    const dim3 blocks(blocks_for(linear.outputs, 32 * 8), parts_of_a_bias(tokens));
+    const dim3 blocks(blocks_for(linear.outputs, 32 * 8),
+                      min(blocks_for(tokens, ROWS_AT_ONCE), backward::MOST_PARTS / 2u));
     sum_columns<<<blocks, 32>>>(dy, tokens, linear.outputs, m.workshop.parts);
     backward::add_parts(m.workshop.parts, blocks.y, &gradients[linear.bias], linear.outputs);
     add_product(m.workshop, {{x, TURNED}, {dy, TURNED}, linear.inputs, linear.outputs, tokens},

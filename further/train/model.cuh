@@ -50,8 +50,9 @@ template <typename Value> static void backward_pass(const Model<Value> &m) {
         const Layer &layer = layers[i];
         const Kept<Value> &k = m.kept[i];
 
-        linear_backward(m, layer.contract, k.activated, m.dx, {m.d_hidden, TIMES_SLOPE, k.hidden});
-        linear_backward(m, layer.expand, k.before_mlp.output, m.d_hidden, {m.d_normed});
+        Value *d_hidden = k.activated; // whose last use comes just before
+        linear_backward(m, layer.contract, k.activated, m.dx, {d_hidden, TIMES_SLOPE, k.hidden});
+        linear_backward(m, layer.expand, k.before_mlp.output, d_hidden, {m.d_normed});
         norm_backward(m, layer.mlp_norm, k.before_mlp, m.d_normed, ADD_TO_DX);
 
         linear_backward(m, layer.project, k.mixed, m.dx, {m.d_mixed});

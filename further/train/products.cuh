@@ -129,7 +129,11 @@ static void multiply(Product<bf16> p, Epilogue<bf16> e, int multiprocessors) {
     const auto launch = p.b.is_turned
                             ? launch_schedule<Stage<Tile<BM>, TurnedTile<BN>>, Fused, Schedule>
                             : launch_schedule<Stage<Tile<BM>, Tile<BN>>, Fused, Schedule>;
-    launch(maps_of(p), e, schedule_of(p.m, p.n, p.k), multiprocessors);
+    const auto map_of = [&](const bf16 *matrix) {
+        return tensor_map(matrix, 1, p.m, p.n, p.n, 16);
+    };
+    launch(maps_of(p), {map_of(e.out), map_of(e.other ? e.other : e.out), e},
+           schedule_of(p.m, p.n, p.k), multiprocessors);
 }
 
 // A weights' gradient has few tiles and a long k, which calls for split-K. Each part of k is a tile
@@ -169,6 +173,7 @@ struct PartsEpilogue {
     struct Output {
         float *parts;
         int rows, columns;
+        bool is_gradient; // with only one part, its sums are added there directly
     };
     const Output &output;
 
@@ -180,10 +185,15 @@ struct PartsEpilogue {
         for (int i = 0; i < BN / 2; i += 2) {
             const int row = corner.row + threadIdx.x / 32 * 16 + row_of_sum(i % 4),
                       column = corner.column + column_of_sum(i / 4, i % 4);
-            if (row < output.rows && column < output.columns)
-                *(float2 *)&output
-                     .parts[((size_t)corner.matrix * output.rows + row) * output.columns + column] =
-                    make_float2(sums.pieces[i / 4][i % 4], sums.pieces[i / 4][i % 4 + 1]);
+            if (row >= output.rows || column >= output.columns) continue;
+            float *to =
+                &output
+                     .parts[((size_t)corner.matrix * output.rows + row) * output.columns + column];
+            const float2 pair = {sums.pieces[i / 4][i % 4], sums.pieces[i / 4][i % 4 + 1]};
+            if (output.is_gradient) // an atomic need not wait for the old value
+                atomicAdd(to, pair.x), atomicAdd(to + 1, pair.y);
+            else
+                *reinterpret_cast<float2 *>(to) = pair;
         }
     }
 
@@ -194,9 +204,10 @@ struct PartsEpilogue {
 
 static void add_product(Product<bf16> p, float *gradient, float *parts, int multiprocessors) {
     const SplitSchedule schedule(p.m, p.n, p.k, multiprocessors);
+    const bool is_split = schedule.parts > 1;
     launch_schedule<Stage<TurnedTile<BM>, TurnedTile<BN>>, PartsEpilogue>(
-        maps_of(p), {parts, p.m, p.n}, schedule, multiprocessors);
-    backward::add_parts(parts, schedule.parts, gradient, (size_t)p.m * p.n);
+        maps_of(p), {is_split ? parts : gradient, p.m, p.n, !is_split}, schedule, multiprocessors);
+    if (is_split) backward::add_parts(parts, schedule.parts, gradient, (size_t)p.m * p.n);
 }
 
 } // namespace layouts

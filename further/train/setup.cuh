@@ -59,7 +59,7 @@ struct Plan {
         for (const int2 m : matrices) {
             const size_t parts =
                 layouts::SplitSchedule(m.x, m.y, (int)tokens(), max(multiprocessors, 2)).parts;
-            if (has_split_products) most = max(most, parts * m.x * m.y);
+            if (has_split_products && parts > 1) most = max(most, parts * m.x * m.y);
         }
         return most;
     }
@@ -109,7 +109,7 @@ static Model<Value> make_model(const Plan &plan, Parameters parameters, Batch ba
     m.logits = {rows_of(pitch), (int)tokens, s.vocabulary,  pitch,
                 batch.targets,  losses,      floats(tokens)};
     m.dx = rows_of(s.width), m.d_normed = rows_of(s.width), m.d_mixed = rows_of(s.width);
-    m.d_qkv = rows_of(3 * s.width), m.d_hidden = rows_of(s.hidden);
+    m.d_qkv = rows_of(3 * s.width);
     if (IN_FLOATS) {
         m.weights_of_keys = floats(queries * plan.length),
         m.d_scores = floats(queries * plan.length);
