@@ -39,7 +39,7 @@ static __device__ size_t start_of_row(Sizes s, unsigned head, int row) {
 }
 
 // The output's rows hold nothing else.
-static __host__ __device__ Sizes of_output(Sizes s) {
+inline __host__ __device__ Sizes of_output(Sizes s) {
     s.inputs_in_a_row = 1;
     return s;
 }

@@ -18,8 +18,7 @@ static const DemoKernel kernels[] = {
     {"tuned", launch_tuned, "the best that this GPU has", DEMO_OTHER_CEILING},
     {"shared-dq", launch_shared_dq, "the blocks of several keys add to one dq", DEMO_RACY_PITFALL,
      20},
-    {"mine", launch_mine, "yours, in exercise.cuh", DEMO_EXERCISE, 0,
-     "summarise query_gradients key_gradients"},
+    {"mine", launch_mine, "yours, in exercise.cuh", DEMO_EXERCISE, 0, "summarise key_gradients"},
     {},
 };
 

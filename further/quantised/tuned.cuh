@@ -14,7 +14,7 @@
 
 enum { SLAB = 64, STRIPS = SLAB / 16, SLAB_WARPS = 16, SLAB_THREADS = 32 * SLAB_WARPS };
 
-// A lane has every eighth row of a slab, and 8 weights from each half of those rows.
+// A lane has every eighth row of a slab, and a quarter of each of those rows, in two halves.
 struct __align__(16) Codes {
     unsigned of_row[4];
 };
@@ -40,8 +40,8 @@ static void repack(std::vector<unsigned> &words, std::vector<bf16> &scales, Size
     for (size_t row = 0; row < s.padded_n(); row++) {
         const size_t block = row / SLAB, of_lane = row % SLAB / 8;
         for (size_t word = 0; word < s.words_in_a_row(); word++) {
-            const size_t half = block * s.words_in_a_row() / 4 + word / 4,
-                         lane = row % 8 * 4 + word % 4;
+            const size_t half = block * s.words_in_a_row() / 4 + word / 8 * 2 + word % 2,
+                         lane = row % 8 * 4 + word % 8 / 2;
             words[((half * 2 + of_lane / 4) * 32 + lane) * 4 + of_lane % 4] =
                 interleaved(plain_words[row * s.words_in_a_row() + word]);
         }
@@ -76,7 +76,7 @@ template <int EIGHTS> struct Cursor {
         for (int eight = 0; eight < EIGHTS; eight++) {
             const int y =
                 min((int)(blockIdx.y * ROWS_OF_A + eight * 8 + lane_index() / 4), s.m - 1);
-            rows_of_a[eight] = &a[y * s.padded_k() + slab * SLAB + lane_index() % 4 * 8];
+            rows_of_a[eight] = &a[y * s.padded_k() + slab * SLAB + lane_index() % 4 * 16];
         }
         slabs_left = (int)(s.padded_k() / SLAB) - (int)slab;
     }
@@ -92,7 +92,7 @@ template <int EIGHTS> struct Cursor {
     __device__ __forceinline__ Inputs<EIGHTS> load_inputs() const {
         Inputs<EIGHTS> inputs;
         for (int i = 0; i < 2 * EIGHTS; i++)
-            inputs.of[i / 2][i % 2] = load_eight(&rows_of_a[i / 2][i % 2 * SLAB / 2]);
+            inputs.of[i / 2][i % 2] = load_eight(&rows_of_a[i / 2][i % 2 * 8]);
         return inputs;
     }
 };

@@ -18,7 +18,7 @@ static const DemoKernel kernels[] = {
     {"mine", launch_mine, "yours, in exercise.cuh", DEMO_EXERCISE, 0,
      "embed embed_backward normalise turn matmul_registers run_epilogue find_scores "
      "scores_to_weights mix_values "
-     "find_losses logit_gradients add_to_gradient sum_columns sum_parts input_gradients "
+     "add_to_gradient sum_columns sum_parts input_gradients "
      "find_d_scores mix_gradients adamw"},
     {},
 };

@@ -183,7 +183,7 @@ struct TextOnCpu {
 };
 
 // A weight after one step of AdamW.
-static double updated_on_cpu(double weight, double gradient, double mean, double square,
+inline double updated_on_cpu(double weight, double gradient, double mean, double square,
                              bool decays, AdamW a) {
     mean = (a.beta1 * mean + (1.0 - a.beta1) * gradient) / (1 - pow(a.beta1, a.step));
     square =

@@ -181,7 +181,7 @@ static int train_on_text(Request request, const DemoKernel *step, const DemoSett
         text.size(), 1e-6 * (double)layout.count, plan.texts, plan.length, step->name,
         settings->device_name);
     if (!state.losses.empty())
-        console_note("%s has %zu steps already%s", request.save, state.losses.size(),
+        console_note("%s is at step %zu%s", request.save, state.losses.size(),
                      state.losses.size() < (size_t)request.steps ? ", so this goes on from there"
                                                                  : ". For more, raise --steps");
     DeviceArrays device;

@@ -12,7 +12,7 @@ all_pass() {
     kernels=$(kernels_of "$1" -vE ' (pitfall|exercise): ')
     expect 0 "${wrapper[@]}" "$programs/$1" "${@:2}" --kernel "${kernels//$'\n'/,}" --json
     prints "\"kind\": \"$LADDER_DEVICE\""
-    equal "$(grep -cE '"passed"|"skipped", "reason": "(a texture holds|it needs an? (GPU|H100))' out)" "$(wc -l <<<"$kernels")"
+    equal "$(grep -cE '"passed"|"skipped", "reason": "(a texture holds|it needs an? (GPU|H100|width))' out)" "$(wc -l <<<"$kernels")"
 }
 
 at_its_sizes() {
@@ -24,8 +24,9 @@ at_its_sizes() {
     done
 }
 
-further_emulated() {
-    all_pass "$1"
+further_emulated() { all_pass "$1"; }
+
+further_slow_at_awkward_sizes() {
     at_its_sizes "$1"
     at_its_sizes "$1" --sanitize
 }
@@ -62,7 +63,7 @@ further_refuses_bad_sizes() {
 further_pitfalls_are_diagnosed() {
     local kernel count=0
     for kernel in $(kernels_of "$1" ' pitfall: '); do
-        if [[ $1 != softmax ]]; then # whose pitfalls give a wrong result anywhere
+        if [[ $1 != @(softmax|quantised) ]]; then # whose pitfalls give a wrong result anywhere
             expect 2 "$1" --kernel "$kernel"
             says 'add --sanitize'
         fi
@@ -86,6 +87,10 @@ declare -A breakage=(
     [tensor_cores]='s/k += SIDE/k += 2 * SIDE/'
     [attention]='s/key <= query; key++) { \/\/ the/key < query; key++) { \/\/ the/'
     [gpt2]='s/cache->values\[earlier\]/cache->values[0]/'
+    [backward]='s/d_normed - by_mean - /d_normed - /'
+    [attention_backward]='s/(d_weight - delta)/(d_weight + delta)/'
+    [train]='/cudaMemset/d'
+    [quantised]='s/(code - 8)/(code - 7)/'
     [streams]='s/if (i < n) c/if (i < n - 1) c/'
 )
 
@@ -185,6 +190,8 @@ declare -A other_shapes=(
     [matmul]='3x50x700 9x20x700 66x140x600 40x131x500'
     [tensor_cores]='9x130x1500 30x67x1500 65x257x3300 300x570x70 1000x1100x70'
     [attention]='1x1x270x64 1x1x270x128'
+    [backward]='9x520 9x1288 9x2048 3x2056'
+    [quantised]='130x9x200'
 )
 
 at_other_shapes() {
