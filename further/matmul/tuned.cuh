@@ -33,8 +33,9 @@ static __device__ void fetch_whole(Tiles<BM> *tiles, Sources from, Sizes s, bool
     }
 }
 
-// Both are fixed when it is compiled, so sizes that fit the tiles pay nothing for the others.
-template <int BM, bool HAS_EDGES, bool B_IS_ALIGNED>
+// These are fixed when it is compiled, so sizes that fit the tiles pay nothing for the others.
+// If C is narrow, the warps of the tile's right half have no columns. They take half of k instead.
+template <int BM, bool HAS_EDGES, bool B_IS_ALIGNED, bool IS_NARROW = false>
 static __global__ void __launch_bounds__(THREADS, 4)
     matmul_unguarded(const float *a, const float *b, float *c, Sizes s, int share_of_k) {
     __shared__ Tiles<BM> tiles[2];
@@ -46,7 +47,7 @@ static __global__ void __launch_bounds__(THREADS, 4)
               left = HAS_EDGES ? max(min(own_left, s.n - BN), 0) : own_left;
     const int whole_depth = s.n < BN && !B_IS_ALIGNED ? 0 : s.k / BK * BK;
     const int warp = threadIdx.x / 32, lane = threadIdx.x % 32;
-    const int x = thread_tile<BM>().x, y = thread_tile<BM>().y;
+    const int x = thread_tile<BM>().x % (IS_NARROW ? BN / 2 : BN), y = thread_tile<BM>().y;
     const int a_row = top + threadIdx.x / 8;
     const bool is_short = HAS_EDGES && BM == 32; // only then can A have fewer rows than a tile
     Sources next = {a + (size_t)(is_short ? min(a_row, s.m - 1) : a_row) * s.k + start +
@@ -72,10 +73,11 @@ static __global__ void __launch_bounds__(THREADS, 4)
         __pipeline_wait_prior(0);
         __syncthreads(); // these tiles have come, and everyone has finished with the others
         if (first + BK < end) fetch(&tiles[turn ^ 1], first + BK);
-        multiply_tiles(sums, &tiles[turn], x, y);
+        multiply_tiles<IS_NARROW ? BK / 2 : BK>(sums, &tiles[turn], x, y,
+                                                IS_NARROW ? warp % 2 * BK / 2 : 0);
     }
 
-    c += (size_t)blockIdx.z * s.m * s.n;
+    c += (size_t)(IS_NARROW ? 2 * blockIdx.z + warp % 2 : blockIdx.z) * s.m * s.n;
     // Storing float4s would tie each sum to a register bank, and slow the loop above by a tenth.
     for (int i = 0; i < BM / 8; i++) {
         for (int j = 0; j < 8; j++) {
@@ -105,60 +107,82 @@ static __global__ void add_partial_sums(const Floats *partial, Floats *c, size_t
     c[i] = total;
 }
 
-// With so few rows there is nothing to reuse, and all that counts is to read B quickly.
+// With so few rows there is nothing to reuse, and all that counts is to read B quickly. A block
+// takes 32 columns, and its 32 warps share k.
 enum { FEW_ROWS = 4, MOST_SPLITS = 32 };
 
 template <int ROWS>
-static __global__ void matmul_few_rows(const float *a, const float *b, float *c, Sizes s,
-                                       int share_of_k) {
-    const int column = blockIdx.x * THREADS + threadIdx.x, start = blockIdx.z * share_of_k,
-              end = min(start + share_of_k, s.k);
-    if (column >= s.n) return;
+static __global__ void __launch_bounds__(32 * 32)
+    matmul_few_rows(const float *a, const float *b, float *c, Sizes s, int share_of_k) {
+    __shared__ float of_warps[ROWS][32][32];
+    const int warp = threadIdx.x / 32, lane = threadIdx.x % 32, column = blockIdx.x * 32 + lane;
+    const int start = blockIdx.z * share_of_k,
+              end = column < s.n ? min(start + share_of_k, s.k) : 0;
     float sums[ROWS] = {};
-#pragma unroll 16
-    for (int k = start; k < end; k++) {
-        const float from_b = b[(size_t)k * s.n + column];
-        for (int row = 0; row < ROWS; row++)
-            sums[row] += a[(size_t)min(row, s.m - 1) * s.k + k] * from_b;
+    for (int first = start + 16 * warp; first < end; first += 16 * 32) {
+        float from_b[16]; // all the loads start before the first is needed
+#pragma unroll
+        for (int i = 0; i < 16; i++)
+            from_b[i] = first + i < end ? b[(size_t)(first + i) * s.n + column] : 0;
+#pragma unroll
+        for (int i = 0; i < 16; i++)
+            for (int row = 0; row < ROWS; row++)
+                sums[row] += element(a, s.m, s.k, row, first + i) * from_b[i];
     }
     for (int row = 0; row < ROWS; row++)
-        store(c + (size_t)blockIdx.z * s.m * s.n, s, row, column, sums[row]);
+        of_warps[row][warp][lane] = sums[row];
+    __syncthreads();
+    if (warp >= ROWS) return;
+    float total = 0;
+    for (int other = 0; other < 32; other++)
+        total += of_warps[warp][other][lane];
+    store(c + (size_t)blockIdx.z * s.m * s.n, s, warp, column, total);
 }
 
 struct Division {
     int height, share_of_k;
     dim3 grid; // z counts the splits
+    bool is_narrow = false;
+
+    int matrices() const {
+        return (int)grid.z * (is_narrow ? 2 : 1);
+    }
 };
 
 static Division divided(Sizes s, int height, int splits) {
     const int share_of_k = BK * (int)blocks_for(blocks_for(s.k, BK), splits);
     return {height, share_of_k,
-            dim3(blocks_for(s.n, BN), blocks_for(s.m, height), blocks_for(s.k, share_of_k))};
+            dim3(blocks_for(s.n, height == FEW_ROWS ? 32 : (int)BN), blocks_for(s.m, height),
+                 blocks_for(s.k, share_of_k))};
 }
 
 // The busiest multiprocessor's work, and the second kernel's. Each constant is a measured overhead.
 static double cost_of(Division d, Sizes s, int multiprocessors) {
     const double blocks = blocks_for((size_t)d.grid.x * d.grid.y * d.grid.z, multiprocessors);
-    const double adding = d.grid.z > 1 ? 2000 + (double)d.grid.z * s.m * s.n / 200 : 0;
-    return (blocks + 0.5) * (d.share_of_k + BK) * (d.height + 32) + adding;
+    const double adding = d.matrices() > 1 ? 2000 + (double)d.matrices() * s.m * s.n / 200 : 0;
+    return (blocks + 0.5) * (d.share_of_k + BK) * ((d.is_narrow ? d.height / 2 : d.height) + 32) +
+           adding;
 }
 
 static Division best_division(Sizes s, int multiprocessors) {
     if (s.m <= FEW_ROWS)
         return divided(s, FEW_ROWS,
-                       min(8 * multiprocessors / (int)blocks_for(s.n, BN) + 1, (int)MOST_SPLITS));
+                       max(min(multiprocessors / (int)blocks_for(s.n, 32), s.k / 512), 1));
     Division best = divided(s, 32, 1);
-    for (int height = 32; height <= (s.m < 64 ? 32 : 64); height *= 2)
-        for (int splits = 1; splits <= MOST_SPLITS; splits++)
-            if (cost_of(divided(s, height, splits), s, multiprocessors) <
-                cost_of(best, s, multiprocessors))
-                best = divided(s, height, splits);
+    for (int height = 32; height <= (s.m < 64 ? 32 : 64); height *= 2) {
+        for (int splits = 1; splits <= MOST_SPLITS; splits++) {
+            Division other = divided(s, height, splits);
+            other.is_narrow = height == 64 && s.n <= BN / 2 && s.n % 4 == 0;
+            if (cost_of(other, s, multiprocessors) < cost_of(best, s, multiprocessors))
+                best = other;
+        }
+    }
     return best;
 }
 
 static size_t bytes_of_partial_sums(Sizes s, int multiprocessors) {
-    const size_t splits = best_division(s, multiprocessors).grid.z;
-    return splits > 1 ? splits * s.m * s.n * sizeof(float) : 0;
+    const size_t matrices = best_division(s, multiprocessors).matrices();
+    return matrices > 1 ? matrices * s.m * s.n * sizeof(float) : 0;
 }
 
 template <int BM> static auto kernel_for(Sizes s) {
@@ -170,13 +194,14 @@ template <int BM> static auto kernel_for(Sizes s) {
 
 static void launch_divided(Job *job, Division d) {
     const Sizes s = job->sizes;
-    const int splits = (int)d.grid.z;
-    const auto kernel = d.height == 64   ? kernel_for<64>(s)
+    const int splits = d.matrices();
+    const auto kernel = d.is_narrow      ? matmul_unguarded<64, true, true, true>
+                        : d.height == 64 ? kernel_for<64>(s)
                         : d.height == 32 ? kernel_for<32>(s)
                         : s.m > 1        ? matmul_few_rows<FEW_ROWS>
                                          : matmul_few_rows<1>;
-    kernel<<<d.grid, THREADS>>>(job->a, job->b, splits > 1 ? job->partial : job->c, s,
-                                d.share_of_k);
+    kernel<<<d.grid, d.height == FEW_ROWS ? 32 * 32 : (int)THREADS>>>(
+        job->a, job->b, splits > 1 ? job->partial : job->c, s, d.share_of_k);
     const size_t count = (size_t)s.m * s.n;
     if (splits > 1 && count % 4)
         add_partial_sums<<<blocks_for(count, THREADS), THREADS>>>(job->partial, job->c, count,

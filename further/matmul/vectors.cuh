@@ -29,10 +29,12 @@ template <int BM> static __device__ int2 thread_tile() {
 }
 
 // A thread's rows are y to y + 3 and the same 16 further on. Its columns are likewise 32 apart.
-template <int BM>
-static __device__ void multiply_tiles(float sums[][8], const Tiles<BM> *tiles, int x, int y) {
+template <int DEPTH = BK, int BM>
+static __device__ void multiply_tiles(float sums[][8], const Tiles<BM> *tiles, int x, int y,
+                                      int first_k = 0) {
 #pragma unroll
-    for (int k = 0; k < BK; k++) {
+    for (int step = 0; step < DEPTH; step++) {
+        const int k = first_k + step;
         alignas(16) float from_a[8], from_b[8];
         for (int half = 0; half < 2; half++) {
             if (half < BM / 32)

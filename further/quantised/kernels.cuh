@@ -69,24 +69,20 @@ static __global__ void unpack(Weights b, bf16 *out, Sizes s) {
     store_eight(&out[row * s.padded_k() + word * CODES_IN_A_WORD], weights);
 }
 
-static void multiply_unpacked(Job *job) {
-    const Sizes s = job->sizes;
-    tensor_cores::Job product = {
-        job->a,          job->unpacked,        job->c, {s.m, s.n, s.k, s.padded_k()},
-        job->generation, job->multiprocessors, 0};
-    if (job->generation == HOPPER) return tensor_cores::hopper::launch_epilogue(&product);
-    if (job->generation == AMPERE) return tensor_cores::gemm::launch_interleaved(&product);
-    tensor_cores::gemm::launch_wmma(&product);
-}
-
 static void unpack_into(bf16 *out, const Job *job) {
     const Sizes s = job->sizes;
     unpack<<<dim3(s.n, blocks_for(s.words_in_a_row(), THREADS)), THREADS>>>(job->b, out, s);
 }
 
 static void launch_unpacked(Job *job) {
+    const Sizes s = job->sizes;
     unpack_into(job->unpacked, job);
-    multiply_unpacked(job);
+    tensor_cores::Job product = {
+        job->a,          job->unpacked,        job->c, {s.m, s.n, s.k, s.padded_k()},
+        job->generation, job->multiprocessors, 0};
+    if (job->generation == HOPPER) return tensor_cores::hopper::launch_epilogue(&product);
+    if (job->generation == AMPERE) return tensor_cores::gemm::launch_interleaved(&product);
+    tensor_cores::gemm::launch_wmma(&product);
 }
 
 // ---- registers
@@ -134,15 +130,22 @@ static void launch_registers(Job *job) {
 // It rounds the original weights to their codes and back in one go, as quantisation-aware training
 // does. A group of zeros has a scale of 0, and 0 / 0 is NaN.
 
-static __global__ void round_trip(const bf16 *original, Weights b, bf16 *out, Sizes s) {
-    const size_t row = blockIdx.x, column = blockIdx.y * GROUP + threadIdx.x,
-                 at = row * s.padded_k() + column;
-    const float scale = scale_of(b, s, row, column / CODES_IN_A_WORD);
-    out[at] = bf16(rintf((float)original[at] / scale) * scale);
+static __global__ void multiply_rounded(const bf16 *a, const bf16 *original, Weights b, bf16 *c,
+                                        Sizes s) {
+    const size_t x = blockIdx.x * blockDim.x + threadIdx.x, y = blockIdx.y;
+    if (x >= (size_t)s.n) return;
+    float sum = 0;
+    for (size_t i = 0; i < (size_t)s.k; i++) {
+        const float scale = scale_of(b, s, x, i / CODES_IN_A_WORD);
+        const float steps = rintf((float)original[x * s.padded_k() + i] / scale);
+        sum += (float)a[y * s.padded_k() + i] * (float)bf16(steps * scale);
+    }
+    c[y * s.n + x] = bf16(sum);
 }
 
 static void launch_zero_scale(Job *job) {
     const Sizes s = job->sizes;
-    round_trip<<<dim3(s.n, s.groups()), GROUP>>>(job->original, job->b, job->unpacked, s);
-    multiply_unpacked(job);
+    multiply_rounded<<<dim3(blocks_for(s.n, THREADS), s.m), THREADS>>>(job->a, job->original,
+                                                                       job->b, job->c, s);
+    HANDLE_ERROR(cudaGetLastError());
 }

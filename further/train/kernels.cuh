@@ -219,9 +219,16 @@ template <typename Value> static __global__ void logit_gradients(Logits<Value> l
     replace_by_gradients(logits, logits.log_totals[blockIdx.x]);
 }
 
+// A GeForce's multiprocessor has room for only one block of this size.
+#if __CUDA_ARCH__ == 800 || __CUDA_ARCH__ == 900
+#define CLASSIFIERS_AT_ONCE 2
+#else
+#define CLASSIFIERS_AT_ONCE 1
+#endif
+
 // The second reading of the row finds it still in the L2 cache.
 template <typename Value>
-static __global__ void __launch_bounds__(1024, 2) classify(Logits<Value> logits) {
+static __global__ void __launch_bounds__(1024, CLASSIFIERS_AT_ONCE) classify(Logits<Value> logits) {
     replace_by_gradients(logits, find_loss(logits));
 }
 

@@ -44,15 +44,16 @@ static std::string folder_named_for(const std::string &path) {
     return name.substr(0, name.rfind('.')) + "-model";
 }
 
-// As GPT-2 started: gains of 1, biases of 0, and weights with a deviation of 0.02. Those that add
-// to the residual stream are smaller, so that it does not grow with the number of layers.
+// As GPT-2 started: gains of 1, biases of 0, and weights with a deviation of 0.02 at its width of
+// 768. Those that add to the residual stream are smaller, so that it does not grow with the layers.
 static Floats starting_weights(const Layout &layout) {
     Floats weights(layout.count);
     for (const NamedTensor &tensor : layout.tensors) {
         const auto has = [&](const char *part) {
             return tensor.name.find(part) != std::string::npos;
         };
-        const float deviation = has("c_proj") ? 0.02f / sqrtf(2.0f * layout.shape.layers) : 0.02f;
+        float deviation = 0.02f * sqrtf(768.0f / layout.shape.width);
+        if (has("c_proj")) deviation /= sqrtf(2.0f * layout.shape.layers);
         const Floats values = tensor.rows
                                   ? random_array<float>(tensor.count(), sqrtf(3) * deviation)
                                   : Floats(tensor.count(), has(".weight") ? 1 : 0);

@@ -9,7 +9,7 @@ kernels_of() { "$1" --list | grep "${@:2}" | cut -d' ' -f1; }
 # all_pass LESSON OPTION...
 all_pass() {
     local kernels
-    kernels=$(kernels_of "$1" -vE ' (pitfall|exercise): ')
+    kernels=${only_steps:-$(kernels_of "$1" -vE ' (pitfall|exercise): ')}
     expect 0 "${wrapper[@]}" "$programs/$1" "${@:2}" --kernel "${kernels//$'\n'/,}" --json
     prints "\"kind\": \"$LADDER_DEVICE\""
     equal "$(grep -cE '"passed"|"skipped", "reason": "(a texture holds|it needs an? (GPU|H100|width))' out)" "$(wc -l <<<"$kernels")"
@@ -24,10 +24,16 @@ at_its_sizes() {
     done
 }
 
-further_emulated() { all_pass "$1"; }
+further_emulated() {
+    all_pass "$1"
+    [[ $1 == train ]] || at_its_sizes "$1"
+}
 
 further_slow_at_awkward_sizes() {
-    at_its_sizes "$1"
+    if [[ $1 == train ]]; then # whose other steps are slow to emulate, and mostly the same kernels
+        only_steps=$'bfloat16\nlayouts' all_pass train --size 1x9 --sanitize
+        local only_steps=$'float\ntuned'
+    fi
     at_its_sizes "$1" --sanitize
 }
 
@@ -187,7 +193,7 @@ test_keys_of_every_kind() {
 # Shapes at which `tuned` takes each of its other ways.
 declare -A other_shapes=(
     [softmax]='37x70 50x130 3x20000'
-    [matmul]='3x50x700 9x20x700 66x140x600 40x131x500'
+    [matmul]='3x50x700 1x33x2100 9x20x700 66x140x600 40x131x500 700x60x333'
     [tensor_cores]='9x130x1500 30x67x1500 65x257x3300 300x570x70 1000x1100x70'
     [attention]='1x1x270x64 1x1x270x128'
     [backward]='9x520 9x1288 9x2048 3x2056'

@@ -99,7 +99,7 @@ static void report_libraries(void) {
            (Packages){"libunistring-dev", "libunistring", "libunistring"});
     const char *lessons = contents_of(format("%s/share/cuda-ladder/lessons.txt", own_prefix()));
     report("Jansson, PCRE2", strstr(lessons, "jansson") ? "built in" : NULL,
-           "--prompt cannot read a model. Install them, and build again",
+           "--prompt and --text cannot use a model. Install them, and build again",
            (Packages){"libjansson-dev libpcre2-dev", "jansson-devel pcre2-devel", "jansson pcre2"});
     report("curl", find_program("curl"), "a model cannot be downloaded",
            (Packages){"curl", "curl", "curl"});

@@ -172,7 +172,8 @@ static void choose_name(DrawnArray *array, size_t number, const EmuKernel *kerne
     while (name && (isalnum((unsigned char)name[length + 1]) || name[length + 1] == '_' ||
                     name[length + 1] == '.'))
         length++;
-    if (length) snprintf(array->name, sizeof array->name, "%.*s", length, name + 1);
+    const bool is_call = length && name[length + 1] == '(';
+    if (length && !is_call) snprintf(array->name, sizeof array->name, "%.*s", length, name + 1);
     source_free(&source);
 }
 
