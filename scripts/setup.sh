@@ -148,10 +148,11 @@ configure() {
 build_targets() { quietly cmake --build "$build" --parallel "$(nproc)" --target "$@"; }
 
 # With no GPU, the tests have no use for nvcc's build of the further lessons, unless it is made already.
+# -O1 builds in little over half the time, and emulates them about as fast.
 choose_nvcc_for_further() {
     local flags=$build/further.flags
     if $for_tests && [[ $(LADDER_DEVICE=auto "$build/bin/ladder" doctor --device) == cpu ]]; then
-        compgen -G "$build/further/*/*.ladder.o" >/dev/null || echo --nvcc none >"$flags"
+        compgen -G "$build/further/*/*.ladder.o" >/dev/null || echo --nvcc none -O1 >"$flags"
     elif grep -q none "$flags"; then
         echo >"$flags"
     fi

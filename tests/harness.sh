@@ -88,7 +88,7 @@ under_compute_sanitizer() {
     PATH+=:${CUDACXX%/*}
     needs compute-sanitizer
     local tool wrapper
-    for tool in memcheck racecheck synccheck initcheck; do
+    for tool in ${sanitizer_tools:-memcheck racecheck synccheck initcheck}; do
         wrapper=(compute-sanitizer --tool "$tool" --error-exitcode 9)
         "$@"
         prints 'SUMMARY: 0 (errors|hazards)'

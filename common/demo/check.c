@@ -72,6 +72,7 @@ static void send_to_grader(Compared compared) {
                         .type = compared.type,
                         .sides = compared.sides,
                         .tolerance = compared.tolerance};
+    snprintf(label.name, sizeof label.name, "%s", demo_run.result_name ?: "");
     trace_send(label, compared.result, bytes);
     label.role = ROLE_EXPECTED;
     trace_send(label, compared.expected, bytes);
@@ -109,7 +110,7 @@ static bool check_elements(ElementType type, const void *result, const void *exp
         return false;
     }
     if (demo_run.result_name)
-        fail_row("in %s, %s", demo_run.result_name, mismatch.summary);
+        fail_row("%s: %s", demo_run.result_name, mismatch.summary);
     else
         fail_row("%s", mismatch.summary);
     fputs(mismatch.first, stderr);

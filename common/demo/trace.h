@@ -21,7 +21,7 @@ typedef struct ArrayLabel {
     ElementType type;
     Sides sides; // for an input, the width is its elements
     Tolerance tolerance;
-    char name[32];
+    char name[64];
 } ArrayLabel;
 
 // Where a checker finds the answer's output of this number, counted from 0.

@@ -49,6 +49,12 @@ static __device__ int keys_seen_by(int query, Sizes s) {
     return s.causal ? min(query + 1, s.length) : s.length;
 }
 
+// 2^x in one instruction. exp2f adds three more, for tiny results that a weight can do without.
+static DEVICE_INLINE float two_to_the(float x) {
+    asm volatile("ex2.approx.ftz.f32 %0, %0;" : "+f"(x));
+    return x;
+}
+
 // ---- scores
 // The formula as it is written: three kernels, with a matrix of scores between them.
 // Each has a block for every query.

@@ -6,12 +6,6 @@
 
 // ---- The softmax of 16 queries, whose scores and mixes are a warp's Sums
 
-// 2^x in one instruction. exp2f adds three more, for tiny results that a weight can do without.
-static __device__ __forceinline__ float two_to_the(float x) {
-    asm volatile("ex2.approx.ftz.f32 %0, %0;" : "+f"(x));
-    return x;
-}
-
 // Hides the keys that lie past the end, or after their query. Only a few tiles have any.
 template <int KEYS>
 static __device__ __forceinline__ void mask(Sums<KEYS> &scores, int top, int first_key, Sizes s) {

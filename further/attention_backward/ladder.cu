@@ -5,17 +5,20 @@
 #include "common/arrays.cuh"
 #include "kernels.cuh"
 #include "reference.cuh"
-#include "tensor.cuh"
+#ifndef LADDER_EXERCISE_ONLY
 #include "tuned.cuh"
+#endif
 
 #include "exercise.cuh" // after the steps, whose helpers it may use
 
 static const DemoKernel kernels[] = {
     {"scores", launch_scores, "whole matrices of weights and of their gradients"},
     {"recompute", launch_recompute, "each weight again, from the log-sum-exp"},
+#ifndef LADDER_EXERCISE_ONLY
     {"mma", launch_mma, "a tile of pairs at a time, on the tensor cores", DEMO_OTHER_CEILING},
     {"wgmma", launch_wgmma, "TMA and wgmma", DEMO_OTHER_CEILING},
     {"tuned", launch_tuned, "the best that this GPU has", DEMO_OTHER_CEILING},
+#endif
     {"shared-dq", launch_shared_dq, "the blocks of several keys add to one dq", DEMO_RACY_PITFALL,
      20},
     {"mine", launch_mine, "yours, in exercise.cuh", DEMO_EXERCISE, 0, "summarise key_gradients"},

@@ -8,6 +8,9 @@
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wunused-function" // no lesson launches every step of another
 namespace attention_backward {
+#include "kernels.cuh"
+#ifndef LADDER_EXERCISE_ONLY
 #include "tuned.cuh"
+#endif
 } // namespace attention_backward
 #pragma GCC diagnostic pop

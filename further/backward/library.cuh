@@ -8,6 +8,9 @@
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wunused-function" // no lesson launches every step of another
 namespace backward {
+#include "kernels.cuh"
+#ifndef LADDER_EXERCISE_ONLY
 #include "tuned.cuh"
+#endif
 } // namespace backward
 #pragma GCC diagnostic pop

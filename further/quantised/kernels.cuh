@@ -80,8 +80,10 @@ static void launch_unpacked(Job *job) {
     tensor_cores::Job product = {
         job->a,          job->unpacked,        job->c, {s.m, s.n, s.k, s.padded_k()},
         job->generation, job->multiprocessors, 0};
+#ifndef LADDER_EXERCISE_ONLY
     if (job->generation == HOPPER) return tensor_cores::hopper::launch_epilogue(&product);
     if (job->generation == AMPERE) return tensor_cores::gemm::launch_interleaved(&product);
+#endif
     tensor_cores::gemm::launch_wmma(&product);
 }
 

@@ -10,6 +10,9 @@
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wunused-function" // no lesson launches every step of another
 namespace tensor_cores {
+#include "kernels.cuh"
+#ifndef LADDER_EXERCISE_ONLY
 #include "persistent.cuh"
+#endif
 } // namespace tensor_cores
 #pragma GCC diagnostic pop

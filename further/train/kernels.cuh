@@ -220,7 +220,7 @@ template <typename Value> static __global__ void logit_gradients(Logits<Value> l
 }
 
 // A GeForce's multiprocessor has room for only one block of this size.
-#if __CUDA_ARCH__ == 800 || __CUDA_ARCH__ == 900
+#ifdef __CUDA_ARCH_FEAT_SM90_ALL
 #define CLASSIFIERS_AT_ONCE 2
 #else
 #define CLASSIFIERS_AT_ONCE 1

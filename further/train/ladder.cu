@@ -2,17 +2,22 @@
 // build/bin/train. To learn how training works, read train.cu and then model.cuh instead.
 #include "check.cuh"
 #include "text.cuh"
+#ifndef LADDER_EXERCISE_ONLY
+#include "bfloat16.cuh"
+#endif
 
 #include "exercise.cuh" // after the steps, whose helpers it may use
 
 static const DemoKernel kernels[] = {
     {"float", launch_float, "floats, and a kernel for each operation"},
+#ifndef LADDER_EXERCISE_ONLY
     {"bfloat16", launch_bfloat16, "mixed precision, on the tensor cores", DEMO_OTHER_CEILING},
     {"layouts", launch_layouts, "the GEMM turns its factors as it reads them", DEMO_OTHER_CEILING},
     {"epilogues", launch_epilogues, "bias, residual and GELU inside the GEMM", DEMO_OTHER_CEILING},
     {"classifier", launch_classifier, "the loss and its gradient in one kernel",
      DEMO_OTHER_CEILING},
     {"tuned", launch_tuned, "the best that this GPU has for this model", DEMO_OTHER_CEILING},
+#endif
     {"not-cleared", launch_not_cleared, "adds to gradients that were never cleared",
      DEMO_RACY_PITFALL},
     {"mine", launch_mine, "yours, in exercise.cuh", DEMO_EXERCISE, 0,

@@ -1,4 +1,5 @@
-// What a model keeps on the GPU, and each kind of layer, forward and backward.
+// What a model keeps on the GPU, and each kind of layer, forward and backward. What is written
+// here for floats alone, bfloat16.cuh has again.
 #pragma once
 
 #include "../attention_backward/library.cuh"
@@ -37,10 +38,6 @@ static const float *weights_at(const Model<float> &m, size_t start) {
     return &m.parameters.weights[start];
 }
 
-static const bf16 *weights_at(const Model<bf16> &m, size_t start) {
-    return &m.parameters.rounded[start];
-}
-
 // ---- The embeddings
 
 template <typename Value> static void embedding_forward(const Model<Value> &m, Value *x) {
@@ -70,11 +67,6 @@ static void norm_forward(const Model<Value> &m, Norm norm, Normed<Value> x) {
 
 static void run_backward(backward::TensorsOf<float> t, const Workshop<float> &w) {
     backward::run_in_two_passes(t, w.parts);
-}
-
-static void run_backward(backward::Tensors t, const Workshop<bf16> &w) {
-    backward::Job job = {t, w.parts, w.multiprocessors};
-    backward::launch_tuned(&job);
 }
 
 enum Into { SET_DX, ADD_TO_DX };
@@ -153,18 +145,6 @@ static void attend_forward(const Model<float> &m, const Kept<float> &kept) {
 static void attend_backward(const Model<float> &m, const Kept<float> &kept) {
     attention_backward::run_with_matrices(attention_tensors(m, kept), m.weights_of_keys, m.d_scores,
                                           attention_sizes(m));
-}
-
-static void attend_forward(const Model<bf16> &m, const Kept<bf16> &kept) {
-    attention::Job job = {attention_tensors(m, kept).forward, attention_sizes(m), NULL,
-                          m.workshop.generation};
-    attention::launch_tuned(&job);
-}
-
-static void attend_backward(const Model<bf16> &m, const Kept<bf16> &kept) {
-    attention_backward::Job job = {attention_tensors(m, kept), attention_sizes(m), NULL, NULL,
-                                   m.workshop.generation};
-    attention_backward::launch_tuned(&job);
 }
 
 // ---- The logits. Their weights are the tokens' embeddings, which so get a gradient from each end.

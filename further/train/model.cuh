@@ -96,36 +96,9 @@ static void launch_float(Job *job) {
     take_step(job->floats, job->optimiser);
 }
 
-static void take_step_in_bfloat16(Job *job, Ways ways) {
-    job->bfloat16s.workshop.ways = ways;
-    take_step(job->bfloat16s, job->optimiser);
-}
-
-static void launch_bfloat16(Job *job) {
-    take_step_in_bfloat16(job, {false, false, false});
-}
-
-static void launch_layouts(Job *job) {
-    take_step_in_bfloat16(job, {true, false, false});
-}
-
-static void launch_epilogues(Job *job) {
-    take_step_in_bfloat16(job, {true, true, false});
-}
-
-static void launch_classifier(Job *job) {
-    take_step_in_bfloat16(job, {true, true, true});
-}
-
 // Attention's tensor-core kernels take only some widths of head.
 static bool can_use_bfloat16(Shape s, Generation generation) {
     return generation >= AMPERE && s.width == 64 * s.heads;
-}
-
-static void launch_tuned(Job *job) {
-    if (!job->bfloat16s.layout) return launch_float(job);
-    const bool is_hopper = job->bfloat16s.workshop.generation == HOPPER;
-    take_step_in_bfloat16(job, {is_hopper, is_hopper, true});
 }
 
 // ---- not-cleared: WRONG ON PURPOSE

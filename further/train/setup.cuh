@@ -46,23 +46,6 @@ struct Plan {
     size_t widest() const {
         return max(3 * layout.shape.width, layout.shape.hidden);
     }
-
-    // The largest of the sums that go through backward::add_parts.
-    size_t floats_in_parts(bool has_split_products) const {
-        const int width = layout.shape.width, hidden = layout.shape.hidden;
-        size_t most = backward::MOST_PARTS * widest();
-        const int2 matrices[] = {{width, 3 * width},
-                                 {width, width},
-                                 {width, hidden},
-                                 {hidden, width},
-                                 {layout.padded_vocabulary, width}};
-        for (const int2 m : matrices) {
-            const size_t parts =
-                layouts::SplitSchedule(m.x, m.y, (int)tokens(), max(multiprocessors, 2)).parts;
-            if (has_split_products && parts > 1) most = max(most, parts * m.x * m.y);
-        }
-        return most;
-    }
 };
 
 template <typename Value, typename Memory>
@@ -72,14 +55,15 @@ static Workshop<Value> make_workshop(const Plan &plan, bool turns_copies, Memory
     const auto copy = [&](size_t count) {
         return turns_copies ? memory.template room_for<Value>(count) : NULL;
     };
-    const bool splits = sizeof(Value) == sizeof(bf16) && plan.generation == HOPPER;
+    const size_t parts = plan.widest() * max((size_t)backward::MOST_PARTS, 8 * width);
     return {{},
             plan.generation,
             plan.multiprocessors,
             copy(longest * tokens),
             copy(max(plan.widest() * tokens, longest * width)),
             copy(longest * width),
-            memory.template room_for<float>(plan.floats_in_parts(splits))};
+            memory.template room_for<float>(parts),
+            parts};
 }
 
 template <typename Value, typename Memory>

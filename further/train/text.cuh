@@ -33,7 +33,7 @@ struct Usual {
 
 static Usual usual_for(const Request &request, bool has_gpu) {
     if (request.fine_tunes())
-        return has_gpu ? Usual{"4x256", 200, 1e-4f, 60, 0, 0} : Usual{"1x32", 4, 3e-4f, 4, 0, 0};
+        return has_gpu ? Usual{"4x256", 200, 1e-4f, 60, 0, 0} : Usual{"1x32", 4, 3e-4f, 2, 0, 0};
     return has_gpu ? Usual{"32x256", 1000, 1e-3f, 400, 6, 384}
                    : Usual{"4x32", 400, 2e-3f, 160, 2, 64};
 }

@@ -10,8 +10,9 @@ case_of() { setting "$tests/exercises/cases.ini" "$@"; }
 marked() { expect "$1" run grade "$2" --answers "$3" --seed 1 --timeout 200; }
 
 check_exercise() {
-    local name=$1 starter=$2
+    local name=$1 starter=$2 nvcc=$CUDACXX
     if [[ $name == *-* ]]; then
+        nvcc=${NVCC_FOR_DRILLS:-$CUDACXX}
         sed "$(case_of "$name" answer)" "$starter" >answer.cuh
     else
         cp "$tests"/*/answers/"$name.cuh" answer.cuh
@@ -19,7 +20,7 @@ check_exercise() {
     sed "$(case_of "$name" mistake)" answer.cuh >mistake.cuh
     CUDACXX=none marked 1 "$name" "$starter"
     prints "$(case_of "$name" starter | grep .)"
-    marked 0 "$name" answer.cuh
+    CUDACXX=$nvcc marked 0 "$name" answer.cuh
     CUDACXX=none marked 1 "$name" mistake.cuh
     prints "$(case_of "$name" advice | grep .)"
     never 'does not compile'

@@ -53,6 +53,10 @@ further_gpu_huge() {
 further_gpu_compute_sanitizer() {
     local sizes
     read -r -a sizes < <("$1" --trials)
+    if [[ $1 == train ]]; then # initcheck does not see what TMA stores, which later kernels read
+        only_steps=float sanitizer_tools=initcheck under_compute_sanitizer all_pass train
+        local sanitizer_tools='memcheck racecheck synccheck'
+    fi
     under_compute_sanitizer all_pass "$1" --size "${sizes[-2]}"
 }
 

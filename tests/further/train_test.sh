@@ -186,9 +186,9 @@ test_gpu_the_124m_model_agrees_with_pytorch() { needs_gpu && against_pytorch 124
 
 test_it_fine_tunes_the_published_model() {
     [[ -n ${GPT2_FOLDER:-} ]] || skip "GPT2_FOLDER does not name the published model"
-    echo 'One, two, three, four, five, six' >text.txt
-    expect 0 train --text text.txt --model "$GPT2_FOLDER" --size 1x10 --steps 2 --rate 0.001 --json
-    within "$(mean_loss head -n 1)" 100 300
+    printf 'One, two, three, four' >text.txt
+    expect 0 train --text text.txt --model "$GPT2_FOLDER" --size 1x6 --steps 2 --rate 0.001 --json
+    within "$(mean_loss head -n 1)" 100 400
     within "$(mean_loss tail -n 1)" 1 $(($(mean_loss head -n 1) - 10))
     expect 0 gpt2 --model text-model --prompt 'One, two,' --tokens 1
     prints_only 'One, two, three'

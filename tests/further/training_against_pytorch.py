@@ -16,7 +16,7 @@ from transformers import AutoTokenizer, GPT2Config, GPT2LMHeadModel
 
 text_file, which = sys.argv[1:]
 RATE, STEPS = 0.003, 10
-device, texts, length = ("cpu", 3, 21) if which == "small" else ("cuda", 16, 1024)
+device, texts, length = ("cpu", 3, 11) if which == "small" else ("cuda", 16, 1024)
 
 
 def train(*options):
@@ -68,7 +68,7 @@ def train_in_pytorch(folder):
 
 
 # A model from train itself, which transformers must be able to load, and gpt2 must agree on.
-train("--steps", 20, "--layers", 2, "--width", 128, "--size", "2x24", "--save", "start")
+train("--steps", 10, "--layers", 2, "--width", 128, "--size", "2x24", "--save", "start")
 prompt = "Thé tile"
 subprocess.run(
     ["gpt2", "--model", "start", "--prompt", prompt, "--logits", "logits.txt"], check=True

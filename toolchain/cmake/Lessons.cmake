@@ -7,7 +7,7 @@ if(LADDER_EXAMPLES)
   endif()
 endif()
 
-# `./run test` puts `--nvcc none` here if there is no GPU, which halves these lessons' build.
+# `./run test` puts `--nvcc none -O1` here if there is no GPU, which shortens these lessons' build.
 set(LADDER_FURTHER_FLAGS "${PROJECT_BINARY_DIR}/further.flags")
 file(CONFIGURE OUTPUT "${LADDER_FURTHER_FLAGS}" CONTENT "\n")
 

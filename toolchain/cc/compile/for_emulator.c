@@ -200,9 +200,8 @@ bool compile_for_emulator(const Program *program, Part part, const char *source,
                            .folder = working_folder(),
                            .marks_flow = part == INSTRUMENTED_PART,
                            .rewrites_expressions = true,
-                           // The fast pass has them, and the libraries' take long to compile.
                            .leaves_kernels_out =
-                               part == HOST_PART && program->needs.cccl && program->needs.fast_pass,
+                               part == HOST_PART && program->needs.fast_pass, // which has them
                            .is_for_clang = program->toolkit.clang_version != 0,
                            .is_plain_cxx = !ends_with(source, ".cu"),
                            .is_relocatable = program->request.relocatable};

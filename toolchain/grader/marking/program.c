@@ -74,7 +74,8 @@ static List lay_out_lesson(const Task *task, const char *folder, const char *exe
         LIST_ADD(&arguments, "-I", directory_of(task->ladder));
     }
     // The lesson's own steps are not run, and optimising them would take longer than the trials.
-    LIST_ADD(&arguments, "-O0", "-I", task->folder, task->ladder);
+    // A lesson may leave out those that are slow to compile.
+    LIST_ADD(&arguments, "-O0", "-DLADDER_EXERCISE_ONLY", "-I", task->folder, task->ladder);
     return arguments;
 }
 
