@@ -111,32 +111,44 @@ static __global__ void add_partial_sums(const Floats *partial, Floats *c, size_t
 // takes 32 columns, and its 32 warps share k.
 enum { FEW_ROWS = 4, MOST_SPLITS = 32 };
 
-template <int ROWS>
+// A thread loads WIDTH columns at once: 4 if the rows of B are aligned, and otherwise 1.
+template <int ROWS, int WIDTH>
 static __global__ void __launch_bounds__(32 * 32)
     matmul_few_rows(const float *a, const float *b, float *c, Sizes s, int share_of_k) {
+    enum { ACROSS = 32 / WIDTH, DOWN = 32 * WIDTH, AT_ONCE = 4 };
+    struct alignas(4 * WIDTH) Floats {
+        float values[WIDTH];
+    };
     __shared__ float of_warps[ROWS][32][32];
-    const int warp = threadIdx.x / 32, lane = threadIdx.x % 32, column = blockIdx.x * 32 + lane;
+    const int warp = threadIdx.x / 32, lane = threadIdx.x % 32, x = lane % ACROSS * WIDTH,
+              left = blockIdx.x * 32;
     const int start = blockIdx.z * share_of_k,
-              end = column < s.n ? min(start + share_of_k, s.k) : 0;
-    float sums[ROWS] = {};
-    for (int first = start + 16 * warp; first < end; first += 16 * 32) {
-        float from_b[16]; // all the loads start before the first is needed
-#pragma unroll
-        for (int i = 0; i < 16; i++)
-            from_b[i] = first + i < end ? b[(size_t)(first + i) * s.n + column] : 0;
-#pragma unroll
-        for (int i = 0; i < 16; i++)
+              end = left + x < s.n ? min(start + share_of_k, s.k) : 0;
+    float sums[ROWS][WIDTH] = {};
+    for (int first = start + threadIdx.x / ACROSS; first < end; first += AT_ONCE * DOWN) {
+        Floats from_b[AT_ONCE] = {}; // all the loads start before the first is needed
+        float from_a[AT_ONCE][ROWS] = {};
+        for (int i = 0, k = first; i < AT_ONCE; i++, k += DOWN) {
+            if (k < end) from_b[i] = *(const Floats *)&b[(size_t)k * s.n + left + x];
             for (int row = 0; row < ROWS; row++)
-                sums[row] += element(a, s.m, s.k, row, first + i) * from_b[i];
+                from_a[i][row] = element(a, s.m, s.k, row, k);
+        }
+        for (int i = 0; i < AT_ONCE; i++)
+            for (int j = 0; j < ROWS * WIDTH; j++)
+                sums[j / WIDTH][j % WIDTH] += from_a[i][j / WIDTH] * from_b[i].values[j % WIDTH];
     }
-    for (int row = 0; row < ROWS; row++)
-        of_warps[row][warp][lane] = sums[row];
+    for (int j = 0; j < ROWS * WIDTH; j++) {
+        float sum = sums[j / WIDTH][j % WIDTH];
+        for (int gap = ACROSS; gap < 32; gap *= 2)
+            sum += __shfl_xor_sync(~0u, sum, gap);
+        if (lane < ACROSS) of_warps[j / WIDTH][warp][x + j % WIDTH] = sum;
+    }
     __syncthreads();
     if (warp >= ROWS) return;
     float total = 0;
     for (int other = 0; other < 32; other++)
         total += of_warps[warp][other][lane];
-    store(c + (size_t)blockIdx.z * s.m * s.n, s, warp, column, total);
+    store(c + (size_t)blockIdx.z * s.m * s.n, s, warp, left + lane, total);
 }
 
 struct Division {
@@ -198,8 +210,9 @@ static void launch_divided(Job *job, Division d) {
     const auto kernel = d.is_narrow      ? matmul_unguarded<64, true, true, true>
                         : d.height == 64 ? kernel_for<64>(s)
                         : d.height == 32 ? kernel_for<32>(s)
-                        : s.m > 1        ? matmul_few_rows<FEW_ROWS>
-                                         : matmul_few_rows<1>;
+                        : s.n % 4        ? matmul_few_rows<FEW_ROWS, 1>
+                        : s.m > 1        ? matmul_few_rows<FEW_ROWS, 4>
+                                         : matmul_few_rows<1, 4>;
     kernel<<<d.grid, d.height == FEW_ROWS ? 32 * 32 : (int)THREADS>>>(
         job->a, job->b, splits > 1 ? job->partial : job->c, s, d.share_of_k);
     const size_t count = (size_t)s.m * s.n;

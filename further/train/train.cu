@@ -51,7 +51,7 @@ static double step_on_cpu(int letter, int step) {
     static double weights[LETTERS][LETTERS], means[LETTERS][LETTERS], squares[LETTERS][LETTERS];
     double *row = weights[letter], follows[LETTERS] = {0}, count = 0, total = 0, loss = 0;
     for (int i = 0; i < PAIRS; i++)
-        if (TEXT[i] == letter) follows[(int)TEXT[i + 1]]++, count++;
+        if (TEXT[i] == letter) follows[(unsigned char)TEXT[i + 1]]++, count++;
     for (int i = 0; i < LETTERS; i++)
         total += exp(row[i]);
     for (int i = 0; i < LETTERS; i++) {

@@ -55,7 +55,7 @@ further_gpu_compute_sanitizer() {
     read -r -a sizes < <("$1" --trials)
     if [[ $1 == train ]]; then # initcheck does not see what TMA stores, which later kernels read
         only_steps=float sanitizer_tools=initcheck under_compute_sanitizer all_pass train
-        local sanitizer_tools='memcheck racecheck synccheck'
+        local -x sanitizer_tools='memcheck racecheck synccheck'
     fi
     under_compute_sanitizer all_pass "$1" --size "${sizes[-2]}"
 }
@@ -197,7 +197,7 @@ test_keys_of_every_kind() {
 # Shapes at which `tuned` takes each of its other ways.
 declare -A other_shapes=(
     [softmax]='37x70 50x130 3x20000'
-    [matmul]='3x50x700 1x33x2100 9x20x700 66x140x600 40x131x500 700x60x333'
+    [matmul]='3x50x700 1x36x2100 2x40x900 9x20x700 66x140x600 40x131x500 700x60x333'
     [tensor_cores]='9x130x1500 30x67x1500 65x257x3300 300x570x70 1000x1100x70'
     [attention]='1x1x270x64 1x1x270x128'
     [backward]='9x520 9x1288 9x2048 3x2056'
