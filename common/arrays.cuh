@@ -6,12 +6,13 @@
 #include "book/errors.h"
 #include "demo.cuh"
 
-// Values from -largest to largest. Each call goes on along the seed's sequence.
+// Returns the first of so many indices in the seed's sequence, which no earlier call has given.
 static inline size_t take_random_indices(size_t count) {
     static size_t used;
     return (used += count) - count;
 }
 
+// Values from -largest to largest.
 template <typename Value> static std::vector<Value> random_array(size_t count, float largest) {
     const size_t first = take_random_indices(count);
     std::vector<Value> values(count);

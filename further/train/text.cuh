@@ -63,6 +63,7 @@ static Floats starting_weights(const Layout &layout) {
 }
 
 static std::vector<int> tokens_of_file(const char *path, const Tokenizer *tokenizer, int length) {
+    console_progress("reading %s", path);
     char *text = read_text_file(path);
     std::vector<int> tokens(strlen(text));
     tokens.resize(tokenizer_encode(tokenizer, text, tokens.data()));

@@ -127,3 +127,15 @@ test_timeit_runs_the_program_seven_times() {
     prints '^[0-9.]+ ms ± '
     equal "$(<runs)" xxxxxxx
 }
+
+test_exec_gives_any_command_our_cuda() {
+    # shellcheck disable=SC2016 # the command expands it
+    expect 0 ladder exec sh -c 'test -f "$CUDA_HOME/include/cuda.h" && nvcc "$0" -lnvidia-ml -o first && ./first' "$root/docs/first.cu"
+    expect 7 ladder exec -- sh -c 'exit 7'
+    expect 2 ladder exec absent
+    says 'absent is not installed'
+    needs python3
+    echo 'print("mine too")' >sitecustomize.py
+    PYTHONPATH=$PWD expect 0 ladder exec python3 -c pass
+    prints_only 'mine too'
+}

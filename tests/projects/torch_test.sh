@@ -41,6 +41,14 @@ test_slow_load_and_its_mistakes() {
     equal "$(find extensions -name '*.o' -newer built)" ''
 }
 
+# Part of another test, so that they share the backend, which is slow to build.
+as_a_whole_project() {
+    expect 0 run exec "$PYTHON" "$tests/projects/extension/project.py" build_ext --inplace
+    expect 0 run "$tests/projects/extension/project.py"
+    prints_only '7.0 2.0 14.0'
+    says 'runs eagerly'
+}
+
 test_slow_load_inline_after_one_import() {
     use_torch
     local as_a_notebook=(env "LADDER_PREFIX=$build" "PYTHONPATH=$root/python" "$PYTHON" -c
@@ -50,6 +58,7 @@ test_slow_load_inline_after_one_import() {
     touch built
     expect 0 "${as_a_notebook[@]}"
     equal "$(find extensions -name '*.o' -newer built)" ''
+    as_a_whole_project
 }
 
 test_gpu_it_steps_aside() {

@@ -61,3 +61,13 @@ test_slow_a_ladder_from_1_1() {
     expect 1 ./program --kernel no-barrier --sanitize
     says 'kernels.cuh:[0-9]+: error: race in shared memory'
 }
+
+test_a_training_checkpoint_in_version_1() {
+    needs python3
+    python3 "$tests/further/toy_gpt2.py" toy
+    cp -r "$tests"/released/1.2/training/* .
+    train --text text.txt --model toy --size 2x6 --rate 0.1 --steps 4 --json >out 2>err || true
+    ! grep -q 'needs the libraries' err || skip "train was built without Jansson and PCRE2"
+    prints '"new_steps": 2,'
+    prints "$(<losses)"
+}

@@ -9,7 +9,9 @@ endif()
 
 # `./run test` puts `--nvcc none -O1` here if there is no GPU, which shortens these lessons' build.
 set(LADDER_FURTHER_FLAGS "${PROJECT_BINARY_DIR}/further.flags")
-file(CONFIGURE OUTPUT "${LADDER_FURTHER_FLAGS}" CONTENT "\n")
+if(NOT EXISTS "${LADDER_FURTHER_FLAGS}")
+  file(WRITE "${LADDER_FURTHER_FLAGS}" "\n")
+endif()
 
 # An example's program, from ladder.cu in the current folder, or else from NAME.cu.
 # Any more arguments are flags that ladder-cc needs, when `ladder` builds a copy of it.

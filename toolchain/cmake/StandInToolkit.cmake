@@ -18,7 +18,7 @@ if(SKBUILD)
   list(TRANSFORM libraries REPLACE "libpng" "../../../bundled/libpng")
 endif()
 string(JOIN "" script ${folders} "INPUT(../../../libladder.a ../../../libladder_runtime.so AS_NEEDED(" ${libraries} "))\n")
-set(names cudart.so cudart_static.a cudadevrt.a cuda.so culibos.a nvToolsExt.so
+set(names cudart.so cudart_static.a cudadevrt.a cuda.so culibos.a nvToolsExt.so nvidia-ml.so
     cublas.so cublas_static.a cublasLt.so cublasLt_static.a curand.so curand_static.a)
 # The books' build lines name these. Without them, our headers send a picture to a file.
 foreach(library glut GLU GL)

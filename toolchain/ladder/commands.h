@@ -14,8 +14,8 @@ typedef struct Command {
 } Command;
 
 extern const Command assignment_command, card_command, cmake_command, completion_command,
-    doctor_command, editor_command, further_command, grade_command, hint_command, init_command,
-    learn_command, make_command;
+    doctor_command, editor_command, exec_command, further_command, grade_command, hint_command,
+    init_command, learn_command, make_command;
 
 // These have no word of their own: a file's name chooses them.
 extern const Command program_command, script_command;

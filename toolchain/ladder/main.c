@@ -8,9 +8,10 @@
 #include "tools.h"
 
 static const Command *const table[] = {
-    &init_command,   &learn_command, &hint_command,       &further_command,    &program_command,
-    &script_command, &grade_command, &assignment_command, &make_command,       &cmake_command,
-    &editor_command, &card_command,  &doctor_command,     &completion_command, NULL};
+    &init_command,    &learn_command,  &hint_command,       &further_command,
+    &program_command, &script_command, &grade_command,      &assignment_command,
+    &make_command,    &cmake_command,  &exec_command,       &editor_command,
+    &card_command,    &doctor_command, &completion_command, NULL};
 
 static const Command *command_named(const char *word) {
     for (const Command *const *command = commands; *command; command++)

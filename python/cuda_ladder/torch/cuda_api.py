@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import ctypes
+import functools
+import sys
 import warnings
 from pathlib import Path
 from types import SimpleNamespace
@@ -165,6 +167,17 @@ def allow_storage_on_the_device() -> None:
     torch.UntypedStorage.__new__ = on_any_device
 
 
+@functools.cache
+def say_that_nothing_is_compiled() -> None:
+    print("cuda_ladder: torch.compile needs a real GPU, so its code runs eagerly", file=sys.stderr)
+
+
+def compile_nothing(model: Any = None, **options: Any) -> Any:
+    """Stands for torch.compile, which may be a decorator with or without options."""
+    say_that_nothing_is_compiled()
+    return compile_nothing if model is None else model
+
+
 def install(prefix: Path) -> None:
     global runtime
     runtime = ctypes.CDLL(str(prefix / "lib" / "libladder_runtime.so"))
@@ -207,5 +220,6 @@ def install(prefix: Path) -> None:
         setattr(torch.cuda, name, replacement)
     # A device's own thread for backward() gains nothing here, and may abort a script that is ending.
     torch.autograd.set_multithreading_enabled(False)
+    torch.compile = compile_nothing
     profile_only_the_cpu()
     allow_storage_on_the_device()

@@ -21,6 +21,7 @@ def use_toolkit(toolkit: Path) -> None:
     include_paths = cpp_extension.include_paths
     prepare_ldflags = cpp_extension._prepare_ldflags
     jit_compile = cpp_extension._jit_compile
+    cuda_extension = cpp_extension.CUDAExtension
 
     def with_our_headers(*arguments: Any, **options: Any) -> list[str]:
         return [
@@ -39,6 +40,15 @@ def use_toolkit(toolkit: Path) -> None:
         layouts.watch_module(module)
         return module
 
+    def for_setup(*arguments: Any, **options: Any) -> Any:
+        extension = cuda_extension(*arguments, **options)
+        extension.libraries = [
+            name for name in extension.libraries if f"-l{name}" not in NVIDIAS_ONLY
+        ]
+        return extension
+
+    cpp_extension.CUDAExtension = for_setup
+    cpp_extension._check_cuda_version = lambda *arguments: None  # ours suits any PyTorch
     cpp_extension.CUDA_HOME = str(toolkit)
     cpp_extension.include_paths = with_our_headers
     cpp_extension._prepare_ldflags = without_nvidias

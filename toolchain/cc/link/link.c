@@ -54,7 +54,8 @@ static bool is_ours_to_provide(const Program *program, const char *flag) {
         return !program->needs.opengl && program->unit_count == program->stage.sources.count;
     if (starts_with(flag, "-lcudart")) return true;
     return !program->has[GPU_PART] &&
-           is_one_of(flag, "-lcuda -lcudadevrt -lcublas -lcublasLt -lcurand -lnvToolsExt");
+           is_one_of(flag,
+                     "-lcuda -lcudadevrt -lcublas -lcublasLt -lcurand -lnvToolsExt -lnvidia-ml");
 }
 
 static void add_libraries(List *command, const Program *program, const Facts *facts) {

@@ -5,12 +5,16 @@
 #include <sys/types.h>
 
 #include "cuda_runtime.h"
+#include "emu/driver_errors.h"
 
 #define CUDA_VERSION CUDART_VERSION
 
 typedef __uint32_t cuuint32_t;
 typedef __uint64_t cuuint64_t;
-typedef enum cudaError_enum { CUDA_SUCCESS, CUDA_ERROR_INVALID_VALUE } CUresult;
+
+#define EMU_RESULT_NUMBER(name, number) name = (number),
+typedef enum cudaError_enum { EMU_DRIVER_ERRORS(EMU_RESULT_NUMBER) } CUresult;
+#undef EMU_RESULT_NUMBER
 
 typedef struct __attribute__((aligned(64))) CUtensorMap_st {
     cuuint64_t opaque[16];

@@ -73,8 +73,12 @@ CUresult cuTensorMapEncodeTiled(CUtensorMap *made, CUtensorMapDataType type, cuu
 }
 
 CUresult cuGetErrorName(CUresult error, const char **name) {
-    *name = error ? "CUDA_ERROR_INVALID_VALUE" : "CUDA_SUCCESS";
-    return CUDA_SUCCESS;
+#define NAME_OF(result, number)                                                                    \
+    case result: *name = #result; return CUDA_SUCCESS;
+    switch (error) { EMU_DRIVER_ERRORS(NAME_OF) }
+#undef NAME_OF
+    *name = NULL;
+    return CUDA_ERROR_INVALID_VALUE;
 }
 
 CUresult cuGetErrorString(CUresult error, const char **text) {

@@ -105,6 +105,16 @@ EMU_INLINE cudaError_t cudaEventCreate(cudaEvent_t *event, unsigned flags) {
     return cudaEventCreateWithFlags(event, flags);
 }
 
+EMU_INLINE cudaError_t cudaGraphExecUpdate(cudaGraphExec_t executable, cudaGraph_t graph,
+                                           cudaGraphNode_t *culprit,
+                                           cudaGraphExecUpdateResult *result) {
+    cudaGraphExecUpdateResultInfo outcome = {};
+    const cudaError_t error = cudaGraphExecUpdate(executable, graph, &outcome);
+    if (culprit) *culprit = outcome.errorNode;
+    if (result) *result = outcome.result;
+    return error;
+}
+
 EMU_INLINE cudaError_t cudaGraphInstantiate(cudaGraphExec_t *executable, cudaGraph_t graph,
                                             cudaGraphNode_t *, char *, size_t) {
     return cudaGraphInstantiate(executable, graph, 0);

@@ -1,13 +1,15 @@
-"""How `ladder SCRIPT.py` runs a script, so that its PyTorch may get the emulator."""
+"""Lets PyTorch have the emulator in every Python that `ladder` starts, and in their children too.
+
+Python imports a module of this name as it starts, and `ladder` puts this folder first on its path.
+"""
 
 from __future__ import annotations
 
 import importlib
 import importlib.util
 import os
-import runpy
 import sys
-from importlib.machinery import ModuleSpec
+from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
 from typing import Any
 
@@ -33,7 +35,12 @@ class AfterTorch:
         return spec
 
 
-sys.argv.pop(0)
-sys.path[0] = os.path.dirname(os.path.abspath(sys.argv[0]))
+def run_the_one_that_this_hides() -> None:
+    others = [folder for folder in sys.path if folder != os.path.dirname(__file__)]
+    spec = PathFinder.find_spec(__name__, others)
+    if spec and spec.loader:
+        spec.loader.exec_module(importlib.util.module_from_spec(spec))
+
+
 sys.meta_path.insert(0, AfterTorch())
-runpy.run_path(sys.argv[0], run_name="__main__")
+run_the_one_that_this_hides()
