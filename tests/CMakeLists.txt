@@ -16,11 +16,18 @@ endif()
 add_library(fake_driver SHARED tools/fake_driver.c)
 set_target_properties(fake_driver PROPERTIES OUTPUT_NAME cuda SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY fake_driver)
 
+# These test the tools around the lessons, and spend most of their time in compilers.
+set(slow_suites cc cmake drawing estimate exports following libraries long_runs profile programs stand_in standalone targets)
+
 # Runs one function of a shell file through harness.sh. The words of the test's name that are
 # among gpu, huge, slow and managed become its labels.
 function(add_shell_test name file function)
   add_test(NAME ${name} COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/harness.sh" ${file} ${function} ${ARGN})
   string(REGEX REPLACE "[._]" ";" labels ${name})
+  list(GET labels 0 suite)
+  if(suite IN_LIST slow_suites AND NOT gpu IN_LIST labels)
+    list(APPEND labels slow)
+  endif()
   list(FILTER labels INCLUDE REGEX "^(gpu|huge|slow|managed)$")
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300 LABELS "${labels}" ENVIRONMENT
     "LADDER_BUILD_DIR=${PROJECT_BINARY_DIR};HAS_WINDOW=${LADDER_HAS_WINDOW};HAS_EMULATOR=${LADDER_EMULATOR}")
