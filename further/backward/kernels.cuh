@@ -114,7 +114,8 @@ template <typename Value> static __global__ void sum_columns(TensorsOf<Value> t,
 static __global__ void sum_parts(const float *parts, int count, float *totals, size_t length) {
     __shared__ float shares[1024];
     const size_t i = (size_t)blockIdx.x * blockDim.x + threadIdx.x;
-    float sum = threadIdx.y == 0 && i < length ? totals[i] : 0;
+    const bool stores = threadIdx.y == 0 && i < length;
+    float sum = stores ? totals[i] : 0;
     for (int first = threadIdx.y; first < count && i < length; first += 8 * blockDim.y) {
         float loaded[8]; // all the loads start before the first is needed
         for (int j = 0, part = first; j < 8; j++, part += blockDim.y)
@@ -124,7 +125,7 @@ static __global__ void sum_parts(const float *parts, int count, float *totals, s
     }
     shares[threadIdx.y * blockDim.x + threadIdx.x] = sum;
     __syncthreads();
-    if (threadIdx.y > 0 || i >= length) return;
+    if (!stores) return;
     for (unsigned y = 1; y < blockDim.y; y++)
         sum += shares[y * blockDim.x + threadIdx.x];
     totals[i] = sum;

@@ -141,7 +141,7 @@ static __global__ void __launch_bounds__(32 * 32)
         float sum = sums[j / WIDTH][j % WIDTH];
         for (int gap = ACROSS; gap < 32; gap *= 2)
             sum += __shfl_xor_sync(~0u, sum, gap);
-        if (lane < ACROSS) of_warps[j / WIDTH][warp][x + j % WIDTH] = sum;
+        if (lane < ACROSS) of_warps[j / WIDTH][warp][x + j % WIDTH] = sum; // only saves work
     }
     __syncthreads();
     if (warp >= ROWS) return;

@@ -64,7 +64,7 @@ static const Demo demo = {
     "16x1024"};
 
 // The small model's sizes are awkward on purpose.
-static const Shape SMALL = {2, 2, 128, 72, 83, 0, 1e-5f};
+static const Shape SMALL = {2, 2, 128, 72, 259, 0, 1e-5f};
 static const Shape PUBLISHED = {12, 12, 768, 3072, 50257, 0, 1e-5f};
 
 static int check_seeded_model(const DemoSettings *settings) {

@@ -31,7 +31,7 @@ template <typename Value> static void forward_pass(const Model<Value> &m) {
 
 // Gives each token its loss, and turns the logits into their gradients.
 template <typename Value> static void find_loss_and_gradients(const Model<Value> &m) {
-    const unsigned threads = 32 * min(blocks_for(m.logits.vocabulary, 1024), 32u);
+    const unsigned threads = 32 * min(blocks_for(m.logits.vocabulary, 32 * 8), 32u);
     if (m.workshop.ways.fuses_classifier) {
         classify<<<m.logits.rows, threads>>>(m.logits);
     } else {

@@ -44,8 +44,10 @@ static __global__ void turn(const Value *in, size_t rows, size_t columns, Value 
                  top = thread / columns * 8;
     if (top >= pitch) return;
     Eight<float> values;
-    for (int i = 0; i < 8; i++)
-        values.values[i] = top + i < rows ? (float)in[(top + i) * columns + column] : 0;
+    for (int i = 0; i < 8; i++) {
+        const size_t row = top + i;
+        values.values[i] = row < rows ? (float)in[row * columns + column] : 0;
+    }
     if (pitch % 8 == 0) return store_eight(&out[column * pitch + top], values);
     for (int i = 0; i < 8; i++)
         if (top + i < pitch) out[column * pitch + top + i] = Value(values[i]);

@@ -26,7 +26,7 @@ mutations() {
 # The barriers that the source has, counted in another way than above.
 barriers_in() { sed '/WRONG ON PURPOSE/,$d; s,//.*,,' "$1" | grep -c __syncthreads || true; }
 
-# all_are_noticed LESSON TEST: TEST LESSON --sanitize must pass with no mutant, and fail with each.
+# all_are_noticed LESSON TEST [FLAG...]: TEST LESSON --sanitize must pass with no mutant, and fail with each.
 all_are_noticed() {
     local folder file line command sources=() count=0
     folder=$(folder_of "$1")
@@ -34,7 +34,7 @@ all_are_noticed() {
     cp "$root/$folder"/*.cu* "$folder"
     PATH=$PWD/bin:$PATH
     for file in "$folder"/*.cuh; do
-        [[ $file == */exercise.cuh ]] || sources+=("$file")
+        [[ $file == */exercise.cuh || $file == */train/@(fused|layouts).cuh ]] || sources+=("$file")
     done
     if [[ $1 == ripple ]]; then
         cp "$root/common/pixels.cuh" common/
@@ -47,7 +47,7 @@ all_are_noticed() {
     while read -r file line command; do
         sed -i "$line { $command; }" "$file"
     done <mutants
-    expect 0 ladder-cc --builds sanitize -w -include "$tests/examples/mutants.h" -I. -I "$root/$folder" "$folder/ladder.cu" -o "bin/$1"
+    expect 0 ladder-cc --builds sanitize -w "${@:3}" -include "$tests/examples/mutants.h" -I. -I "$root/$folder" "$folder/ladder.cu" -o "bin/$1"
     MUTANT=0 "$2" "$1" --sanitize
     while read -r file line _; do
         if (MUTANT=$((count + 1)) "$2" "$1" --sanitize) 2>/dev/null; then
@@ -78,5 +78,9 @@ further_slow() {
     . "$tests/further/further_test.sh"
     # shellcheck disable=SC2034 # that file reads it
     programs=$PWD/bin
-    all_are_noticed "$1" at_every_size
+    if [[ $1 == train ]]; then # whose tensor-core steps would take an hour, for all the mutants
+        only_steps=float all_are_noticed train at_its_sizes -DLADDER_EXERCISE_ONLY
+    else
+        all_are_noticed "$1" at_every_size
+    fi
 }
