@@ -63,9 +63,11 @@ static double multiply_on_cpu(int row, int is_rounded) {
 int main(void) {
     for (int i = 0; i < COLUMNS; i++) {
         layer.x[i] = sinf((float)(i * i));
-        for (int row = 0; row < ROWS; row++) // some groups are large, and some all zeros
+        for (int row = 0; row < ROWS; row++) {
+            const float sizes[] = {0, 1, 2, 9}; // some stretches are large, and some all zeros
             layer.weights[row][i] =
-                (float)((row + i / GROUP) % 4) * cosf((float)(row * 1000 + i * i * 3));
+                sizes[(row + i / 128) % 4] * cosf((float)(row * 1000 + i * i * 3));
+        }
     }
 
     Layer *dev_layer;
