@@ -16,8 +16,9 @@ endif()
 add_library(fake_driver SHARED tools/fake_driver.c)
 set_target_properties(fake_driver PROPERTIES OUTPUT_NAME cuda SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY fake_driver)
 
-# These test the tools around the lessons, and spend most of their time in compilers.
-set(slow_suites cc cmake drawing estimate exports following libraries long_runs profile programs stand_in standalone targets)
+# These would take `./run test` over five minutes. Most of their time goes to compilers.
+set(slow_suites cc cmake drawing estimate exports following libraries long_runs mistakes profile programs
+                stand_in standalone targets train window)
 
 # Runs one function of a shell file through harness.sh. The words of the test's name that are
 # among gpu, huge, slow and managed become its labels.

@@ -16,7 +16,7 @@ constants_in() {
 test_constants_are_the_toolkits() {
     needs_nvcc
     local toolkit
-    toolkit=$("$CUDACXX" --dryrun -E -x cu /dev/null 2>&1 | grep -m1 -oP 'INCLUDES="-I\K[^"]*')
+    toolkit=$("$CUDACXX" --dryrun -E -x cu /dev/null 2>&1 | grep -oP 'INCLUDES="-I\K[^"]*')
     [[ -f $toolkit/cublas_v2.h ]] || headers=(cuda.h cuda_runtime.h)
     constants_in "$toolkit" >theirs
     constants_in "$root/toolchain/emulator/include" >ours
