@@ -62,12 +62,11 @@ static Floats starting_weights(const Layout &layout) {
     return weights;
 }
 
-static std::vector<int> tokens_of_file(const char *path, const Tokenizer *tokenizer, int length) {
+static std::vector<int> tokens_of_file(const char *path, const char *text,
+                                       const Tokenizer *tokenizer, int length) {
     console_progress("reading %s", path);
-    char *text = read_text_file(path);
     std::vector<int> tokens(strlen(text));
     tokens.resize(tokenizer_encode(tokenizer, text, tokens.data()));
-    free(text);
     if (tokens.size() <= (size_t)length)
         demo_refuse("%s is too short: it has %zu tokens, and each text of a batch takes %d. Give a "
                     "longer file, or a shorter length with --size BATCHxLENGTH",
@@ -165,12 +164,14 @@ static int train_on_text(Request request, const DemoKernel *step, const DemoSett
     if (!request.steps) request.steps = usual.steps;
     if (!request.rate) request.rate = usual.rate;
     chosen_step = step;
-    free(read_text_file(request.text)); // so that a bad one is refused before any download
+    char *words = read_text_file(request.text); // so that a bad one is refused before any download
 
     const Origin origin(request, usual);
     const Plan plan = plan_of_run(origin.shape, usual, settings);
     const Layout &layout = plan.layout;
-    const std::vector<int> text = tokens_of_file(request.text, origin.tokenizer, plan.length);
+    const std::vector<int> text =
+        tokens_of_file(request.text, words, origin.tokenizer, plan.length);
+    free(words);
     State state = {origin.file ? read_tensors(origin.file, layout, "") : starting_weights(layout),
                    Floats(layout.count),
                    Floats(layout.count),
