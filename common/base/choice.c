@@ -81,6 +81,7 @@ Choice choice_make(AvailableBuilds available, Wish wish) {
                 wish.device ? "--device" : "LADDER_DEVICE", device);
 
     choose_what_to_count(&choice, wish);
+    choice.devices = setting("LADDER_DEVICES", NULL);
     const bool sanitizes = wants_sanitizer(&choice, available, wish);
     if (sanitizes && choice.runs_only_sample)
         explain(&choice, EXIT_BAD_USAGE,
@@ -92,6 +93,7 @@ Choice choice_make(AvailableBuilds available, Wish wish) {
                  {choice.profile != NULL, "--profile", "LADDER_PROFILE=1", wish.profile},
                  {choice.card != NULL, "--card", "LADDER_CARD", wish.card},
                  {choice.draw != NULL, "--draw", "LADDER_DRAW", wish.draw},
+                 {choice.devices != NULL, "--devices", "LADDER_DEVICES", NULL},
                  {true, NULL, NULL, NULL}},
       *need = needs;
     while (!need->is_wanted)

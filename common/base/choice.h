@@ -28,7 +28,8 @@ typedef struct Choice {
     char message[1200];
     const char *card; // null, or the card to estimate times for
     bool runs_only_sample;
-    const char *draw; // null, "1" or a file's name
+    const char *draw;    // null, "1" or a file's name
+    const char *devices; // null, or how many GPUs the emulator is to have
 } Choice;
 
 // Prints nothing. After a refusal, `build` is still one that the program holds.

@@ -57,6 +57,7 @@ static const struct RunOption {
     {"--draw", "LADDER_DRAW", "1", true},
     {"--card", "LADDER_CARD", NULL, true},
     {"--device", "LADDER_DEVICE", NULL, true},
+    {"--devices", "LADDER_DEVICES", NULL, true},
     {"--output", "LADDER_OUTPUT", NULL, true},
     {"--frames", "LADDER_FRAMES", NULL, true},
 };

@@ -22,7 +22,8 @@ static inline EmuSettings settings_for(const Start *start) {
                          start->arguments,
                          choice->card,
                          choice->runs_only_sample,
-                         choice->draw};
+                         choice->draw,
+                         choice->devices};
 }
 
 #endif

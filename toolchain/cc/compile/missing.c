@@ -109,8 +109,11 @@ static const char *explain_line(const char *line) {
                                                   strspn(strchr(place, ':') + 1, "0123456789")
                                             : strlen(place)),
                    place);
-    if (strstr(message, "the emulator lacks"))
-        return format("%s, used at %s.", strstr(message, "the emulator lacks"), place);
+    const char *lacks = strstr(message, "the emulator lacks");
+    if (lacks && feature_of(name, false))
+        return format("%s (%s), used at %s. It needs nvcc and a GPU.", lacks,
+                      feature_of(name, false), place);
+    if (lacks) return format("%s, used at %s.", lacks, place);
     if (strstr(message, "emu_refused_") && strstr(message, ": "))
         return format("at %s, %s.", place, strstr(message, ": ") + 2);
     if (strstr(message, "No such file"))

@@ -181,6 +181,9 @@ static void rewrite_word(Rewriter *rewriter, int i) {
     if (i < rewriter->device_function_end && TOKEN_IS_ANY(token, "asm", "__asm__", "__asm"))
         asm_rewrite(rewriter, i, rewriter->is_for_host_too && rewriter->how.pass == HOST_PASS);
     if (token_is(token, "__host__")) token->replacement = "";
+    // This pass is not optimised, so it also compiles functions that nothing calls.
+    if (token_is(token, "__error__") && rewriter->how.pass == INSTRUMENTED_PASS)
+        token->replacement = "__weak__, __warning__";
     if (token_is(token, "decltype")) variables_rewrite_decltype(rewriter, i);
     if (token_is(token, "emu_this_pass"))
         token->replacement = format("(EmuPass)%d", rewriter->how.pass);

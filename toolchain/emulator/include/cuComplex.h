@@ -2,6 +2,8 @@
 #ifndef EMU__CUCOMPLEX_H
 #define EMU__CUCOMPLEX_H
 
+#define CU_COMPLEX_H_ // the toolkit's guard
+
 #include <math.h>
 
 #include "vector_types.h"

@@ -5,56 +5,10 @@
 #include <stdint.h>
 
 #include "cublas_v2.h"
+#include "emu/cublas_lt_names.h"
 
-typedef struct cublasLtContext *cublasLtHandle_t;
 typedef struct EmuLtAttributes *cublasLtMatmulDesc_t, *cublasLtMatrixLayout_t,
     *cublasLtMatmulPreference_t;
-
-typedef enum {
-    CUBLASLT_MATMUL_DESC_COMPUTE_TYPE,
-    CUBLASLT_MATMUL_DESC_SCALE_TYPE,
-    CUBLASLT_MATMUL_DESC_POINTER_MODE,
-    CUBLASLT_MATMUL_DESC_TRANSA,
-    CUBLASLT_MATMUL_DESC_TRANSB,
-    CUBLASLT_MATMUL_DESC_EPILOGUE = 7,
-    CUBLASLT_MATMUL_DESC_BIAS_POINTER,
-    CUBLASLT_MATMUL_DESC_FAST_ACCUM = 25,
-    CUBLASLT_MATMUL_DESC_BIAS_DATA_TYPE,
-} cublasLtMatmulDescAttributes_t;
-
-typedef enum {
-    CUBLASLT_MATRIX_LAYOUT_TYPE,
-    CUBLASLT_MATRIX_LAYOUT_ORDER,
-    CUBLASLT_MATRIX_LAYOUT_ROWS,
-    CUBLASLT_MATRIX_LAYOUT_COLS,
-    CUBLASLT_MATRIX_LAYOUT_LD,
-    CUBLASLT_MATRIX_LAYOUT_BATCH_COUNT,
-    CUBLASLT_MATRIX_LAYOUT_STRIDED_BATCH_OFFSET,
-} cublasLtMatrixLayoutAttribute_t;
-
-typedef enum { CUBLASLT_MATMUL_PREF_MAX_WORKSPACE_BYTES = 1 } cublasLtMatmulPreferenceAttributes_t;
-typedef enum { CUBLASLT_ORDER_COL, CUBLASLT_ORDER_ROW } cublasLtOrder_t;
-typedef enum { CUBLASLT_POINTER_MODE_HOST, CUBLASLT_POINTER_MODE_DEVICE } cublasLtPointerMode_t;
-
-typedef enum {
-    CUBLASLT_EPILOGUE_DEFAULT = 1,
-    CUBLASLT_EPILOGUE_RELU = 2,
-    CUBLASLT_EPILOGUE_BIAS = 4,
-    CUBLASLT_EPILOGUE_RELU_BIAS = 6,
-    CUBLASLT_EPILOGUE_GELU = 32,
-    CUBLASLT_EPILOGUE_GELU_BIAS = 36,
-} cublasLtEpilogue_t;
-
-typedef struct {
-    uint64_t data[8];
-} cublasLtMatmulAlgo_t;
-
-typedef struct {
-    cublasLtMatmulAlgo_t algo;
-    size_t workspaceSize;
-    cublasStatus_t state;
-    float wavesCount;
-} cublasLtMatmulHeuristicResult_t;
 
 #ifdef __cplusplus
 extern "C" {

@@ -3,51 +3,19 @@
 #ifndef EMU__CUBLAS_V2_H
 #define EMU__CUBLAS_V2_H
 
-#define CUBLAS_API_H_ // the toolkit's guard, which NVIDIA's helper headers look for
-
+#include "cuComplex.h"
 #include "cuda_runtime.h"
+#include "emu/cublas_names.h"
 
-// clang-format off
-#define EMU_CUBLAS_STATUSES(X) \
-    X(SUCCESS, 0) X(NOT_INITIALIZED, 1) X(ALLOC_FAILED, 3) X(INVALID_VALUE, 7) X(ARCH_MISMATCH, 8) \
-    X(MAPPING_ERROR, 11) X(EXECUTION_FAILED, 13) X(INTERNAL_ERROR, 14) X(NOT_SUPPORTED, 15) \
-    X(LICENSE_ERROR, 16)
-// clang-format on
-#define EMU_STATUS_NUMBER(name, number) CUBLAS_STATUS_##name = (number),
-typedef enum { EMU_CUBLAS_STATUSES(EMU_STATUS_NUMBER) } cublasStatus_t;
-#undef EMU_STATUS_NUMBER
+// The toolkit's guards, which NVIDIA's helper headers look for.
+#define CUBLAS_API_H_
+#define CUBLAS_V2_H_
 
-typedef enum { CUBLAS_OP_N, CUBLAS_OP_T, CUBLAS_OP_C } cublasOperation_t;
-typedef enum { CUBLAS_POINTER_MODE_HOST, CUBLAS_POINTER_MODE_DEVICE } cublasPointerMode_t;
-typedef enum {
-    CUBLAS_DEFAULT_MATH,
-    CUBLAS_TENSOR_OP_MATH,
-    CUBLAS_PEDANTIC_MATH,
-    CUBLAS_TF32_TENSOR_OP_MATH
-} cublasMath_t;
-typedef struct cublasContext *cublasHandle_t;
-
-// On the emulator these say what type alpha and beta have, and whether to round floats to TF32.
-typedef enum {
-    CUBLAS_COMPUTE_16F = 64,
-    CUBLAS_COMPUTE_16F_PEDANTIC,
-    CUBLAS_COMPUTE_32F = 68,
-    CUBLAS_COMPUTE_32F_PEDANTIC,
-    CUBLAS_COMPUTE_64F,
-    CUBLAS_COMPUTE_64F_PEDANTIC,
-    CUBLAS_COMPUTE_32I,
-    CUBLAS_COMPUTE_32I_PEDANTIC,
-    CUBLAS_COMPUTE_32F_FAST_16F,
-    CUBLAS_COMPUTE_32F_FAST_16BF = 75,
-    CUBLAS_COMPUTE_32F_FAST_TF32 = 77,
-} cublasComputeType_t;
-typedef enum {
-    CUBLAS_GEMM_DFALT = -1,
-    CUBLAS_GEMM_DEFAULT = -1,
-    CUBLAS_GEMM_DFALT_TENSOR_OP = 99,
-    CUBLAS_GEMM_DEFAULT_TENSOR_OP = 99
-} cublasGemmAlgo_t;
-typedef cudaDataType cublasDataType_t;
+#define CUBLAS_VER_MAJOR 12
+#define CUBLAS_VER_MINOR 0
+#define CUBLAS_VER_PATCH 0
+#define CUBLAS_VER_BUILD 0
+#define CUBLAS_VERSION 120000
 
 #ifdef __cplusplus
 extern "C" {
@@ -121,6 +89,17 @@ cublasStatus_t cublasGetMatrixAsync(int rows, int columns, int element_bytes, co
 EMU_CUBLAS_CALLS(EMU_DECLARE, S, s, float)
 EMU_CUBLAS_CALLS(EMU_DECLARE, D, d, double)
 #undef EMU_DECLARE
+
+// The toolkit's library has these under a second name too.
+#define EMU_OTHER_NAMES(T, name, ...) extern __typeof__(name) name##_v2 __asm__(#name);
+EMU_CUBLAS_CALLS(EMU_OTHER_NAMES, S, s, float)
+EMU_CUBLAS_CALLS(EMU_OTHER_NAMES, D, d, double)
+EMU_OTHER_NAMES(, cublasCreate, )
+EMU_OTHER_NAMES(, cublasDestroy, )
+EMU_OTHER_NAMES(, cublasSetStream, )
+EMU_OTHER_NAMES(, cublasGetStream, )
+EMU_OTHER_NAMES(, cublasSetPointerMode, )
+#undef EMU_OTHER_NAMES
 
 #define EMU_BATCHED(S, T)                                                                          \
     static inline cublasStatus_t cublas##S##gemmStridedBatched(                                    \

@@ -1,6 +1,10 @@
 #ifndef EMU__CUDA_BF16_H
 #define EMU__CUDA_BF16_H
 
+// The toolkit's own marks, which libraries look for.
+#define __CUDA_BF16_H__
+#define __CUDA_BF16_TYPES_EXIST__
+
 #include "cuda_fp16.h"
 
 #define EMU_ONE __nv_bfloat16

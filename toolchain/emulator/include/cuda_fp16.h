@@ -1,6 +1,10 @@
 #ifndef EMU__CUDA_FP16_H
 #define EMU__CUDA_FP16_H
 
+// The toolkit's own marks, which libraries look for.
+#define __CUDA_FP16_H__
+#define __CUDA_FP16_TYPES_EXIST__
+
 #include "emu/small_conversions.h"
 
 #define EMU_ONE __half
@@ -17,10 +21,10 @@
 #endif
 #include "emu/small_type.h"
 
-typedef __half half;
-typedef __half2 half2;
-typedef emu::RawBits __half_raw;
-typedef emu::RawPair __half2_raw;
+typedef __half half, nv_half, __nv_half;
+typedef __half2 half2, nv_half2, __nv_half2;
+typedef emu::RawBits __half_raw, __nv_half_raw;
+typedef emu::RawPair __half2_raw, __nv_half2_raw;
 EMU_SMALL_CONVERSIONS(half, __half, __half2)
 
 #define CUDART_INF_FP16 __ushort_as_half(0x7C00)

@@ -73,6 +73,9 @@ extern "C++" {
 
 #define __grid_constant__
 #define __forceinline__ inline
+#define __inline_hint__ inline
+#define __nv_pure__
 #define __align__(bytes) __attribute__((aligned(bytes)))
+#define __builtin_align__ __align__
 
 #endif

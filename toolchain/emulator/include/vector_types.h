@@ -2,6 +2,8 @@
 #ifndef EMU_VECTOR_TYPES_H
 #define EMU_VECTOR_TYPES_H
 
+#define __VECTOR_TYPES_H__ // the toolkit's guard
+
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types
 #define EMU_VECTORS(name, T)                                                                       \
     typedef struct name##1 {                                                                       \
@@ -36,6 +38,19 @@
         name##4 v = {x, y, z, w};                                                                  \
         return v;                                                                                  \
     }
+
+// CUDA 13 names the alignment of the widest ones, as in double4_32a.
+#define EMU_ALIGNED_VECTOR(name, T, bytes)                                                         \
+    typedef struct __attribute__((aligned(bytes))) name##4_##bytes##a {                            \
+        T x, y, z, w;                                                                              \
+    }                                                                                              \
+    name##4_##bytes##a;                                                                            \
+    static inline name##4_##bytes##a make_##name##4_##bytes##a(T x, T y, T z, T w) {               \
+        name##4_##bytes##a v = {x, y, z, w};                                                       \
+        return v;                                                                                  \
+    }
+#define EMU_WIDE_VECTORS(name, T)                                                                  \
+    EMU_VECTORS(name, T) EMU_ALIGNED_VECTOR(name, T, 16) EMU_ALIGNED_VECTOR(name, T, 32)
 // NOLINTEND(bugprone-macro-parentheses)
 
 EMU_VECTORS(char, signed char)
@@ -44,13 +59,15 @@ EMU_VECTORS(short, short)
 EMU_VECTORS(ushort, unsigned short)
 EMU_VECTORS(int, int)
 EMU_VECTORS(uint, unsigned)
-EMU_VECTORS(long, long)
-EMU_VECTORS(ulong, unsigned long)
-EMU_VECTORS(longlong, long long)
-EMU_VECTORS(ulonglong, unsigned long long)
+EMU_WIDE_VECTORS(long, long)
+EMU_WIDE_VECTORS(ulong, unsigned long)
+EMU_WIDE_VECTORS(longlong, long long)
+EMU_WIDE_VECTORS(ulonglong, unsigned long long)
 EMU_VECTORS(float, float)
-EMU_VECTORS(double, double)
+EMU_WIDE_VECTORS(double, double)
 #undef EMU_VECTORS
+#undef EMU_ALIGNED_VECTOR
+#undef EMU_WIDE_VECTORS
 
 typedef struct dim3 {
     unsigned x, y, z;

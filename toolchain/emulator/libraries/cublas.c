@@ -54,7 +54,10 @@ static bool has_tf32(void) {
 }
 
 cublasStatus_t cublasSetMathMode(cublasHandle_t handle, cublasMath_t mode) {
-    if (handle) handle->allows_tf32 = mode == CUBLAS_TF32_TENSOR_OP_MATH && has_tf32();
+    if (handle)
+        handle->allows_tf32 = (mode & ~CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION) ==
+                                  CUBLAS_TF32_TENSOR_OP_MATH &&
+                              has_tf32();
     return status_for(handle);
 }
 
@@ -236,6 +239,8 @@ cublasStatus_t cublasGemmStridedBatchedEx(
     API_CALL();
     (void)algorithm;
     if (!handle) return CUBLAS_STATUS_NOT_INITIALIZED;
+    if (a_type == CUDA_C_32F || a_type == CUDA_C_64F || a_type == CUDA_C_8I)
+        call_lacks("complex numbers");
     if (!mixed_matmul_takes(a_type, b_type, c_type, computed_in)) {
         call_decline(
             "cuBLAS has no kernel for this mix of types. A and B must have one type. C has "

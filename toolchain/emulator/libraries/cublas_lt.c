@@ -10,7 +10,7 @@ enum { AS_THE_RESULT = -1 };
 
 // Each attribute's value, by its number.
 typedef struct EmuLtAttributes {
-    int64_t of[CUBLASLT_MATMUL_DESC_BIAS_DATA_TYPE + 1];
+    int64_t of[CUBLASLT_MATMUL_DESC_EMULATION_DESCRIPTOR + 1];
 } Attributes;
 
 // As in cuBLAS, either kind of handle will do.
@@ -77,7 +77,19 @@ cublasStatus_t cublasLtMatmulAlgoGetHeuristic(cublasLtHandle_t handle, cublasLtM
 #define OF(layout, attribute) (layout)->of[CUBLASLT_MATRIX_LAYOUT_##attribute]
 #define HOW(attribute) how->of[CUBLASLT_MATMUL_DESC_##attribute]
 
+static void check_not_lacking(const Attributes *how) {
+    if (HOW(EPILOGUE) &
+        ~(CUBLASLT_EPILOGUE_DEFAULT | CUBLASLT_EPILOGUE_RELU_BIAS | CUBLASLT_EPILOGUE_GELU))
+        call_lacks("an epilogue with a second result or a gradient");
+    if (HOW(POINTER_MODE) > CUBLASLT_POINTER_MODE_DEVICE || HOW(A_SCALE_POINTER) ||
+        HOW(B_SCALE_POINTER) || HOW(C_SCALE_POINTER) || HOW(D_SCALE_POINTER) || HOW(AMAX_D_POINTER))
+        call_lacks("scales other than one alpha and one beta");
+    if (HOW(TRANSC) || HOW(BIAS_BATCH_STRIDE)) call_lacks("a transposed C, or a batch of biases");
+}
+
 static Matrix matrix_for(const void *start, const Attributes *layout, bool is_transposed) {
+    if (OF(layout, ORDER) > CUBLASLT_ORDER_ROW || OF(layout, BATCH_MODE))
+        call_lacks("a tiled layout, or an array of pointers");
     return (Matrix){start, (cudaDataType)OF(layout, TYPE),
                     is_transposed != (OF(layout, ORDER) == CUBLASLT_ORDER_ROW), OF(layout, LD),
                     OF(layout, STRIDED_BATCH_OFFSET)};
@@ -100,6 +112,7 @@ cublasStatus_t cublasLtMatmul(cublasLtHandle_t handle, cublasLtMatmulDesc_t how,
     if (!handle) return CUBLAS_STATUS_NOT_INITIALIZED;
     if (!how || !a_layout || !b_layout || !c_layout || !d_layout)
         return CUBLAS_STATUS_INVALID_VALUE;
+    check_not_lacking(how);
     const int64_t m = OF(d_layout, ROWS), n = OF(d_layout, COLS),
                   k = HOW(TRANSA) ? OF(a_layout, ROWS) : OF(a_layout, COLS);
     const bool has_bias = HOW(EPILOGUE) & CUBLASLT_EPILOGUE_BIAS;

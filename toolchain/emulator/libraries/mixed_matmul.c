@@ -19,8 +19,8 @@ static Type type_of(cudaDataType type) {
     case CUDA_R_8F_E5M2: return (Type){E5M2, 8, 1};
     case CUDA_R_8I: return (Type){SIGNED, 8, 1};
     case CUDA_R_32I: return (Type){SIGNED, 32, 1};
+    default: return (Type){0};
     }
-    return (Type){0};
 }
 
 static char *place_in(const Matrix *matrix, int64_t row, int64_t column) {

@@ -10,6 +10,7 @@
 enum { TEXTURE_ALIGNMENT = 512, PITCH_ALIGNMENT = 32 };
 
 static cudaError_t check_format(struct cudaChannelFormatDesc format, size_t *texel_bytes) {
+    if (format.f > cudaChannelFormatKindNone) call_lacks("a packed or compressed format");
     const int bits = format.x;
     *texel_bytes = (size_t)(bits + format.y + format.z + format.w) / 8;
     if ((bits == 32 || bits == 16 || (bits == 8 && format.f != cudaChannelFormatKindFloat)) &&
@@ -60,6 +61,7 @@ cudaError_t cudaGetChannelDesc(struct cudaChannelFormatDesc *format, cudaArray_c
 }
 
 static cudaError_t describe(const struct cudaResourceDesc *resource, EmuTexture *texture) {
+    if (resource->resType == cudaResourceTypeMipmappedArray) call_lacks("mipmaps");
     struct cudaArray array = {.memory.ptr = resource->res.linear.devPtr,
                               .format = resource->res.linear.desc};
     if (!array.memory.ptr)
@@ -106,7 +108,7 @@ cudaError_t cudaCreateTextureObject(cudaTextureObject_t *handle,
                                     const struct cudaTextureDesc *how,
                                     const struct cudaResourceViewDesc *view) {
     API_CALL();
-    (void)view;
+    if (view) call_lacks("a view of a texture");
     if (!handle || !resource || !how) return call_fail_on_null();
     EmuTexture texture = {0};
     TRY(describe(resource, &texture));

@@ -6,6 +6,7 @@
 #include "events/listener.h"
 #include "events/services.h"
 #include "runtime/copies.h"
+#include "runtime/peers.h"
 #include "sample.h"
 
 // cuBLAS reaches about this share of a card's speed on large matrices.
@@ -15,11 +16,12 @@ typedef enum Engine { KERNELS, UPLOADS, DOWNLOADS, ENGINES } Engine;
 
 typedef ARRAY_OF(double) Ends; // in microseconds, by tick
 static ARRAY_OF(Ends) streams;
-static double free_at[ENGINES], last_end;
+static double free_at[MOST_DEVICES][ENGINES], last_end;
 
 // The work that was announced last.
 static struct {
     Stamp stamp;
+    int device;
     Engine engine;
     double ready_at, kernels_before, device_bytes, link_us, arithmetic_us;
     bool is_launch;
@@ -43,10 +45,10 @@ static void finish_latest(void) {
                                 ? overhead + latest.link_us
                                 : overhead + fmax(latest.device_bytes / card.memory_gbs / 1e3,
                                                   latest.arithmetic_us);
-    const double start = fmax(latest.ready_at, free_at[latest.engine]),
+    const double start = fmax(latest.ready_at, free_at[latest.device][latest.engine]),
                  // Small grids from different streams run side by side.
         share = latest.is_launch ? fmin(launch_demand.of[BLOCKS] / card.multiprocessors, 1) : 1;
-    free_at[latest.engine] = start + share * duration;
+    free_at[latest.device][latest.engine] = start + share * duration;
     last_end = fmax(last_end, start + duration);
     while (streams.count <= latest.stamp.stream)
         (void)APPEND(streams);
@@ -59,6 +61,7 @@ static void finish_latest(void) {
 static void begin_work(const Work *work, const Clock *finished_before) {
     finish_latest();
     latest = (__typeof__(latest)){.stamp = work->stamp,
+                                  .device = current_device(),
                                   .ready_at = end_of(finished_before),
                                   .kernels_before = tally_total_us};
 }
@@ -79,8 +82,16 @@ static bool is_on_host(const Region *region) {
     return !region || region->kind == EMU_PINNED || region->kind == EMU_REGISTERED;
 }
 
+// A copy between two devices takes the link that a pinned one does.
+static bool crosses_link(const CopiedRow *row) {
+    if (is_on_host(row->source) || is_on_host(row->target))
+        return is_on_host(row->source) != is_on_host(row->target);
+    return row->source->kind == EMU_DEVICE && row->target->kind == EMU_DEVICE &&
+           row->source->device != row->target->device;
+}
+
 static void on_row(const CopiedRow *row) {
-    if (!row->from || is_on_host(row->source) == is_on_host(row->target)) return;
+    if (!row->from || !crosses_link(row)) return;
     latest.engine = is_on_host(row->source) ? UPLOADS : DOWNLOADS;
     latest.link_us += (double)row->bytes / 1e3 /
                       (row->source && row->target ? card.pinned_gbs : card.pageable_gbs);

@@ -12,30 +12,31 @@
 
 enum { PITCH_ALIGNMENT = 512 };
 
-static size_t allocated_bytes;
+static size_t allocated_bytes[MOST_DEVICES];
 
 size_t allocation_total_bytes(void) {
     static size_t total;
     if (!total) total = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
-    return total;
+    return total / (size_t)device_count();
 }
 
 size_t allocation_used_bytes(void) {
-    return allocated_bytes;
+    return allocated_bytes[current_device()];
 }
 
-static cudaError_t reserve(void **pointer, size_t bytes, EmuMemoryKind kind) {
+static cudaError_t reserve(void **pointer, size_t bytes, EmuMemoryKind kind, int device) {
     if (!pointer) return call_fail_on_null();
     *pointer = NULL;
     if (bytes == 0) return cudaSuccess;
-    const size_t available = allocation_total_bytes() - allocated_bytes;
+    const size_t available = allocation_total_bytes() - allocated_bytes[device];
     Region *region = bytes <= available ? region_allocate(bytes, kind) : NULL;
     if (!region)
         return call_fail(cudaErrorMemoryAllocation,
                          "It asks for %zu bytes, and at most %zu are free. %s", bytes, available,
                          bytes > SIZE_MAX / 2 ? "The size was negative, or overflowed an int."
                                               : "Use a smaller size, or free memory first.");
-    allocated_bytes += bytes;
+    allocated_bytes[device] += bytes;
+    region->device = (uint8_t)device;
     region->made_at = call_place().code;
     ANNOUNCE(allocation_made, region, pointer);
     *pointer = region->base;
@@ -44,11 +45,11 @@ static cudaError_t reserve(void **pointer, size_t bytes, EmuMemoryKind kind) {
 
 static cudaError_t allocate(void **pointer, size_t bytes, EmuMemoryKind kind) {
     TRY(capture_check_unsafe_call());
-    return reserve(pointer, bytes, kind);
+    return reserve(pointer, bytes, kind, current_device());
 }
 
 void allocation_release(Region *region) {
-    if (region->kind < EMU_REGISTERED) allocated_bytes -= region->bytes;
+    if (region->kind < EMU_REGISTERED) allocated_bytes[region->device] -= region->bytes;
     region->freed_at = call_place().code;
     region_release(region);
 }
@@ -74,7 +75,7 @@ static cudaError_t release_at(void *pointer, unsigned kinds, bool waits) {
     Region *region = regions_containing(pointer);
     if (!region || region->base != pointer || !(kinds >> region->kind & 1))
         return call_fail(cudaErrorInvalidValue, "%s", why_not_freed(pointer, region));
-    if (waits) streams_wait_for_all(true);
+    if (waits) streams_wait_for(all_devices(), true);
     ANNOUNCE(allocation_freed, region);
     if (capture_memory_at(pointer)) // the graph's next launch needs it again
         capture_memory_at(pointer)->is_allocated = false;
@@ -84,8 +85,9 @@ static cudaError_t release_at(void *pointer, unsigned kinds, bool waits) {
 }
 
 static void release_at_reset(Region *region) {
-    if (region->is_from_pool) return;
-    if (region->kind <= EMU_REGISTERED || region->kind == EMU_HEAP) allocation_release(region);
+    if (region->is_from_pool || region->device != current_device()) return;
+    if (region->kind <= EMU_REGISTERED || (region->kind == EMU_HEAP && device_count() == 1))
+        allocation_release(region);
 }
 
 void allocation_reset(void) {
@@ -139,7 +141,7 @@ cudaError_t cudaMallocAsync(void **pointer, size_t bytes, cudaStream_t stream) {
     API_CALL();
     Stream *queue;
     TRY(stream_find(stream, &queue));
-    TRY(reserve(pointer, bytes, EMU_DEVICE));
+    TRY(reserve(pointer, bytes, EMU_DEVICE, queue->device));
     if (*pointer) regions_containing(*pointer)->is_from_pool = !queue->capture;
     if (queue->capture && *pointer)
         *APPEND(graph_memories) =
@@ -210,8 +212,9 @@ cudaError_t cudaHostRegister(void *pointer, size_t bytes, unsigned flags) {
                                                        : cudaErrorInvalidValue,
                          "That overlaps %s. Register only the host's own memory, and only once.",
                          region_text(known).text);
-    if (!region_adopt(pointer, bytes, EMU_REGISTERED))
-        return call_fail(cudaErrorMemoryAllocation, "The host is out of memory.");
+    Region *region = region_adopt(pointer, bytes, EMU_REGISTERED);
+    if (!region) return call_fail(cudaErrorMemoryAllocation, "The host is out of memory.");
+    region->device = (uint8_t)current_device();
     return cudaSuccess;
 }
 
@@ -225,7 +228,7 @@ cudaError_t cudaHostUnregister(void *pointer) {
 
 cudaError_t cudaMemGetInfo(size_t *free_bytes, size_t *total_bytes) {
     API_CALL();
-    if (free_bytes) *free_bytes = allocation_total_bytes() - allocated_bytes;
+    if (free_bytes) *free_bytes = allocation_total_bytes() - allocation_used_bytes();
     if (total_bytes) *total_bytes = allocation_total_bytes();
     return cudaSuccess;
 }

@@ -4,6 +4,7 @@
 
 #include <stddef.h>
 
+// Of the current device.
 size_t allocation_total_bytes(void);
 size_t allocation_used_bytes(void);
 void allocation_reset(void);

@@ -100,12 +100,16 @@ cudaError_t call_fail_on_flags(unsigned flags) {
                      flags);
 }
 
-cudaError_t call_check_device(int device) {
-    if (device == 0) return cudaSuccess;
-    return call_fail(cudaErrorInvalidDevice,
-                     "There is no device %d. Devices count from 0, and cudaGetDeviceCount says how "
-                     "many there are.",
-                     device);
+cudaError_t call_answer(int *place, int value) {
+    if (!place) return call_fail_on_null();
+    *place = value;
+    return cudaSuccess;
+}
+
+void call_lacks(const char *feature) {
+    finding_begin(FATAL, "not on the emulator", call_place());
+    finding_say("%s asks for %s, which the emulator lacks.", call_name(), feature);
+    finding_end_fatal("It needs nvcc and a GPU.");
 }
 
 void call_decline(const char *reason) {

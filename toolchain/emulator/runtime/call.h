@@ -32,7 +32,10 @@ Place call_place(void);
 PRINTF_LIKE(2) cudaError_t call_fail(cudaError_t error, const char *cause, ...);
 cudaError_t call_fail_on_null(void);
 cudaError_t call_fail_on_flags(unsigned flags);
-cudaError_t call_check_device(int device);
+cudaError_t call_answer(int *place, int value);
+
+// Ends a program that asks for what a GPU has and the emulator has not.
+_Noreturn void call_lacks(const char *feature);
 
 // For a library's call that a program may make only to ask whether it is supported. The reason is
 // announced if the program drops the status.

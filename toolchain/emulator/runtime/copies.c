@@ -127,6 +127,23 @@ static Waiting waiting_for(const CopyRequest *request) {
                                                                                     : HOST_WAITS;
 }
 
+static DeviceSet owner_of(Side side) {
+    const Region *region = regions_containing(side.start);
+    return region && region->kind == EMU_DEVICE ? 1u << region->device : 0;
+}
+
+// With no stream, a copy takes its turn on every device that it touches.
+static cudaError_t submit_in_turn(const Operation *copy, const cudaStream_t *stream,
+                                  Waiting waiting) {
+    const DeviceSet own = 1u << current_device(),
+                    devices = own | owner_of(copy->copy.to) | owner_of(copy->copy.from);
+    if (stream || devices == own) return stream_submit(stream ? *stream : 0, copy, waiting);
+    streams_meet(devices);
+    TRY(stream_submit(0, copy, waiting));
+    streams_meet(devices);
+    return cudaSuccess;
+}
+
 cudaError_t copy_submit(CopyRequest request) {
     const struct cudaExtent extent = request.extent;
     const enum cudaMemcpyKind kind = request.kind;
@@ -156,7 +173,7 @@ cudaError_t copy_submit(CopyRequest request) {
     const Operation copy = {run_copy,
                             {"", call_name(), call_place(), {0}},
                             .copy = {request.to, request.from, request.extent, 0}};
-    return stream_submit(request.stream ? *request.stream : 0, &copy, waiting_for(&request));
+    return submit_in_turn(&copy, request.stream, waiting_for(&request));
 }
 
 static cudaError_t fill(Side to, int byte, struct cudaExtent extent, const cudaStream_t *stream) {
@@ -168,8 +185,8 @@ static cudaError_t fill(Side to, int byte, struct cudaExtent extent, const cudaS
                    "For the host's memory, use memset."));
     const Operation operation = {
         run_copy, {"", call_name(), call_place(), {0}}, .copy = {to, {0}, extent, byte}};
-    return stream_submit(stream ? *stream : 0, &operation,
-                         stream || is_device_only(to.start) ? HOST_GOES_ON : HOST_WAITS);
+    return submit_in_turn(&operation, stream,
+                          stream || is_device_only(to.start) ? HOST_GOES_ON : HOST_WAITS);
 }
 
 void emu_check_fill_value(double value, bool is_real) {
@@ -209,6 +226,13 @@ cudaError_t emu_copy(const EmuBuffer *to, const EmuBuffer *from, size_t bytes,
                                      NULL});
 }
 
+static cudaError_t check_peer(const void *pointer, int device) {
+    const Region *region = regions_containing(pointer);
+    if (region && region->name && !is_host_visible(region->kind) && device != current_device())
+        call_lacks("a variable's address on another device");
+    return device_check(device);
+}
+
 // Each comes as a call that waits, and as one for a stream.
 #define UNWRAP(...) __VA_ARGS__
 #define WITH_ASYNC(name, parameters, work)                                                         \
@@ -233,9 +257,7 @@ WITH_ASYNC(cudaMemcpy2D,
                      kind, stream))
 WITH_ASYNC(cudaMemcpyPeer,
            (void *to, int to_device, const void *from, int from_device, size_t bytes),
-           to_device || from_device
-               ? call_check_device(to_device | from_device)
-               : copy_rows(rows(to, bytes), rows(from, bytes), make_cudaExtent(bytes, 1, 1),
+           check_peer(to, to_device) ?: check_peer(from, from_device) ?: copy_rows(rows(to, bytes), rows(from, bytes), make_cudaExtent(bytes, 1, 1),
                            cudaMemcpyDeviceToDevice, stream))
 WITH_ASYNC(cudaMemset, (void *to, int byte, size_t bytes),
            fill(rows(to, bytes), byte, make_cudaExtent(bytes, 1, 1), stream))
@@ -263,6 +285,20 @@ static cudaError_t copy_box(const struct cudaMemcpy3DParms *asked, const cudaStr
 }
 
 WITH_ASYNC(cudaMemcpy3D, (const struct cudaMemcpy3DParms *copy), copy_box(copy, stream))
+
+static cudaError_t copy_box_to_peer(const struct cudaMemcpy3DPeerParms *copy,
+                                    const cudaStream_t *stream) {
+    if (!copy) return call_fail_on_null();
+    TRY(check_peer(copy->dstPtr.ptr, copy->dstDevice)
+            ?: check_peer(copy->srcPtr.ptr, copy->srcDevice));
+    return copy_box(&(struct cudaMemcpy3DParms){copy->srcArray, copy->srcPos, copy->srcPtr,
+                                                copy->dstArray, copy->dstPos, copy->dstPtr,
+                                                copy->extent, cudaMemcpyDeviceToDevice},
+                    stream);
+}
+
+WITH_ASYNC(cudaMemcpy3DPeer, (const struct cudaMemcpy3DPeerParms *copy),
+           copy_box_to_peer(copy, stream))
 
 static Side in_array(cudaArray_const_t array, size_t x_bytes, size_t y) {
     return array ? box(array->memory, make_cudaPos(x_bytes, y, 0)) : rows(NULL, SIZE_MAX);

@@ -11,6 +11,7 @@ enum { LIVE_EVENT = 0x4576656e };
 // A destroyed event is kept for reuse and never freed, so that using it can be refused.
 typedef struct CUevent_st {
     unsigned mark, flags;
+    int device;
     long long recorded_at; // 0 until it is recorded
     double issued_at;
     const void *code;
@@ -38,7 +39,8 @@ static void destroy(Event *event) {
 
 void events_reset(void) {
     for (size_t i = 0; i < events.count; i++)
-        if (events.items[i]->mark) destroy(events.items[i]);
+        if (events.items[i]->mark && events.items[i]->device == current_device())
+            destroy(events.items[i]);
 }
 
 cudaError_t cudaEventCreateWithFlags(cudaEvent_t *made, unsigned flags) {
@@ -49,8 +51,11 @@ cudaError_t cudaEventCreateWithFlags(cudaEvent_t *made, unsigned flags) {
     Event *event = destroyed ? destroyed : (*APPEND(events) = zeroed(1, sizeof *event));
     destroyed = event->next_destroyed;
     event->clock.count = 0;
-    *event = (Event){
-        .mark = LIVE_EVENT, .flags = flags, .clock = event->clock, .captured = event->captured};
+    *event = (Event){.mark = LIVE_EVENT,
+                     .flags = flags,
+                     .device = current_device(),
+                     .clock = event->clock,
+                     .captured = event->captured};
     *made = event;
     return cudaSuccess;
 }
@@ -72,6 +77,11 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t handle) {
     Stream *stream;
     TRY(stream_find(handle, &stream));
     TRY(check(event));
+    if (event->device != stream->device)
+        return call_fail(cudaErrorInvalidResourceHandle,
+                         "The event was made on device %d, and the stream is on device %d. Make an "
+                         "event for each device.",
+                         event->device, stream->device);
     TRY(stream_check_not_implicit(stream));
     event->capture = stream->capture;
     event->captured.count = 0;
@@ -86,9 +96,15 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t handle) {
     return cudaSuccess;
 }
 
+cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, unsigned flags) {
+    API_WAIT();
+    if (flags == cudaEventRecordExternal) call_lacks("an event as a node of a graph");
+    return flags ? call_fail_on_flags(flags) : cudaEventRecord(event, stream);
+}
+
 // This is how a capture spreads to more streams, and how they come back.
 static cudaError_t join_capture(Stream *stream, const Event *event) {
-    if (stream->number == 0) return capture_refuse(event->capture, cudaErrorStreamCaptureImplicit);
+    if (stream->is_legacy) return capture_refuse(event->capture, cudaErrorStreamCaptureImplicit);
     if (stream->capture && stream->capture != event->capture) {
         stream->capture->is_spoiled = true;
         return capture_refuse(event->capture, cudaErrorStreamCaptureMerge);
@@ -156,6 +172,9 @@ cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t start, cudaEve
     if (!milliseconds) return call_fail_on_null();
     TRY(check_holds_time(start));
     TRY(check_holds_time(stop));
+    if (start->device != stop->device)
+        return call_fail(cudaErrorInvalidResourceHandle,
+                         "The events are of two devices, and each has a clock of its own.");
     const Event *unfinished = host_has_waited_for_all(&stop->clock) ? start : stop;
     ANNOUNCE(elapsed_time_read, host_has_waited_for_all(&unfinished->clock), unfinished->code);
     *milliseconds = (float)(stop->recorded_at - start->recorded_at) / 1e6f;

@@ -2,6 +2,6 @@
 #ifndef EMU_CUDA_EVENTS_H
 #define EMU_CUDA_EVENTS_H
 
-void events_reset(void);
+void events_reset(void); // those of the current device
 
 #endif

@@ -15,6 +15,7 @@ static Graph recorded;
 static cudaStream_t recording_stream(void) {
     static cudaStream_t stream;
     if (!stream || !stream->mark) cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking);
+    stream->device = current_device();
     stream->capture = &recorded;
     return stream;
 }
@@ -51,7 +52,7 @@ static cudaError_t add_recording(EMU_NEW_NODE, cudaError_t error) {
 
 // ---- The kinds of work
 
-static cudaError_t record_launch(const cudaKernelNodeParams *launch) {
+static cudaError_t record_launch(const struct cudaKernelNodeParams *launch) {
     if (!launch) return call_fail_on_null();
     return cudaLaunchKernel(launch->func, launch->gridDim, launch->blockDim, launch->kernelParams,
                             launch->sharedMemBytes, recording_stream());
@@ -62,13 +63,13 @@ static void run_fill(const Operation *operation, Stamp stamp) {
     (void)stamp;
     const Side to = operation->copy.to;
     const struct cudaExtent extent = operation->copy.extent;
-    operand_prepare(&(Operand){"its target", USE_WRITE, to, extent});
+    operand_prepare(&(Operand){NULL, USE_WRITE, to, extent});
     for (size_t row = 0; row < extent.height; row++)
         for (size_t at = 0; at < extent.width; at += to.element.bytes)
             memcpy(row_at(to, extent, row) + at, &operation->copy.byte, to.element.bytes);
 }
 
-static cudaError_t record_fill(const cudaMemsetParams *fill) {
+static cudaError_t record_fill(const struct cudaMemsetParams *fill) {
     if (!fill) return call_fail_on_null();
     const unsigned size = fill->elementSize;
     const Side to = {fill->dst,
@@ -96,8 +97,8 @@ static cudaError_t record_fill(const cudaMemsetParams *fill) {
         API_CALL();                                                                                \
         return add_recording(node, graph, earlier, count, recording);                              \
     }
-ADDS_NODE(KernelNode, record_launch(launch), const cudaKernelNodeParams *launch)
-ADDS_NODE(MemsetNode, record_fill(fill), const cudaMemsetParams *fill)
+ADDS_NODE(KernelNode, record_launch(launch), const struct cudaKernelNodeParams *launch)
+ADDS_NODE(MemsetNode, record_fill(fill), const struct cudaMemsetParams *fill)
 ADDS_NODE(MemcpyNode, cudaMemcpy3DAsync(copy, recording_stream()),
           const struct cudaMemcpy3DParms *copy)
 ADDS_NODE(MemcpyNode1D, cudaMemcpyAsync(to, from, bytes, kind, recording_stream()), void *to,
@@ -105,7 +106,7 @@ ADDS_NODE(MemcpyNode1D, cudaMemcpyAsync(to, from, bytes, kind, recording_stream(
 ADDS_NODE(HostNode,
           function ? cudaLaunchHostFunc(recording_stream(), function->fn, function->userData)
                    : call_fail_on_null(),
-          const cudaHostNodeParams *function)
+          const struct cudaHostNodeParams *function)
 ADDS_NODE(ChildGraphNode, graph_check(child) ?: graph_submit(child, recording_stream()),
           cudaGraph_t child)
 
@@ -126,7 +127,8 @@ cudaError_t cudaGraphAddDependencies(cudaGraph_t graph, const cudaGraphNode_t *f
     return cudaSuccess;
 }
 
-cudaError_t cudaGraphKernelNodeSetParams(cudaGraphNode_t node, const cudaKernelNodeParams *launch) {
+cudaError_t cudaGraphKernelNodeSetParams(cudaGraphNode_t node,
+                                         const struct cudaKernelNodeParams *launch) {
     API_CALL();
     if (!node || node->operations.count != 1 || !node->operations.items->is_launch)
         return call_fail(cudaErrorInvalidValue, "That is not a kernel's node.");
@@ -134,7 +136,7 @@ cudaError_t cudaGraphKernelNodeSetParams(cudaGraphNode_t node, const cudaKernelN
 }
 
 cudaError_t cudaGraphExecKernelNodeSetParams(cudaGraphExec_t executable, cudaGraphNode_t node,
-                                             const cudaKernelNodeParams *launch) {
+                                             const struct cudaKernelNodeParams *launch) {
     API_CALL();
     const Graph *copy = (const Graph *)executable;
     TRY(graph_check(copy));

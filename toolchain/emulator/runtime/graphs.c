@@ -49,7 +49,7 @@ cudaError_t cudaStreamBeginCapture(cudaStream_t handle, enum cudaStreamCaptureMo
     Stream *stream;
     TRY(stream_find(handle, &stream));
     if (mode > cudaStreamCaptureModeRelaxed) return call_fail_on_flags(mode);
-    if (stream->number == 0)
+    if (stream->is_legacy)
         return call_fail(cudaErrorStreamCaptureUnsupported,
                          "The default stream cannot be captured. Create one.");
     if (stream->capture)

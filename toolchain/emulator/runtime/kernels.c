@@ -55,7 +55,9 @@ void emu_missing_kernel(const char *key) {
 
 static void set_defaults(Kernel *kernel) {
     const size_t fixed = kernel->described.static_shared_bytes;
-    kernel->dynamic_shared_limit = DEFAULT_SHARED_BYTES - LESSER(fixed, DEFAULT_SHARED_BYTES);
+    for (int device = 0; device < MOST_DEVICES; device++)
+        kernel->dynamic_shared_limits[device] =
+            DEFAULT_SHARED_BYTES - LESSER(fixed, DEFAULT_SHARED_BYTES);
     kernel->carveout = -1;
     kernel->registers = register_count(&kernel->described) ?: NOMINAL_REGISTERS;
 }
@@ -107,7 +109,7 @@ cudaError_t kernel_find(const void *function, Kernel **kernel) {
 
 unsigned kernel_residency(const Kernel *kernel, unsigned threads, size_t dynamic_shared_bytes) {
     const EmuKernel *described = &kernel->described;
-    if (dynamic_shared_bytes > kernel->dynamic_shared_limit ||
+    if (dynamic_shared_bytes > kernel->dynamic_shared_limits[current_device()] ||
         (described->max_threads && threads > described->max_threads))
         return 0;
     return hardware_residency(emulated_device, threads,
@@ -128,7 +130,7 @@ cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attributes, const v
         .numRegs = (int)kernel->registers,
         .ptxVersion = emulated_device.capability,
         .binaryVersion = emulated_device.capability,
-        .maxDynamicSharedSizeBytes = (int)kernel->dynamic_shared_limit,
+        .maxDynamicSharedSizeBytes = (int)kernel->dynamic_shared_limits[current_device()],
         .preferredShmemCarveout = kernel->carveout,
     };
     return cudaSuccess;
@@ -147,13 +149,16 @@ cudaError_t cudaFuncSetAttribute(const void *function, enum cudaFuncAttribute at
                 "A block of this device has at most %zu bytes of shared memory, static "
                 "and dynamic together.",
                 most_shared_bytes(emulated_device));
-        kernel->dynamic_shared_limit = (size_t)value;
+        kernel->dynamic_shared_limits[current_device()] = (size_t)value;
     } else if (attribute == cudaFuncAttributePreferredSharedMemoryCarveout && value >= -1 &&
                value <= 100) {
         kernel->carveout = value;
     } else if (attribute == cudaFuncAttributeNonPortableClusterSizeAllowed) {
         kernel->allows_large_clusters = value != 0;
-    } else {
+    } else if (attribute >= cudaFuncAttributeRequiredClusterWidth &&
+               attribute <= cudaFuncAttributeRequiredClusterDepth) {
+        call_lacks("a cluster's size as an attribute");
+    } else if (attribute != cudaFuncAttributeClusterSchedulingPolicyPreference) {
         return call_fail(cudaErrorInvalidValue, "Attribute %d cannot be %d.", attribute, value);
     }
     return cudaSuccess;
@@ -176,4 +181,14 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, const voi
     if (threads <= 0) return call_fail(cudaErrorInvalidValue, "A block has at least one thread.");
     *blocks = (int)kernel_residency(kernel, (unsigned)threads, shared_bytes);
     return cudaSuccess;
+}
+
+// The flags are about caching, which limits nothing here.
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *blocks,
+                                                                   const void *function,
+                                                                   int threads, size_t shared_bytes,
+                                                                   unsigned flags) {
+    API_CALL();
+    if (flags > cudaOccupancyDisableCachingOverride) return call_fail_on_flags(flags);
+    return cudaOccupancyMaxActiveBlocksPerMultiprocessor(blocks, function, threads, shared_bytes);
 }

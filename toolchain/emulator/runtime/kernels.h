@@ -2,17 +2,17 @@
 #ifndef EMU_KERNELS_H
 #define EMU_KERNELS_H
 
-#include "support/base.h"
+#include "peers.h"
 
 typedef struct Kernel {
     EmuKernel described;
     EmuRunner *runners[EMU_PASSES];
-    size_t dynamic_shared_limit;
+    size_t dynamic_shared_limits[MOST_DEVICES];
     int carveout;
     unsigned registers; // of a thread
     dim3 cluster;       // from __cluster_dims__, or zeros
     bool allows_large_clusters;
-    uint64_t launches;
+    uint64_t launches[MOST_DEVICES];
 } Kernel;
 
 Kernel *kernel_record(const EmuKernel *described);

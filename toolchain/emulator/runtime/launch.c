@@ -25,7 +25,8 @@ enum { MOST_COOPERATIVE_BYTES = 16 << 20 };
 static const char *shape_fault(const Kernel *kernel, const EmuLaunch *launch) {
     const dim3 grid = launch->grid, block = launch->block;
     const double threads = (double)block.x * block.y * block.z;
-    const size_t fixed = kernel->described.static_shared_bytes;
+    const size_t fixed = kernel->described.static_shared_bytes,
+                 allowed = kernel->dynamic_shared_limits[current_device()];
     if (!grid.x || !grid.y || !grid.z)
         return "the grid has no blocks; if there is no data, skip the launch, and otherwise round "
                "the division up";
@@ -36,8 +37,8 @@ static const char *shape_fault(const Kernel *kernel, const EmuLaunch *launch) {
     if (grid.y > MAX_GRID_Y_Z || grid.z > MAX_GRID_Y_Z) return "a grid's y and z are at most 65535";
     if (fixed > DEFAULT_SHARED_BYTES)
         return "its __shared__ arrays take over 49152 bytes, which nvcc refuses; make them smaller";
-    if (launch->shared_bytes > kernel->dynamic_shared_limit)
-        return kernel->dynamic_shared_limit + fixed == DEFAULT_SHARED_BYTES
+    if (launch->shared_bytes > allowed)
+        return allowed + fixed == DEFAULT_SHARED_BYTES
                    ? "a block has at most 49152 bytes of shared memory, static and dynamic "
                      "together; for more, first "
                      "set cudaFuncAttributeMaxDynamicSharedMemorySize with cudaFuncSetAttribute"
@@ -104,7 +105,7 @@ static void run_one_grid(const Operation *operation, Stamp stamp) {
     if (is_observed()) open_arguments(&grid);
     print_begin_launch(&grid);
     progress_begin(&grid);
-    const double seconds = sampling_run_grid(&grid, kernel->launches++);
+    const double seconds = sampling_run_grid(&grid, kernel->launches[current_device()]++);
     progress_end();
     print_end_launch();
     if (emu_settings.is_example && finding_has_errors()) { // see finding_begin_for
@@ -149,6 +150,13 @@ static cudaError_t submit(Operation operation) {
                          "The device holds only %u of these blocks at once. Size the grid with "
                          "cudaOccupancyMaxActiveBlocksPerMultiprocessor.",
                          most_resident(kernel, launch));
+    Stream *stream;
+    TRY(stream_find(launch->stream, &stream));
+    if (stream->device != current_device())
+        return call_fail(cudaErrorInvalidResourceHandle,
+                         "Its stream was made on device %d, and the current device is %d. Call "
+                         "cudaSetDevice first, or make a stream for each device.",
+                         stream->device, current_device());
     return stream_submit(launch->stream, &operation, HOST_GOES_ON);
 }
 
@@ -220,20 +228,24 @@ cudaError_t cudaLaunchCooperativeKernel(const void *function, dim3 grid, dim3 bl
 // The other attributes only affect when and where blocks run.
 static const cudaLaunchAttributeValue *attribute_of(const cudaLaunchConfig_t *config,
                                                     cudaLaunchAttributeID id) {
-    static const cudaLaunchAttributeValue zeros = {.clusterDim = {0, 0, 0}};
+    static const cudaLaunchAttributeValue zeros;
     for (unsigned i = 0; i < config->numAttrs; i++)
         if (config->attrs[i].id == id) return &config->attrs[i].val;
     return &zeros;
 }
 
 static Operation configured(Kernel *kernel, const cudaLaunchConfig_t *config) {
-    const uint3 cluster = attribute_of(config, cudaLaunchAttributeClusterDimension)->clusterDim;
+    if (attribute_of(config, cudaLaunchAttributeProgrammaticEvent)->programmaticEvent.event ||
+        attribute_of(config, cudaLaunchAttributeLaunchCompletionEvent)->launchCompletionEvent.event)
+        call_lacks("an event as an attribute of a launch");
+    const cudaLaunchAttributeValue *cluster =
+        attribute_of(config, cudaLaunchAttributeClusterDimension);
     Operation operation = operation_for(
         kernel,
         &(EmuLaunch){
             {0}, config->gridDim, config->blockDim, config->dynamicSmemBytes, config->stream},
         NULL, attribute_of(config, cudaLaunchAttributeCooperative)->cooperative,
-        (dim3){cluster.x, cluster.y, cluster.z});
+        (dim3){cluster->clusterDim.x, cluster->clusterDim.y, cluster->clusterDim.z});
     operation.grid.may_start_early =
         emulated_device.capability >= 90 &&
         attribute_of(config, cudaLaunchAttributeProgrammaticStreamSerialization)

@@ -42,6 +42,8 @@ typedef struct Operation {
     void (*run)(const struct Operation *operation, Stamp stamp);
     Work work; // its stamp is set when it runs
     bool is_launch;
+    bool is_recorded; // in a graph, and then it keeps the device that it was recorded on
+    int device;
     union {
         struct {
             Side to, from; // a fill has no `from`

@@ -19,7 +19,8 @@ cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *attributes,
     const enum cudaMemoryType type = type_at(pointer);
     *attributes = (struct cudaPointerAttributes){
         .type = type,
-        .device = type == cudaMemoryTypeUnregistered ? cudaInvalidDeviceId : 0,
+        .device = type == cudaMemoryTypeUnregistered ? cudaInvalidDeviceId
+                                                     : regions_containing(pointer)->device,
         .devicePointer = type == cudaMemoryTypeUnregistered ? NULL : (void *)pointer,
         .hostPointer = type == cudaMemoryTypeDevice ? NULL : (void *)pointer,
     };
@@ -43,10 +44,7 @@ static cudaError_t check_managed(const void *pointer, size_t bytes, int device) 
         !region_holds(regions_containing(pointer), pointer, bytes))
         return call_fail(cudaErrorInvalidValue,
                          "The range must lie within one allocation from cudaMallocManaged.");
-    if (device != 0 && device != cudaCpuDeviceId)
-        return call_fail(cudaErrorInvalidDevice,
-                         "There is no device %d. Give 0, or cudaCpuDeviceId.", device);
-    return cudaSuccess;
+    return device == cudaCpuDeviceId ? cudaSuccess : device_check(device);
 }
 
 cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t bytes, int device,

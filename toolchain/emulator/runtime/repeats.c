@@ -172,7 +172,7 @@ static bool is_wanted(void) {
     if (*setting && strcmp(setting, "0") != 0 && strcmp(setting, "1") != 0)
         refuse_usage("LADDER_SKIP: '%s' is not accepted; give 0 or 1", setting);
     if (*setting == '0' || emu_settings.checks == EMU_ALL_CHECKS || emu_settings.profile ||
-        emu_settings.card || emu_settings.is_example || is_under_debugger())
+        emu_settings.card || emu_settings.is_example || emu_settings.devices || is_under_debugger())
         return false;
     policy = *setting ? ALWAYS : WHEN_IT_PAYS;
     return true;

@@ -6,6 +6,7 @@
 #include "capture.h"
 #include "device/builtins/print_buffer.h"
 #include "device/threads/block.h"
+#include "variables.h"
 
 enum { LIVE_STREAM = 0x53747265, LEAST_PRIORITY = 0, GREATEST_PRIORITY = -5 };
 
@@ -17,9 +18,9 @@ extern const bool emu_per_thread_default_stream __attribute__((weak));
 
 // A destroyed stream is kept for reuse and never freed, so that using it can be refused.
 static ARRAY_OF(Stream *) streams;
-static Stream legacy = {.mark = LIVE_STREAM};
-static Clock blocking_work; // of the streams that wait for the legacy one, and that it waits for
-static Clock host_clock;    // what the host has waited for, in any of its threads
+static Stream *legacy_streams[MOST_DEVICES];
+static Clock blocking_work[MOST_DEVICES]; // of the streams that the legacy one takes turns with
+static Clock host_clock;                  // what the host has waited for, in any of its threads
 
 bool host_has_waited_for(Stamp stamp) {
     return clock_covers(&host_clock, stamp);
@@ -29,15 +30,31 @@ bool host_has_waited_for_all(const Clock *clock) {
     return clock_covers_all(&host_clock, clock);
 }
 
+static Stream *new_stream(void) {
+    Stream *stream = *APPEND(streams) = zeroed(1, sizeof *stream);
+    stream->number = streams.count - 1;
+    return stream;
+}
+
+// The first device's comes first, so that a program with no streams has clocks of one number.
+static Stream *legacy_of(int device) {
+    for (int each = 0; !legacy_streams[device]; each++) {
+        Stream *stream = legacy_streams[each] = legacy_streams[each] ?: new_stream();
+        stream->mark = LIVE_STREAM;
+        stream->device = each;
+        stream->is_legacy = true;
+    }
+    return legacy_streams[device];
+}
+
 static Stream *create(unsigned flags, int priority) {
+    legacy_of(current_device());
     Stream *stream = NULL;
     for (size_t i = streams.count; i-- > 0 && !stream && streams.count - i <= 64;)
         if (!streams.items[i]->mark && clock_covers_all(&host_clock, &streams.items[i]->clock))
             stream = streams.items[i];
-    if (!stream) {
-        stream = *APPEND(streams) = zeroed(1, sizeof *stream);
-        stream->number = streams.count;
-    }
+    if (!stream) stream = new_stream();
+    stream->device = current_device();
     stream->mark = LIVE_STREAM;
     stream->flags = flags;
     stream->priority = GREATER(LESSER(priority, LEAST_PRIORITY), GREATEST_PRIORITY);
@@ -50,11 +67,12 @@ static bool is_built_in(cudaStream_t handle) {
 }
 
 cudaError_t stream_find(cudaStream_t handle, Stream **stream) {
-    static _Thread_local Stream *own;
-    *stream = is_built_in(handle) ? &legacy : handle;
+    static _Thread_local Stream *own_by_device[MOST_DEVICES];
+    *stream = is_built_in(handle) ? legacy_of(current_device()) : handle;
     if (handle == cudaStreamPerThread || (!handle && &emu_per_thread_default_stream)) {
-        if (!own || !own->mark) own = create(0, 0);
-        *stream = own;
+        Stream **own = &own_by_device[current_device()];
+        if (!*own || !(*own)->mark) *own = create(0, 0);
+        *stream = *own;
     }
     if ((*stream)->mark == LIVE_STREAM) return cudaSuccess;
     return call_fail(cudaErrorInvalidResourceHandle,
@@ -74,39 +92,30 @@ cudaError_t stream_check_not_capturing(cudaStream_t handle) {
 }
 
 cudaError_t stream_check_not_implicit(const Stream *stream) {
-    for (size_t i = 0; stream == &legacy && capture_is_under_way() && i < streams.count; i++)
-        if (streams.items[i]->capture && !(streams.items[i]->flags & cudaStreamNonBlocking))
+    for (size_t i = 0; stream->is_legacy && capture_is_under_way() && i < streams.count; i++)
+        if (streams.items[i]->capture && streams.items[i]->device == stream->device &&
+            !(streams.items[i]->flags & cudaStreamNonBlocking))
             return capture_refuse(streams.items[i]->capture, cudaErrorStreamCaptureImplicit);
     return cudaSuccess;
 }
 
 void stream_catch_up(Stream *stream) {
     clock_join(&stream->clock, &host_clock);
-    if (stream == &legacy)
-        clock_join(&legacy.clock, &blocking_work);
+    if (stream->is_legacy)
+        clock_join(&stream->clock, &blocking_work[stream->device]);
     else if (!(stream->flags & cudaStreamNonBlocking))
-        clock_join(&stream->clock, &legacy.clock);
+        clock_join(&stream->clock, &legacy_of(stream->device)->clock);
 }
 
 static void share_with_legacy(const Stream *stream) {
-    if (stream != &legacy && !(stream->flags & cudaStreamNonBlocking))
-        clock_join(&blocking_work, &stream->clock);
+    if (!stream->is_legacy && !(stream->flags & cudaStreamNonBlocking))
+        clock_join(&blocking_work[stream->device], &stream->clock);
 }
 
-cudaError_t stream_submit(cudaStream_t handle, const Operation *operation, Waiting waiting) {
-    Stream *stream;
-    TRY(stream_find(handle, &stream));
-    if (stream->capture) {
-        clock_tick(&stream->captured, stream->number, stream->capture->nodes.count + 1);
-        clock_join(&stream->capture->all_work, &stream->captured);
-        return capture_add(stream->capture, operation);
-    }
-    TRY(stream_check_not_implicit(stream));
-    if (capture_of_this_thread())
-        ANNOUNCE(work_escaped_capture, &operation->work, capture_of_this_thread()->began_at);
+static void run_in(Stream *stream, const Operation *operation, Waiting waiting) {
     if (!is_observed()) {
         operation->run(operation, (Stamp){0});
-        return cudaSuccess;
+        return;
     }
     stream_catch_up(stream);
     Work work = operation->work;
@@ -117,6 +126,27 @@ cudaError_t stream_submit(cudaStream_t handle, const Operation *operation, Waiti
     operation->run(operation, work.stamp);
     if (waiting == HOST_WAITS) streams_host_waits(&stream->clock, true);
     stream->issued_at = seconds_now();
+}
+
+cudaError_t stream_submit(cudaStream_t handle, const Operation *operation, Waiting waiting) {
+    Stream *stream;
+    TRY(stream_find(handle, &stream));
+    const int device = operation->is_recorded ? operation->device : stream->device;
+    if (stream->capture) {
+        clock_tick(&stream->captured, stream->number, stream->capture->nodes.count + 1);
+        clock_join(&stream->capture->all_work, &stream->captured);
+        Operation recorded = *operation;
+        recorded.is_recorded = true;
+        recorded.device = device;
+        return capture_add(stream->capture, &recorded);
+    }
+    TRY(stream_check_not_implicit(stream));
+    if (capture_of_this_thread())
+        ANNOUNCE(work_escaped_capture, &operation->work, capture_of_this_thread()->began_at);
+    const int callers = device_switch(device);
+    variables_follow_device();
+    run_in(stream, operation, waiting);
+    device_switch(callers);
     return cudaSuccess;
 }
 
@@ -127,10 +157,28 @@ void streams_host_waits(const Clock *clock, bool implied) {
     ANNOUNCE(host_waited, implied);
 }
 
-void streams_wait_for_all(bool implied) {
-    for (size_t i = 0; is_observed() && i < streams.count; i++)
-        clock_tick(&host_clock, streams.items[i]->number, streams.items[i]->ticks);
-    streams_host_waits(&legacy.clock, implied);
+static const Clock *work_of(DeviceSet devices) {
+    static Clock work;
+    work.count = 0;
+    for (size_t i = 0; is_observed() && i < streams.count; i++) {
+        const Stream *stream = streams.items[i];
+        if (devices == all_devices()) // which is the same, and quicker
+            clock_tick(&work, stream->number, stream->ticks);
+        else if (devices >> stream->device & 1)
+            clock_join(&work, &stream->clock);
+    }
+    return &work;
+}
+
+void streams_wait_for(DeviceSet devices, bool implied) {
+    streams_host_waits(work_of(devices), implied);
+}
+
+void streams_meet(DeviceSet devices) {
+    legacy_of(device_count() - 1);
+    const Clock *work = work_of(devices);
+    for (size_t i = 0; i < streams.count; i++)
+        if (devices >> streams.items[i]->device & 1) stream_wait_for(streams.items[i], work);
 }
 
 cudaError_t streams_poll(const Clock *clock, double *issued_at) {
@@ -150,10 +198,11 @@ void streams_end_capture(const struct CUgraph_st *graph) {
 }
 
 void streams_reset(void) {
-    streams_wait_for_all(true);
+    streams_wait_for(1u << current_device(), true);
     for (size_t i = 0; i < streams.count; i++) {
-        streams.items[i]->mark = 0;
-        streams.items[i]->capture = NULL;
+        Stream *stream = streams.items[i];
+        if (stream->device == current_device() && !stream->is_legacy) stream->mark = 0;
+        stream->capture = NULL;
     }
 }
 
@@ -196,13 +245,18 @@ cudaError_t cudaStreamGetFlags(cudaStream_t handle, unsigned *flags) {
     return cudaSuccess;
 }
 
+cudaError_t cudaStreamGetDevice(cudaStream_t handle, int *device) {
+    API_CALL();
+    Stream *stream;
+    TRY(stream_find(handle, &stream));
+    return call_answer(device, stream->device);
+}
+
 cudaError_t cudaStreamGetPriority(cudaStream_t handle, int *priority) {
     API_CALL();
     Stream *stream;
-    if (!priority) return call_fail_on_null();
     TRY(stream_find(handle, &stream));
-    *priority = stream->priority;
-    return cudaSuccess;
+    return call_answer(priority, stream->priority);
 }
 
 cudaError_t cudaDeviceGetStreamPriorityRange(int *least, int *greatest) {
@@ -217,7 +271,7 @@ static cudaError_t find_for_waiting(cudaStream_t handle, Stream **stream) {
     stream_find(handle, stream);
     TRY(stream_check_not_implicit(*stream));
     TRY(capture_check_unsafe_call());
-    if (*stream == &legacy) stream_catch_up(&legacy);
+    if ((*stream)->is_legacy) stream_catch_up(*stream);
     return cudaSuccess;
 }
 
@@ -239,9 +293,9 @@ cudaError_t cudaStreamQuery(cudaStream_t handle) {
 cudaError_t cudaDeviceSynchronize(void) {
     API_WAIT();
     for (size_t i = 0; capture_is_under_way() && i < streams.count; i++)
-        if (streams.items[i]->capture)
+        if (streams.items[i]->capture && streams.items[i]->device == current_device())
             return capture_refuse(streams.items[i]->capture, cudaErrorStreamCaptureUnsupported);
-    streams_wait_for_all(false);
+    streams_wait_for(1u << current_device(), false);
     return cudaSuccess;
 }
 

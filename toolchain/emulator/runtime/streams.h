@@ -4,11 +4,13 @@
 #define EMU_STREAMS_H
 
 #include "operation.h"
+#include "peers.h"
 
 typedef struct CUstream_st {
     unsigned mark; // tells a live stream from a destroyed one
     unsigned flags;
-    int priority;
+    int priority, device;
+    bool is_legacy; // its device's default stream
     size_t number;
     uint64_t ticks;
     Clock clock;
@@ -39,13 +41,16 @@ bool host_has_waited_for_all(const Clock *clock);
 
 // `implied`: the wait is only a side effect of a copy or a free.
 void streams_host_waits(const Clock *clock, bool implied);
-void streams_wait_for_all(bool implied);
+void streams_wait_for(DeviceSet devices, bool implied);
+
+// What these devices do from now on comes after all that any of them has been given.
+void streams_meet(DeviceSet devices);
 
 // Answers a query. As on a GPU, work that was just issued is not ready. The next query finds it
 // done, and counts as a wait.
 cudaError_t streams_poll(const Clock *clock, double *issued_at);
 
 void streams_end_capture(const struct CUgraph_st *graph);
-void streams_reset(void);
+void streams_reset(void); // those of the current device
 
 #endif

@@ -1,20 +1,24 @@
 #include "variables.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "call.h"
 #include "copies.h"
 #include "device/memory/protection.h"
 #include "device/memory/region_table.h"
+#include "peers.h"
 
 typedef struct Variable {
     Region *region;
     const volatile void *images[EMU_PASSES];
-    char *unconstructed; // the host's image, as it was before any constructor ran
+    char *unconstructed;           // the host's image, as it was before any constructor ran
+    char *set_aside[MOST_DEVICES]; // its value on the devices that do not hold the region now
 } Variable;
 
 static Map by_key;
 static ARRAY_OF(Variable *) variables;
+static int holder; // the device whose values the regions hold
 
 static void clear(const Region *region) {
     protection_open_at(region->base);
@@ -83,11 +87,33 @@ bool emu_declare_in_place(int pass, EmuVariable declared) {
     return true;
 }
 
-void variables_reset(void) {
-    for (size_t i = 0; i < variables.count; i++) {
-        clear(variables.items[i]->region);
-        give_first_value(variables.items[i]);
+static void start_over(const Variable *variable) {
+    clear(variable->region);
+    give_first_value(variable);
+}
+
+void variables_follow_device(void) {
+    const int device = current_device();
+    for (size_t i = 0; device != holder && i < variables.count; i++) {
+        Variable *variable = variables.items[i];
+        const Region *region = variable->region;
+        if (is_host_visible(region->kind)) continue; // all devices share a managed one
+        protection_open_at(region->base);
+        variable->set_aside[holder] = memcpy(zeroed(1, region->bytes), region->base, region->bytes);
+        if (variable->set_aside[device])
+            memcpy(region->base, variable->set_aside[device], region->bytes);
+        else
+            start_over(variable);
+        free(variable->set_aside[device]);
+        variable->set_aside[device] = NULL;
     }
+    holder = device;
+}
+
+void variables_reset(void) {
+    variables_follow_device();
+    for (size_t i = 0; i < variables.count; i++)
+        start_over(variables.items[i]);
 }
 
 // ---- The symbol calls

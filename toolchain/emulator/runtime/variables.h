@@ -3,6 +3,9 @@
 #ifndef EMU_VARIABLES_H
 #define EMU_VARIABLES_H
 
+// Each device has values of its own. This puts the current device's in the regions.
+void variables_follow_device(void);
+
 void variables_reset(void);
 
 #endif

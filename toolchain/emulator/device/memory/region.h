@@ -12,6 +12,7 @@ typedef struct Region {
     EmuMemoryKind kind;
     unsigned serial; // counts up through the arena's allocations
     bool live;
+    uint8_t device;            // whose allocation it is
     bool is_from_pool;         // by cudaMallocAsync, and so it outlasts cudaDeviceReset
     bool address_given;        // a variable's, by cudaGetSymbolAddress
     uint32_t pitch, row_bytes; // from cudaMallocPitch; a __shared__ array has only the second

@@ -105,4 +105,8 @@
     X(CUDA_ERROR_KEY_ROTATION, 916)                                                                \
     X(CUDA_ERROR_UNKNOWN, 999)
 
+#define EMU_RESULT_NUMBER(name, number) name = (number),
+typedef enum cudaError_enum { EMU_DRIVER_ERRORS(EMU_RESULT_NUMBER) } CUresult;
+#undef EMU_RESULT_NUMBER
+
 #endif

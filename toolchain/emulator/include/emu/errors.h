@@ -181,4 +181,8 @@
       "one or more resources are insufficient or non-applicable for the operation")                \
     X(cudaErrorUnknown, 999, "unknown error")
 
+#define EMU_ERROR_NUMBER(name, number, text) name = (number),
+typedef enum cudaError { EMU_ERRORS(EMU_ERROR_NUMBER) cudaErrorApiFailureBase = 10000 } cudaError_t;
+#undef EMU_ERROR_NUMBER
+
 #endif

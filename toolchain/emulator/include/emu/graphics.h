@@ -4,19 +4,6 @@
 
 #include "calls.h"
 
-typedef struct cudaGraphicsResource *cudaGraphicsResource_t;
-
-enum cudaGraphicsRegisterFlags {
-    cudaGraphicsRegisterFlagsNone,
-    cudaGraphicsRegisterFlagsReadOnly,
-    cudaGraphicsRegisterFlagsWriteDiscard
-};
-enum cudaGraphicsMapFlags {
-    cudaGraphicsMapFlagsNone,
-    cudaGraphicsMapFlagsReadOnly,
-    cudaGraphicsMapFlagsWriteDiscard
-};
-
 #ifdef __cplusplus
 extern "C" {
 #endif

@@ -6,11 +6,6 @@
 #include "../cuda_runtime_api.h"
 
 // Every GPU since 2014 has banks of four bytes, whatever it is asked for.
-enum cudaSharedMemConfig {
-    cudaSharedMemBankSizeDefault,
-    cudaSharedMemBankSizeFourByte,
-    cudaSharedMemBankSizeEightByte
-};
 EMU_INLINE cudaError_t cudaDeviceSetSharedMemConfig(enum cudaSharedMemConfig wanted) {
     return wanted <= cudaSharedMemBankSizeEightByte ? cudaSuccess : cudaErrorInvalidValue;
 }
@@ -21,37 +16,17 @@ EMU_INLINE cudaError_t cudaDeviceGetSharedMemConfig(enum cudaSharedMemConfig *co
 
 // ---- Keeping data in the L2 cache
 
-enum cudaAccessProperty {
-    cudaAccessPropertyNormal,
-    cudaAccessPropertyStreaming,
-    cudaAccessPropertyPersisting
-};
-struct cudaAccessPolicyWindow {
-    void *base_ptr;
-    size_t num_bytes;
-    float hitRatio;
-    enum cudaAccessProperty hitProp, missProp;
-};
-typedef enum { cudaStreamAttributeAccessPolicyWindow = 1 } cudaStreamAttrID;
-typedef union {
-    struct cudaAccessPolicyWindow accessPolicyWindow;
-} cudaStreamAttrValue;
-
 EMU_INLINE cudaError_t cudaStreamSetAttribute(cudaStream_t stream, cudaStreamAttrID attribute,
                                               const cudaStreamAttrValue *value) {
     unsigned flags;
-    return attribute == cudaStreamAttributeAccessPolicyWindow && value
-               ? cudaStreamGetFlags(stream, &flags)
-               : cudaErrorInvalidValue;
+    return attribute != cudaLaunchAttributeIgnore && value ? cudaStreamGetFlags(stream, &flags)
+                                                           : cudaErrorInvalidValue;
 }
 EMU_INLINE cudaError_t cudaCtxResetPersistingL2Cache(void) {
     return cudaSuccess;
 }
 
 // ---- How much freed memory cudaMallocAsync keeps
-
-typedef struct CUmemPoolHandle_st *cudaMemPool_t;
-enum cudaMemPoolAttr { cudaMemPoolAttrReleaseThreshold = 4 };
 
 EMU_INLINE cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t *pool, int device) {
     int has_pools;
@@ -61,7 +36,7 @@ EMU_INLINE cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t *pool, int devi
 }
 EMU_INLINE cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t pool, enum cudaMemPoolAttr attribute,
                                                void *value) {
-    return pool && attribute == cudaMemPoolAttrReleaseThreshold && value ? cudaSuccess
+    return pool && attribute <= cudaMemPoolAttrReleaseThreshold && value ? cudaSuccess
                                                                          : cudaErrorInvalidValue;
 }
 EMU_INLINE cudaError_t cudaMemPoolTrimTo(cudaMemPool_t pool, size_t bytes_to_keep) {

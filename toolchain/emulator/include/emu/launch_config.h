@@ -9,40 +9,6 @@
 #define cudaStreamTailLaunch ((cudaStream_t)3)
 #define cudaStreamFireAndForget ((cudaStream_t)4)
 
-typedef enum cudaLaunchAttributeID {
-    cudaLaunchAttributeIgnore,
-    cudaLaunchAttributeCooperative = 2,
-    cudaLaunchAttributeClusterDimension = 4,
-    cudaLaunchAttributeClusterSchedulingPolicyPreference,
-    cudaLaunchAttributeProgrammaticStreamSerialization,
-    cudaLaunchAttributePriority = 8,
-} cudaLaunchAttributeID;
-
-enum cudaClusterSchedulingPolicy {
-    cudaClusterSchedulingPolicyDefault,
-    cudaClusterSchedulingPolicySpread,
-    cudaClusterSchedulingPolicyLoadBalancing
-};
-
-typedef union cudaLaunchAttributeValue {
-    int cooperative, programmaticStreamSerializationAllowed, priority;
-    enum cudaClusterSchedulingPolicy clusterSchedulingPolicyPreference;
-    uint3 clusterDim;
-} cudaLaunchAttributeValue;
-
-typedef struct cudaLaunchAttribute_st {
-    cudaLaunchAttributeID id;
-    cudaLaunchAttributeValue val;
-} cudaLaunchAttribute;
-
-typedef struct cudaLaunchConfig_st {
-    dim3 gridDim, blockDim;
-    size_t dynamicSmemBytes;
-    cudaStream_t stream;
-    cudaLaunchAttribute *attrs;
-    unsigned numAttrs;
-} cudaLaunchConfig_t;
-
 #ifdef __cplusplus
 extern "C" {
 #endif

@@ -195,6 +195,23 @@ cudaError_t cudaOccupancyMaxPotentialBlockSize(int *grid, int *block, T *kernel,
     return cudaOccupancyMaxPotentialBlockSizeVariableSMem(
         grid, block, kernel, [=](int) { return shared_bytes; }, limit);
 }
+
+// The flags are about caching, which limits nothing here.
+template <class T, class SharedBytes>
+cudaError_t cudaOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(int *grid, int *block,
+                                                                    T *kernel,
+                                                                    SharedBytes shared_bytes_for,
+                                                                    int limit = 0, unsigned = 0) {
+    return cudaOccupancyMaxPotentialBlockSizeVariableSMem(grid, block, kernel, shared_bytes_for,
+                                                          limit);
+}
+
+template <class T>
+cudaError_t cudaOccupancyMaxPotentialBlockSizeWithFlags(int *grid, int *block, T *kernel,
+                                                        size_t shared_bytes = 0, int limit = 0,
+                                                        unsigned = 0) {
+    return cudaOccupancyMaxPotentialBlockSize(grid, block, kernel, shared_bytes, limit);
+}
 }
 
 #endif

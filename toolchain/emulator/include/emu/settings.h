@@ -19,6 +19,7 @@ typedef struct EmuSettings {
     const char *card;      // null, or the card whose estimated times events are to give
     bool runs_only_sample; // of each launch, so that the program's results are not valid
     const char *draw;      // null for none, "1" for the program's own name, or a file's
+    const char *devices;   // how many, as the user gave it. Null for one
 } EmuSettings;
 
 void emu_configure(const EmuSettings *settings);

@@ -4,19 +4,6 @@
 
 #include "types.h"
 
-struct cudaExtent {
-    size_t width, height, depth;
-};
-
-struct cudaPos {
-    size_t x, y, z;
-};
-
-struct cudaPitchedPtr {
-    void *ptr;
-    size_t pitch, xsize, ysize;
-};
-
 static inline struct cudaExtent make_cudaExtent(size_t width, size_t height, size_t depth) {
     const struct cudaExtent extent = {width, height, depth};
     return extent;
@@ -33,37 +20,13 @@ static inline struct cudaPitchedPtr make_cudaPitchedPtr(void *pointer, size_t pi
     return pitched;
 }
 
-enum cudaChannelFormatKind {
-    cudaChannelFormatKindSigned,
-    cudaChannelFormatKindUnsigned,
-    cudaChannelFormatKindFloat,
-    cudaChannelFormatKindNone,
-};
-
-struct cudaChannelFormatDesc {
-    int x, y, z, w; // bits
-    enum cudaChannelFormatKind f;
-};
-
 // A GPU's is opaque. Here it is rows of plain device memory, end to end.
-typedef struct cudaArray {
+struct cudaArray {
     struct cudaPitchedPtr memory;
     size_t element_bytes;
     struct cudaChannelFormatDesc format;
     struct cudaExtent extent;
     unsigned flags;
-} * cudaArray_t;
-typedef const struct cudaArray *cudaArray_const_t;
-
-struct cudaMemcpy3DParms {
-    cudaArray_t srcArray;
-    struct cudaPos srcPos;
-    struct cudaPitchedPtr srcPtr;
-    cudaArray_t dstArray;
-    struct cudaPos dstPos;
-    struct cudaPitchedPtr dstPtr;
-    struct cudaExtent extent;
-    enum cudaMemcpyKind kind;
 };
 
 #endif
