@@ -34,6 +34,9 @@ static int run_script(const List *words) {
     List after, arguments = take_run_options(words, &after);
     const char *named = getenv("PYTHON"), *python = named && *named ? named : "python3";
     if (!is_file(words->items[0])) fail(EXIT_USAGE, "cannot read %s", words->items[0]);
+    if (getenv("LADDER_DEVICES"))
+        fail(EXIT_USAGE, "PyTorch on the emulator has one GPU. If --devices is the script's own, "
+                         "put it after --");
     if (!find_program(python))
         fail(EXIT_USAGE, "%s is not installed; PYTHON names another", python);
     list_add_list(&arguments, &after);
@@ -42,9 +45,9 @@ static int run_script(const List *words) {
 
 const Command exec_command = {
     "exec", "COMMAND [its arguments]", "runs any command, with the emulator as its CUDA",
-    "With no GPU, its nvcc and CUDA_HOME are ours, and PyTorch in any Python that it starts has "
-    "the\n"
-    "emulator. With a GPU, it runs as it always does. LADDER_SANITIZE=1 turns on every check.\n",
+    "With no GPU, its nvcc and CUDA_HOME are ours, and PyTorch in any Python that it starts\n"
+    "has the emulator. With a GPU, it runs as it always does. LADDER_SANITIZE=1 turns on\n"
+    "every check.\n",
     run_any_command};
 
 const Command script_command = {

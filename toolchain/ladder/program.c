@@ -80,7 +80,8 @@ static int run_program(const List *words) {
 const Command program_command = {
     "FILE.cu", "[more sources] [options] [compiler flags] [-- arguments]",
     "builds and runs your own program, with or without a GPU",
-    RUN_OPTIONS_HELP "  --output FILE.png      saves its picture, and opens no window\n"
+    RUN_OPTIONS_HELP "  --devices N            on the emulator, with this many GPUs\n"
+                     "  --output FILE.png      saves its picture, and opens no window\n"
                      "  --frames N             stops an animation after this many\n"
                      "  --timeit               times seven runs of the whole program\n"
                      "  -o NAME                keeps the program\n\n"

@@ -36,7 +36,7 @@ static void write_block(Reader *reader) {
     }
     text_add(&reader->done, reader->block.bytes, reader->block.length);
     reader->block.length = 0;
-    reader->bill = (Bill){0};
+    reader->bill = (Bill){.pair_follows = reader->bill.pair_follows};
     reader->has_call = false;
 }
 
@@ -87,6 +87,10 @@ static bool read_line(Reader *reader, const char *line, const char *end) {
         write_block(reader);
         reader->has_call = true;
         reader->is_arm = equal(name, "bl");
+        return false;
+    }
+    if (is_call && starts_with(operands, "emu_priced_")) {
+        bill_marked(&reader->bill, operands + strlen("emu_priced_"));
         return false;
     }
     if (reader->is_in_our_header) return true;

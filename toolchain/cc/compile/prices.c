@@ -129,7 +129,18 @@ void bill_call(Bill *bill, const char *symbol) {
     const char *name =
         starts_with(symbol, "_ZN3emu10arithmetic8to_whole") ? "rintf" : plain_name(symbol);
     if (starts_with(name, "fma") && !starts_with(name, "fmax")) bill->of[EMU_FUSED_INSTRUCTIONS]++;
-    if (!charge(bill, functions, COUNT_OF(functions), name) &&
-        (strstr(symbol, "6FormatI") || strstr(symbol, "__half") || strstr(symbol, "__nv_bfloat16")))
+    charge(bill, functions, COUNT_OF(functions), name);
+}
+
+// One instruction does both halves of a pair, unless a special unit has to.
+void bill_marked(Bill *bill, const char *kind) {
+    const bool is_first_half = bill->pair_follows;
+    bill->pair_follows = equal(kind, "pair");
+    if (equal(kind, "special")) {
+        bill->of[EMU_SPECIAL_INSTRUCTIONS]++;
+        bill->of[EMU_FLOAT_INSTRUCTIONS] += 2;
+    } else if (!is_first_half && !bill->pair_follows) {
         bill->of[EMU_FLOAT_INSTRUCTIONS]++;
+        bill->of[EMU_FUSED_INSTRUCTIONS] += equal(kind, "fused");
+    }
 }

@@ -73,6 +73,9 @@ static const char *type_of_arguments(const Walk *walk, int name, int opening) {
     if (is_one_of(format("%.*s", (int)strcspn(text, "1234"), text),
                   "make_char make_uchar make_short make_ushort make_int make_uint"))
         return format("decltype(::%s::x)", text + strlen("make_"));
+    // A tensor may share its name with some template's type, but D(i, j) is no cast.
+    for (int i = opening + 1; i < at[opening].partner; i = at[i].partner + 1)
+        if (token_is(&at[i], ",")) return NULL;
     return spell_if_integer(walk, name, name);
 }
 
@@ -253,6 +256,14 @@ static bool accumulate(Walk *walk, Span target, Term value) {
     return true;
 }
 
+// As in `auto x =` and `Tensor x =`, where x has no type until it has its value.
+static bool may_deduce_its_type(const Walk *walk, Span target) {
+    const Token *type = &walk->at[target.first - 1];
+    if (token_is(type, "const")) type--;
+    return target.first == target.last && token_is_name(type) && !is_integer_type(type) &&
+           (token_is(type, "auto") || list_has(&walk->rewriter->class_templates, token_text(type)));
+}
+
 static void assign(Walk *walk, const Statement *statement, Span target, Term value) {
     const Token *at = walk->at, *sign = &at[target.last + 1];
     if (value.span.last < value.span.first ||
@@ -268,8 +279,8 @@ static void assign(Walk *walk, const Statement *statement, Span target, Term val
                              (sign - 2 == statement->real_type || token_is(sign - 2, ","));
     if (is_declared && name_product(walk, statement, target.first, value)) return;
     leave_unfused(walk, value);
-    if (statement->declares_no_integer || TOKEN_IS_ANY(&at[target.first - 1], "&", ".", "*") ||
-        token_is(&at[target.first], "&") ||
+    if (statement->declares_no_integer || may_deduce_its_type(walk, target) ||
+        TOKEN_IS_ANY(&at[target.first - 1], "&", ".", "*") || token_is(&at[target.first], "&") ||
         (target.first == target.last && list_has(&walk->reals, token_text(&at[target.first]))))
         return;
     convert(walk, type_of(walk->rewriter, target), value.span);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { MOST_NAMES = 1000, LONGEST_TYPE = 64, MOST_PREFIXES = 16 };
+enum { MOST_NAMES = 4000, LONGEST_TYPE = 64, MOST_PREFIXES = 16 };
 
 static void note(List *names, const Token *name) {
     if (name->lexeme.kind == LEX_WORD && names->count < MOST_NAMES &&
@@ -22,6 +22,9 @@ static const Token *name_declared_at(const Token *token) {
 void operands_survey(Rewriter *rewriter) {
     for (const Token *token = rewriter->tokens.at + 1; token->lexeme.kind != LEX_END; token++) {
         if (token->is_system || token->lexeme.kind != LEX_WORD) continue;
+        if (TOKEN_IS_ANY(token, "struct", "class") && token_is(token - 1, ">") &&
+            token_is_users(token))
+            note(&rewriter->class_templates, token + 1);
         if (token_is(token, "typedef") && token_is_users(token))
             note(&rewriter->types, name_declared_at(token));
         if (TOKEN_IS_ANY(token, "using", "typename", "class") &&

@@ -25,7 +25,7 @@ typedef struct Rewriter {
     List template_variables, their_kinds;
     List called_on_device;             // so far
     List references, local_references; // variables that have been turned into references
-    List types, bit_fields, volatiles; // see operands.h
+    List types, class_templates, bit_fields, volatiles; // see operands.h
     int externs_seen;
     const char *scope; // a name for the enclosing namespaces
 } Rewriter;

@@ -84,10 +84,23 @@ void preprocess(const Program *program, const char *source) {
         process_succeeded(children[side]);
 }
 
+// nvcc lets a macro stand for `#pragma unroll`. Other compilers need the # to start its line.
+static char *with_pragmas_unindented(char *text) {
+    for (char *pragma = text; (pragma = strstr(pragma, " #pragma ")); pragma += 2) {
+        char *start = pragma;
+        while (start > text && start[-1] == ' ')
+            start--;
+        if (start == text || start[-1] != '\n') continue;
+        const size_t indent = (size_t)(pragma + 1 - start), length = strcspn(pragma + 1, "\n");
+        memset((char *)memmove(start, pragma + 1, length) + length, ' ', indent);
+    }
+    return text;
+}
+
 const char *preprocessed_text(const char *source, Side side) {
     Text text = {0};
     if (text_read(&text, result_path(source, side, "text"), (size_t)4 * MAX_SOURCE_BYTES))
-        return text.bytes;
+        return with_pragmas_unindented(text.bytes);
     if (errno == EFBIG)
         fail(EXIT_NOT_BUILT, "with its headers and macros, a source file may be up to 64 MiB long");
     return NULL;

@@ -36,6 +36,9 @@ typedef double2 cuDoubleComplex;
     static inline Complex cuCmul##f(Complex a, Complex b) {                                        \
         return make_##Complex(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x);                       \
     }                                                                                              \
+    static inline Complex cuCfma##f(Complex a, Complex b, Complex c) {                             \
+        return cuCadd##f(cuCmul##f(a, b), c);                                                      \
+    }                                                                                              \
     static inline Complex cuCdiv##f(Complex a, Complex b) {                                        \
         const T size = cuCabs##f(b);                                                               \
         const Complex turned = cuCmul##f(a, make_##Complex(b.x / size, -b.y / size));              \
@@ -45,5 +48,12 @@ EMU_COMPLEX(cuFloatComplex, float, f)
 EMU_COMPLEX(cuDoubleComplex, double, )
 #undef EMU_COMPLEX
 #define make_cuComplex make_cuFloatComplex
+
+static inline cuDoubleComplex cuComplexFloatToDouble(cuFloatComplex a) {
+    return make_cuDoubleComplex(a.x, a.y);
+}
+static inline cuFloatComplex cuComplexDoubleToFloat(cuDoubleComplex a) {
+    return make_cuFloatComplex((float)a.x, (float)a.y);
+}
 
 #endif

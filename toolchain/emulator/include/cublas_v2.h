@@ -90,8 +90,12 @@ EMU_CUBLAS_CALLS(EMU_DECLARE, S, s, float)
 EMU_CUBLAS_CALLS(EMU_DECLARE, D, d, double)
 #undef EMU_DECLARE
 
-// The toolkit's library has these under a second name too.
-#define EMU_OTHER_NAMES(T, name, ...) extern __typeof__(name) name##_v2 __asm__(#name);
+// The toolkit's library has these under a second name too, and again for sizes of 64 bits.
+#define EMU_LACKS_WIDE(name)                                                                       \
+    EMU_LACKS(cublasStatus_t, name##_64) EMU_LACKS(cublasStatus_t, name##_v2_64)
+#define EMU_OTHER_NAMES(T, name, ...)                                                              \
+    extern __typeof__(name) name##_v2 __asm__(#name);                                              \
+    EMU_LACKS_WIDE(name)
 EMU_CUBLAS_CALLS(EMU_OTHER_NAMES, S, s, float)
 EMU_CUBLAS_CALLS(EMU_OTHER_NAMES, D, d, double)
 EMU_OTHER_NAMES(, cublasCreate, )
@@ -99,7 +103,21 @@ EMU_OTHER_NAMES(, cublasDestroy, )
 EMU_OTHER_NAMES(, cublasSetStream, )
 EMU_OTHER_NAMES(, cublasGetStream, )
 EMU_OTHER_NAMES(, cublasSetPointerMode, )
+EMU_LACKS_WIDE(cublasSgemmStridedBatched)
+EMU_LACKS_WIDE(cublasDgemmStridedBatched)
+EMU_LACKS_WIDE(cublasGemmStridedBatchedEx)
+EMU_LACKS_WIDE(cublasGemmEx)
+EMU_LACKS_WIDE(cublasHgemm)
+EMU_LACKS_WIDE(cublasSetVector)
+EMU_LACKS_WIDE(cublasGetVector)
+EMU_LACKS_WIDE(cublasSetMatrix)
+EMU_LACKS_WIDE(cublasGetMatrix)
+EMU_LACKS_WIDE(cublasSetVectorAsync)
+EMU_LACKS_WIDE(cublasGetVectorAsync)
+EMU_LACKS_WIDE(cublasSetMatrixAsync)
+EMU_LACKS_WIDE(cublasGetMatrixAsync)
 #undef EMU_OTHER_NAMES
+#undef EMU_LACKS_WIDE
 
 #define EMU_BATCHED(S, T)                                                                          \
     static inline cublasStatus_t cublas##S##gemmStridedBatched(                                    \

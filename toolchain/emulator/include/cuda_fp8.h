@@ -14,6 +14,7 @@ typedef enum __nv_fp8_interpretation_t { __NV_E4M3, __NV_E5M2 } __nv_fp8_interpr
 
 #define EMU_HOW __nv_saturation_t limit, __nv_fp8_interpretation_t kind
 inline __nv_fp8_storage_t __nv_cvt_double_to_fp8(double x, EMU_HOW) {
+    EMU_PRICED(plain);
     const __nv_fp8_storage_t bits = emu_to_fp8(x, kind == __NV_E4M3, limit == __NV_SATFINITE);
 #ifdef __CUDACC__
     if (emu_this_pass == EMU_INSTRUMENTED_PASS)
@@ -43,6 +44,7 @@ inline __nv_fp8x2_storage_t __nv_cvt_bfloat16raw2_to_fp8x2(__nv_bfloat162_raw pa
 #undef EMU_HOW
 
 inline __half_raw __nv_cvt_fp8_to_halfraw(__nv_fp8_storage_t x, __nv_fp8_interpretation_t kind) {
+    EMU_PRICED(plain);
     return __half::of(emu_from_fp8(x, kind == __NV_E4M3));
 }
 inline __half2_raw __nv_cvt_fp8x2_to_halfraw2(__nv_fp8x2_storage_t pair,

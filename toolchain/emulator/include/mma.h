@@ -1,5 +1,5 @@
 // Tensor cores. As on a GPU, a fragment is one lane's share of a tile, in an order that programs
-// must not rely on. Here a lane has every 32nd element.
+// must not rely on. Here it is that of mma.sync, so that its loads meet the banks that a GPU's do.
 #ifndef EMU__MMA_H
 #define EMU__MMA_H
 
@@ -43,17 +43,40 @@ template <class Use, int M, int N, int K, class T, class Layout = void> struct f
     typedef void emu_holds_numbers;
     element_type x[num_elements];
 
+    // A lane moves its share in pieces. A line is a row, or a column if the tile is by columns.
+    static const int piece = std::is_same<Use, accumulator>::value ? 2
+                             : sizeof(element_type) < 4            ? 4 / (int)sizeof(element_type)
+                                                                   : 1;
+    static const int lines = by_columns ? columns : rows,
+                     pieces_in_line = rows * columns / lines / piece;
+    static const int lanes_across = lines < 8            ? 32 / lines
+                                    : pieces_in_line < 4 ? pieces_in_line
+                                                         : 4,
+                     lanes_down = 32 / lanes_across;
+    // It is aligned as an element is, so that only check_tile speaks of alignment.
+    static const size_t piece_bytes = piece * sizeof(element_type);
+    typedef
+        typename std::conditional<piece_bytes == 4, unsigned,
+                                  typename std::conditional<piece_bytes == 8, unsigned long long,
+                                                            unsigned __int128>::type>::type Bits;
+    typedef Bits Piece __attribute__((aligned(sizeof(element_type)), may_alias));
+
     // Where in memory this lane's element i is.
-    static size_t offset(int i, unsigned stride, bool memory_by_columns) {
-        const size_t n = i % distinct * 32 + emu::lane(), row = by_columns ? n % rows : n / columns,
-                     column = by_columns ? n / rows : n % columns;
-        return memory_by_columns ? column * stride + row : row * stride + column;
+    EMU_UNCHECKED EMU_METHOD static size_t offset(unsigned lane, int i, size_t stride,
+                                                  bool memory_by_columns) {
+        const size_t line = i / piece % (lines / lanes_down) * lanes_down + lane / lanes_across,
+                     along =
+                         (i / piece / (lines / lanes_down) * lanes_across + lane % lanes_across) *
+                             piece +
+                         i % piece;
+        return memory_by_columns == by_columns ? line * stride + along : along * stride + line;
     }
 
     // Adds this lane's share to a tile that the warp has in common, in rows.
     EMU_UNCHECKED void spread(double *tile) const {
+        const unsigned lane = emu::lane();
         for (int i = 0; i < distinct; i++)
-            tile[offset(i, columns, false)] =
+            tile[offset(lane, i, columns, false)] =
                 is_tf32
                     ? (double)__uint_as_float(__float_as_uint((float)emu::widened(x[i])) & ~0x1FFFu)
                     : emu::widened(x[i]);
@@ -76,8 +99,18 @@ EMU_INLINE void
 load_matrix_sync(Fragment &tile, const typename Fragment::element_type *memory, unsigned stride,
                  layout_t layout = Fragment::by_columns ? mem_col_major : mem_row_major) {
     check_tile(memory, stride);
-    for (int i = 0; i < tile.num_elements; i++)
-        tile.x[i] = memory[tile.offset(i, stride, layout == mem_col_major)];
+    typedef typename Fragment::Piece Piece;
+    const unsigned lane = emu::lane();
+    const bool is_across = (layout == mem_col_major) != Fragment::by_columns;
+    for (int i = 0; i < tile.distinct; i += is_across ? 1 : tile.piece) {
+        const auto *from = memory + tile.offset(lane, i, stride, layout == mem_col_major);
+        if (is_across)
+            tile.x[i] = *from;
+        else
+            *(Piece *)&tile.x[i] = *(const Piece *)from;
+    }
+    for (int i = tile.distinct; i < tile.num_elements; i++)
+        tile.x[i] = tile.x[i - tile.distinct];
 }
 
 // Every lane holds a part of each fragment, so none may be absent.
@@ -92,8 +125,16 @@ EMU_INLINE void store_matrix_sync(typename Fragment::element_type *memory, const
                                   unsigned stride, layout_t layout, EMU_HERE) {
     check_tile(memory, stride);
     meet_whole_warp(EMU_SYNC_WARP, {file, line});
-    for (int i = 0; i < tile.num_elements; i++)
-        memory[tile.offset(i, stride, layout == mem_col_major)] = tile.x[i];
+    typedef typename Fragment::Piece Piece;
+    const unsigned lane = emu::lane();
+    const bool is_across = layout == mem_col_major;
+    for (int i = 0; i < tile.num_elements; i += is_across ? 1 : tile.piece) {
+        auto *to = memory + tile.offset(lane, i, stride, is_across);
+        if (is_across)
+            *to = tile.x[i];
+        else
+            *(Piece *)to = *(const Piece *)&tile.x[i];
+    }
     __syncwarp(~0u, file, line);
 }
 
@@ -106,12 +147,12 @@ EMU_UNCHECKED void mma_sync(D &d, const A &a, const B &b, const C &c, bool = fal
     a.spread(left);
     b.spread(right);
     meet_whole_warp(EMU_BALLOT, {file, line});
+    const unsigned lane = emu::lane();
     for (int i = 0; i < D::num_elements; i++) {
-        const size_t n = D::offset(i, D::columns, false);
-        double sum = emu::widened(c.x[i]);
-        for (int k = 0; k < A::columns; k++)
-            sum += left[n / D::columns * A::columns + k] * right[k * D::columns + n % D::columns];
-        emu::narrow(d.x[i], sum);
+        const size_t n = D::offset(lane, i, D::columns, false);
+        emu::narrow(d.x[i],
+                    emu::widened(c.x[i]) + emu_dot(&left[n / D::columns * A::columns],
+                                                   &right[n % D::columns], D::columns, A::columns));
     }
     __ballot_sync(~0u, 1, file, line);
 }

@@ -281,6 +281,8 @@ static void count_arithmetic(uint64_t counts, const void *code) {
 
 // Each lane of the warp announces the same work.
 static void count_tensor_work(unsigned multiply_adds, bool is_wgmma) {
+    if (sample_weight())
+        sample_work_of_block += current_stack->top->weight * (uint64_t)(multiply_adds / WARP_SIZE);
     const double flops = 2.0 * multiply_adds / WARP_SIZE * (double)sample_weight();
     launch_demand.of[TENSOR_FLOPS] += flops;
     launch_demand.of[WGMMA_FLOPS] += is_wgmma ? flops : 0;

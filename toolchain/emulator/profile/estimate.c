@@ -23,6 +23,10 @@ static double for_tensor_cores(const double *of) {
     return for_flops(of[TENSOR_FLOPS] - WGMMA_SAVING * of[WGMMA_FLOPS], card.tensor_tflops);
 }
 
+double estimate_tensor_peak(const Demand *demand) {
+    return card.tensor_tflops / (demand->of[WGMMA_FLOPS] > 0 ? 1 - WGMMA_SAVING : 1);
+}
+
 static double floor_of(const double *of) {
     const double arithmetic = fmax(for_flops(of[FLOAT_FLOPS], card.float_tflops),
                                    for_flops(of[DOUBLE_FLOPS], card.double_tflops));

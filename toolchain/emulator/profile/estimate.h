@@ -65,6 +65,9 @@ Estimate estimate_launch(const Demand *demand, double share, double latency_us);
 // The time after the launch's own cost.
 double estimate_busy_us(const Estimate *estimate);
 
+// In TFLOP/s, by the instruction that the launch uses.
+double estimate_tensor_peak(const Demand *demand);
+
 Limit estimate_limit(const Estimate *estimate);
 void estimate_add(Estimate *total, const Estimate *more);
 

@@ -4,6 +4,7 @@
 #include "common/base/escape.h"
 #include "counter.h"
 #include "formats.h"
+#include "sample.h"
 #include "verdict.h"
 
 static void write_access(FILE *file, const uint64_t *of, Counter loads, const char *space,
@@ -145,6 +146,5 @@ void write_json(FILE *file, const Summaries *summaries) {
         fputc('}', file);
         separator = ",";
     }
-    fprintf(file, "],\n \"results_valid\": %s}\n",
-            emu_settings.runs_only_sample ? "false" : "true");
+    fprintf(file, "],\n \"results_valid\": %s}\n", sample_has_left_work_out() ? "false" : "true");
 }

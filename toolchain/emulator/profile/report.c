@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "advice.h"
+#include "device/threads/block.h"
 #include "events/listener.h"
 #include "formats.h"
 #include "line_counts.h"
@@ -15,8 +16,6 @@ static ReportFile file;
 
 static void prepare_report(void) {
     const char *name = emu_settings.profile;
-    if (emu_settings.runs_only_sample)
-        tell("only a sample of each launch runs, so this program's results are not valid.");
     if (strcmp(name, "1") == 0) return;
     write_report = name_ends_with(name, ".json")                                   ? write_json
                    : name_ends_with(name, ".html") || name_ends_with(name, ".htm") ? write_html
@@ -55,8 +54,18 @@ static void report(void) {
     if (!file.path && summaries.count > 0) write_text(stderr, &summaries);
 }
 
+// A program that checks itself may abort at its first sampled result, or a kernel may fail on one.
+static void report_what_ran(void) {
+    static bool has_reported;
+    if (has_reported || !emu_settings.runs_only_sample || tallies.kernels.count == 0) return;
+    has_reported = true;
+    if (emu_block) tally_abandon_launch();
+    report();
+}
+
 static bool is_wanted(void) {
     return emu_settings.profile != NULL;
 }
 
-LISTENER(.is_wanted = is_wanted, .program_starting = prepare_report, .program_ended = report);
+LISTENER(.is_wanted = is_wanted, .program_starting = prepare_report, .program_ended = report,
+         .program_crashing = report_what_ran, .program_aborting = report_what_ran);

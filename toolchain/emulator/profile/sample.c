@@ -16,11 +16,43 @@ static const Allowance WHEN_ALL_RUNS = {24e6, 6e6, 24e6}, WHEN_SAMPLE_RUNS = {3e
 // A launch with this much work takes the emulator about half a minute.
 static const double WORTH_A_HINT = 3e10;
 
-uint64_t sample_work_done;
+// Under --sample-only, a launch runs in full if that takes about a second. Later ones must be
+// cheaper and cheaper. A block that is counted runs about this many times as slowly.
+static const double CHEAP_WORK = 1e9, WORK_TO_HALVE_CHEAP = 5e9, SLOWED_BY_COUNTING = 50;
+
+uint64_t sample_work_done, sample_work_of_block;
 
 static uint64_t work_before_launch, work_before_block;
 static double blocks_in_launch;
 static bool is_sampled, is_repeat;
+
+static struct {
+    bool leaves_work_out;
+    double blocks_counted, their_work;
+} launch;
+static double work_run_in_full;
+static bool has_left_work_out;
+
+bool sample_has_left_work_out(void) {
+    return has_left_work_out;
+}
+
+static void leave_work_out(void) {
+    if (!launch.leaves_work_out) sampling_leave_out_the_rest();
+    launch.leaves_work_out = true;
+}
+
+static double work_of_launch(void) {
+    return launch.their_work / fmax(launch.blocks_counted, 1) * blocks_in_launch;
+}
+
+// An example checks nothing under --sample-only, so it gains nothing by running in full.
+static void leave_work_out_if_above(double work) {
+    if (emu_settings.runs_only_sample &&
+        (emu_settings.is_example ||
+         work > CHEAP_WORK * exp2(-work_run_in_full / WORK_TO_HALVE_CHEAP)))
+        leave_work_out();
+}
 
 static Allowance allowance(void) {
     return emu_settings.runs_only_sample ? WHEN_SAMPLE_RUNS : WHEN_ALL_RUNS;
@@ -37,6 +69,7 @@ static void hint_at_sampling(double work) {
 // The first and the last block each form a group alone, since edges differ from the rest.
 // Under --sample-only, the last is spared if blocks are very long.
 static uint64_t next_group(uint64_t groups_done, uint64_t blocks_left) {
+    leave_work_out_if_above(work_of_launch());
     if (is_repeat) return 0;
     if (groups_done == 0 || blocks_left <= 1) return 1;
     const double allowed = allowance().for_launch *
@@ -67,11 +100,16 @@ static uint64_t hash_of(const Grid *grid) {
     return hash;
 }
 
-// A timing loop launches the same grid again and again, and one sample of it is enough. This holds
-// the hash of the kernel's last launch, if only a sample of that ran.
-static void **last_sample_of(const Grid *grid) {
+// A timing loop launches the same grid again and again, and one sample of it is enough.
+typedef struct LastSample {
+    uint64_t hash; // 0, unless the kernel's last launch was sampled
+    double blocks_counted, their_work;
+} LastSample;
+
+static LastSample *last_sample_of(const Grid *grid) {
     static Map by_kernel;
-    return map_slot(&by_kernel, (uintptr_t)grid->kernel);
+    void **slot = map_slot(&by_kernel, (uintptr_t)grid->kernel);
+    return *slot = *slot ?: zeroed(1, sizeof(LastSample));
 }
 
 // Programs often size their grids by the device. A plain profile keeps the emulator's small one.
@@ -86,7 +124,10 @@ static void start_launch(const Grid *grid) {
     work_before_launch = sample_work_done;
     blocks_in_launch = (double)grid->block_count;
     is_sampled = false;
-    is_repeat = emu_settings.runs_only_sample && *last_sample_of(grid) == (void *)hash_of(grid);
+    const LastSample *last = last_sample_of(grid);
+    is_repeat = emu_settings.runs_only_sample && last->hash == hash_of(grid);
+    launch = (__typeof__(launch)){false, is_repeat ? last->blocks_counted : 0,
+                                  is_repeat ? last->their_work : 0};
     tally_begin_launch(grid);
     sampling_request(next_group);
 }
@@ -96,6 +137,7 @@ static void start_block(uint64_t number, uint64_t weight) {
     tally_weight = weight;
     if (!weight) return;
     work_before_block = sample_work_done;
+    sample_work_of_block = 0;
     thinning_begin_block();
     demand_begin_block(weight);
 }
@@ -108,7 +150,11 @@ static void start_iteration(void) {
     if (!sample_includes_block() || current_stack->too_deep) return;
     const bool is_over_budget =
         (double)(sample_work_done - work_before_block) > allowance().for_block;
-    is_sampled |= thinning_begin_iteration(current_stack->top, is_over_budget);
+    if (is_over_budget && !launch.leaves_work_out)
+        leave_work_out_if_above((double)sample_work_of_block *
+                                fmax(blocks_in_launch, SLOWED_BY_COUNTING));
+    is_sampled |=
+        thinning_begin_iteration(current_stack->top, is_over_budget, launch.leaves_work_out);
 }
 
 static void on_signal(SyncPoint *point) {
@@ -117,17 +163,28 @@ static void on_signal(SyncPoint *point) {
 }
 
 static void end_block(void) {
-    if (sample_includes_block()) demand_end_block();
+    if (!sample_includes_block()) return;
+    demand_end_block();
+    tally_end_block();
+    launch.blocks_counted++;
+    launch.their_work += (double)sample_work_of_block;
 }
 
 static void end_launch(const Grid *grid) {
     if (!grid->run_instrumented) return;
+    if (!launch.leaves_work_out) work_run_in_full += work_of_launch();
+    if (launch.leaves_work_out && (is_sampled || is_repeat) && !has_left_work_out) {
+        has_left_work_out = true;
+        tell("only a sample of %s ran, so from here on this program's results are not valid.",
+             grid->kernel->name);
+    }
     if (is_repeat) {
         tally_repeat_launch();
         return;
     }
     tally_end_launch(is_sampled);
-    *last_sample_of(grid) = is_sampled ? (void *)hash_of(grid) : NULL;
+    *last_sample_of(grid) =
+        (LastSample){is_sampled ? hash_of(grid) : 0, launch.blocks_counted, launch.their_work};
 }
 
 // collect.c comes before this in the order of paths, so its requests are counted by now.

@@ -18,11 +18,16 @@ static inline uint64_t sample_weight(void) {
     return tally_weight && current_stack ? tally_weight * current_stack->top->weight : 0;
 }
 
-// One for each access, branch, loop iteration and thread.
-extern uint64_t sample_work_done;
+// One for each access, branch, loop iteration and thread. The second is of the running block, with
+// the iterations that were not counted.
+extern uint64_t sample_work_done, sample_work_of_block;
 
 static inline void sample_count_work(void) {
     sample_work_done++;
+    sample_work_of_block += current_stack->top->weight;
 }
+
+// Whether --sample-only has left any work out, so that the program's results are not valid.
+bool sample_has_left_work_out(void);
 
 #endif

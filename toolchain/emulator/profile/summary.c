@@ -31,6 +31,7 @@ static int in_source_order(const void *left, const void *right) {
 static void add_reread_array(Line *line, const Site *site) {
     const uint64_t *of = site->counts.of;
     if (!of[SPANNED_BYTES] || of[LOADED_BYTES] < LEAST_REREADS * of[SPANNED_BYTES]) return;
+    if (2 * site->early_repeats < site->early_loads) return; // a tile serves only its own block
     line->rereads = fmax(line->rereads, (double)of[LOADED_BYTES] / (double)of[SPANNED_BYTES]);
     const char *name = site->worst.array;
     if (!line->reread[0] || !*line->reread[0] || strcmp(line->reread[0], name) == 0)
@@ -56,6 +57,26 @@ static void add_site(Summary *summary, const Site *site) {
     add_reread_array(line, site);
 }
 
+// The C++ library's, which every program with a kernel has.
+char *__cxa_demangle(const char *name, char *into, size_t *room, int *status) __attribute__((weak));
+
+// Instances of one template are told apart by their arguments, as in "mm<32>".
+static const char *name_of(const EmuKernel *kernel) {
+    size_t namesakes = 0;
+    for (size_t k = 0; k < tallies.kernels.count; k++)
+        namesakes += strcmp(tallies.kernels.items[k]->kernel->name, kernel->name) == 0;
+    char *whole =
+             namesakes > 1 && __cxa_demangle ? __cxa_demangle(kernel->key, NULL, NULL, NULL) : NULL,
+         *name = whole ? strstr(whole, phrase("%s<", kernel->name).text) : NULL;
+    if (!name) return free(whole), kernel->name;
+    size_t length = strlen(kernel->name) + 1;
+    for (int depth = 1; depth > 0 && name[length]; length++)
+        depth += (name[length] == '<') - (name[length] == '>');
+    memmove(whole, name, length);
+    whole[length] = '\0';
+    return whole;
+}
+
 Summaries summarise(void) {
     ARRAY_OF(const void *) calls = {0};
     for (size_t k = 0; k < tallies.kernels.count; k++)
@@ -71,7 +92,7 @@ Summaries summarise(void) {
         if (tally->has_findings) continue;
         Summary *summary = APPEND(summaries);
         *summary = (Summary){.tally = tally,
-                             .name = tally->kernel->name,
+                             .name = name_of(tally->kernel),
                              .registers = register_count(tally->kernel)};
         summary->heading.site = without_dots(tally->kernel->site);
         for (size_t s = 0; s < tally->sites.count; s++)

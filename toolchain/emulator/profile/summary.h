@@ -57,6 +57,4 @@ Phrase summary_ncu_command(void);
 // Such as "3.1 us" or "15 ms".
 Phrase time_text(double microseconds);
 
-// Such as "1,048,576".
-
 #endif

@@ -5,7 +5,7 @@
 
 #include "counter.h"
 
-enum { MOST_SHAPES = 64 };
+enum { MOST_SHAPES = 64, MOST_EARLY_LOADS = 1 << 19 };
 
 Tallies tallies;
 uint64_t tally_weight;
@@ -15,6 +15,8 @@ static const Grid *running;
 static KernelTally *current;
 static StepTally no_step, *step = &no_step;
 static unsigned long findings_before;
+static Map loaded_early;
+static size_t early_loads_left;
 
 void tally_begin_step(const char *name) {
     step = name ? APPEND(tallies.steps) : &no_step;
@@ -45,12 +47,21 @@ void tally_begin_launch(const Grid *grid) {
     if (!*slot) *slot = *APPEND(tallies.kernels) = zeroed(1, sizeof *current);
     current = *slot;
     current->kernel = grid->kernel;
-    current->launches++;
+    early_loads_left = current->launches++ == 0 ? MOST_EARLY_LOADS : 0;
     running = grid;
     demand_begin_launch(grid);
     count_shape(&grid->launch);
     findings_before = finding_count_in_kernels();
     step->threads += grid->block_count * volume(grid->launch.block);
+}
+
+void tally_abandon_launch(void) {
+    current->has_findings = true;
+}
+
+void tally_end_block(void) {
+    map_clear(&loaded_early);
+    early_loads_left = 0;
 }
 
 static void add_last_launch(bool sampled) {
@@ -141,6 +152,12 @@ static void add_load(Site *site, Counts *counts, const Request *request, uint64_
             site->lowest = request->values[lane];
         site->end = GREATER(site->end, request->values[lane] + request->bytes);
         counts->of[LOADED_BYTES] += weight * request->bytes;
+        if (!early_loads_left) continue;
+        void **seen = map_slot(&loaded_early, hash_mix((uintptr_t)site, request->values[lane]) | 1);
+        early_loads_left--;
+        site->early_loads++;
+        site->early_repeats += *seen != NULL;
+        *seen = site;
     }
 }
 

@@ -28,6 +28,10 @@ typedef struct Site {
     Counts needed, needless;
     bool is_chance;
     uintptr_t lowest, end; // of the addresses that it loads
+
+    // Of its lanes' loads in the kernel's first block: how many, and how many were of an address
+    // that it had loaded before.
+    uint64_t early_loads, early_repeats;
 } Site;
 
 typedef struct Shape {
@@ -76,6 +80,8 @@ extern uint64_t tally_weight;
 
 void tally_begin_step(const char *name); // of an example, or null
 void tally_begin_launch(const Grid *grid);
+void tally_abandon_launch(void); // which has met a mistake
+void tally_end_block(void);
 void tally_end_launch(bool sampled);
 
 // Ends a launch that did not run, with the counts of its kernel's last.

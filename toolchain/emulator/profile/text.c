@@ -4,6 +4,7 @@
 
 #include "counter.h"
 #include "formats.h"
+#include "sample.h"
 #include "verdict.h"
 
 enum { MOST_ADVICE = 5, MOST_SHAPES_SHOWN = 3, WIDTH = 100 };
@@ -76,11 +77,11 @@ void write_demand_text(FILE *file, const Demand *demand) {
 
 const char *profile_introduction(void) {
     static Phrase text;
-    text =
-        phrase("The times are estimates, with nothing in the caches, for: %s.%s", card_text().text,
-               emu_settings.runs_only_sample
-                   ? " Only a sample of each launch ran, so the program's results are not valid."
-                   : "");
+    text = phrase(
+        "The times are estimates, with nothing in the caches, for: %s.%s", card_text().text,
+        sample_has_left_work_out()
+            ? " Only a sample of each large launch ran, so the program's results are not valid."
+            : "");
     return text.text;
 }
 

@@ -10,7 +10,8 @@
 void thinning_begin_block(void);
 
 // Sets the weight of the iteration that is starting. Returns whether the loop is being thinned.
-bool thinning_begin_iteration(Frame *loop, bool is_over_budget);
+// With `is_to_skip`, the iterations that are not counted need not run.
+bool thinning_begin_iteration(Frame *loop, bool is_over_budget, bool is_to_skip);
 
 // Threads that signal each other must all run every iteration, even under --sample-only.
 void thinning_forbid_skipping(void);

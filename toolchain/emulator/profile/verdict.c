@@ -8,7 +8,7 @@ static const double LEAST_SAVING = 0.1, NEAR_FLOOR = 1.5;
 
 // A kernel that is over in this many launches' time has a small problem. Advice on its lines
 // then comes before advice on its grid.
-enum { SMALL_IN_LAUNCHES = 10 };
+enum { SMALL_IN_LAUNCHES = 10, WIDEST_LOAD = 16 };
 
 const LimitNames limit_names[LIMITS] = {
     [BY_MEMORY] =
@@ -177,15 +177,61 @@ static uint64_t use_of(const Line *line, Limit limit) {
     }
 }
 
-// When no line wastes anything, the limit itself says what to change.
-static void advise_on_limit(Summary *summary) {
-    const Estimate *whole = &summary->tally->estimate;
-    const Limit limit = estimate_limit(whole);
-    if (limit == BY_LAUNCH || whole->us < NEAR_FLOOR * whole->floor_us) return;
+static const Line *busiest_line(const Summary *summary, Limit limit) {
     const Line *busiest = &summary->heading;
     for (size_t i = 0; i < summary->lines.count; i++)
         if (use_of(&summary->lines.items[i], limit) > use_of(busiest, limit))
             busiest = &summary->lines.items[i];
+    return busiest;
+}
+
+// Wider loads put more bytes in flight, and share each index, test and block among more of them.
+static void advise_on_width(Summary *summary, unsigned most_bytes) {
+    const Estimate *whole = &summary->tally->estimate;
+    const Line *line = busiest_line(summary, BY_LATENCY);
+    const WorstRequest *worst = &line->worst_requests[GLOBAL_LOADS];
+    const unsigned bytes = worst->request.bytes;
+    if (!line->counts.of[GLOBAL_LOADS] || bytes > most_bytes || line->rereads > 0 ||
+        request_stride(&worst->request) != bytes)
+        return;
+    const double times = (double)WIDEST_LOAD / bytes, saved = 1 - 1 / times;
+    const double requests =
+        (double)(summary->counts.of[GLOBAL_LOADS] + summary->counts.of[GLOBAL_STORES]);
+    Demand demand = whole->demand;
+    demand.of[BLOCKS] /= times;
+    demand.of[INSTRUCTIONS] -= saved * (requests + demand.of[INTEGER_INSTRUCTIONS]);
+    demand.of[INTEGER_INSTRUCTIONS] /= times;
+    const Estimate with = estimate_launch(&whole->demand, 1, whole->limits[BY_LATENCY]),
+                   without = estimate_launch(&demand, 1, whole->limits[BY_LATENCY] / times);
+    const double saving = 1 - estimate_busy_us(&without) / estimate_busy_us(&with);
+    if (saving < LEAST_SAVING || estimate_limit(whole) == BY_LAUNCH) return;
+    add(summary, line, GLOBAL_LOADS,
+        phrase("loads only %u byte%s%s%s in each lane, where one instruction can load 16", bytes,
+               bytes == 1 ? "" : "s", *worst->array ? " of " : "", worst->array),
+        phrase("Use wider loads: give each thread %.0f neighbouring elements, and move them as one "
+               "float4 or uint4.",
+               times)
+            .text)
+        ->saving = saving;
+}
+
+static const char *remedy_for(Limit limit, const Line *line) {
+    if (limit == BY_LATENCY && line->worst_requests[GLOBAL_LOADS].request.bytes == WIDEST_LOAD)
+        return "Its loads are as wide as they can be. Let each thread ask for several before it "
+               "uses any, and use fewer barriers.";
+    if (limit == BY_L2 && line->counts.of[SHARED_STORES])
+        return "Make the tile larger, so that fewer blocks load each element.";
+    return limit_names[limit].remedy;
+}
+
+// When no line wastes anything, the limit itself says what to change. The floor takes doubles to be
+// needed, so being near it is no reason to keep them.
+static void advise_on_limit(Summary *summary) {
+    const Estimate *whole = &summary->tally->estimate;
+    const Limit limit = estimate_limit(whole);
+    if (limit == BY_LAUNCH || (limit != BY_DOUBLES && whole->us < NEAR_FLOOR * whole->floor_us))
+        return;
+    const Line *busiest = busiest_line(summary, limit);
     const Counter kind = limit == BY_ATOMICS                                  ? ATOMIC_REQUESTS
                          : limit == BY_L1 && busiest->counts.of[SHARED_LOADS] ? SHARED_LOADS
                                                                               : GLOBAL_LOADS;
@@ -195,7 +241,7 @@ static void advise_on_limit(Summary *summary) {
             busiest == &summary->heading
                 ? phrase("starts a kernel whose time goes in no one line")
                 : phrase("meets that limit most%s%s", *array ? ", in its use of " : "", array),
-            limit_names[limit].remedy);
+            remedy_for(limit, busiest));
     advice->saving = LEAST_SAVING;
     advice->is_remark = true;
     summary->worth_taking = 1;
@@ -216,6 +262,10 @@ void verdict_weigh_advice(Summary *summary) {
     for (Advice *advice = summary->advice.items;
          advice < summary->advice.items + summary->advice.count; advice++)
         advice->saving = fmax(advice->saving, saving_of(summary, advice, fit.waves >= 1));
+    bool has_other_gains = false;
+    for (size_t i = 0; i < summary->advice.count; i++)
+        has_other_gains |= summary->advice.items[i].saving >= LEAST_SAVING;
+    if (fit.waves >= 1) advise_on_width(summary, has_other_gains ? 2 : 4);
     advise_on_launch(summary, shape, fit);
     for (size_t i = 0; i < summary->advice.count; i++) {
         Advice *advice = &summary->advice.items[i];
@@ -236,14 +286,34 @@ Phrase verdict_time(const Summary *summary) {
                   time_text(us).text);
 }
 
+// By the one of the card's peaks that it comes nearest to.
+static Phrase speed_text(const Estimate *estimate) {
+    const double *of = estimate->demand.of, us = estimate->us;
+    const struct {
+        double rate, peak;
+        const char *unit;
+    } speeds[] = {{of[NEEDED_BYTES] / us / 1e3, card.memory_gbs, "GB/s"},
+                  {of[FLOAT_FLOPS] / us / 1e6, card.float_tflops, "TFLOP/s"},
+                  {of[DOUBLE_FLOPS] / us / 1e6, card.double_tflops, "TFLOP/s in double"},
+                  {of[TENSOR_FLOPS] / us / 1e6, estimate_tensor_peak(&estimate->demand),
+                   "TFLOP/s on tensor cores"}},
+      *best = speeds;
+    for (size_t i = 1; i < COUNT_OF(speeds); i++)
+        if (speeds[i].rate / speeds[i].peak > best->rate / best->peak) best = &speeds[i];
+    const double percent = 100 * best->rate / best->peak;
+    return phrase("%.*f %s, %s of the card's peak", best->rate < 0.995 ? 2 : best->rate < 9.95,
+                  best->rate, best->unit,
+                  percent < 1 ? "under 1%" : phrase("%.0f%%", percent).text);
+}
+
 Phrase verdict_reason(const Summary *summary) {
     const Estimate *estimate = &summary->tally->estimate;
     const double times = estimate->us / estimate->floor_us;
     return phrase(
         "It is limited by %s. It takes %.*f times as long as this card must, for its bytes and "
-        "arithmetic, which is %s.",
+        "arithmetic, which is %s. It would reach %s.",
         limit_names[estimate_limit(estimate)].cause, times < 9.95, times,
-        time_text(estimate->floor_us).text);
+        time_text(estimate->floor_us).text, speed_text(estimate).text);
 }
 
 bool verdict_names(const Summary *summary, const Advice *advice) {
@@ -267,6 +337,7 @@ const char *verdict_without_advice(const Summary *summary) {
         if (verdict_names(summary, &summary->advice.items[i]))
             return is_short && !summary->worth_taking ? "To save more, give each launch more to do."
                                                       : "";
-    return is_short ? "No change within the kernel would save much. Give each launch more to do."
-                    : "No change within the kernel would save much.";
+    return is_short
+               ? "No change within the kernel would save much. Give each launch more to do."
+               : "No change within the kernel would save much, since it is near that least time.";
 }

@@ -47,7 +47,7 @@ void budget_report(void) {
                                  unchecked_blocks + checked_blocks);
     const char *first = unchecked_blocks ? blocks.text : also_skipped;
     const char *second = budget_allows_guarding() ? "" : "the host's later use of device memory";
-    if ((*first || *second) && !emu_settings.is_example)
+    if ((*first || *second) && !emu_settings.is_example && !emu_settings.runs_only_sample)
         tell("to save time, %s%s%s went unchecked. --sanitize checks everything.", first,
              *first && *second ? " and " : "", second);
 }

@@ -27,6 +27,9 @@ void emu_unfollowed(const char *file, int line) {
     if (file != last_file || line != last_line)
         ANNOUNCE(function_unfollowed, place_text(place).text);
     last_file = file, last_line = line;
+    static const EmuKernel *last_noted; // a library of templates has dozens of such functions
+    if (last_noted == emu_block->grid->kernel) return;
+    last_noted = emu_block->grid->kernel;
     if (!finding_begin(NOTE, "the emulator cannot follow this line", place)) return;
     finding_say("In this function, overruns of local arrays may be missed, and the profile's "
                 "counts are rough.");

@@ -13,7 +13,7 @@ static const double SHARE_OF_BUDGET = 0.6;
 enum { NEW_KERNEL_LAUNCHES = 2 };
 
 static GroupSize *requested_groups;
-static bool keeps_order;
+static bool keeps_order, leaves_out;
 
 typedef struct Run {
     const Grid *grid;
@@ -27,6 +27,11 @@ void sampling_request(GroupSize *group_size) {
 
 void sampling_keep_order(void) {
     keeps_order = true;
+}
+
+void sampling_leave_out_the_rest(void) {
+    leaves_out = true;
+    progress_set_steady(false, 0); // the blocks that do run say nothing of how long it takes
 }
 
 static uint64_t abandoned_in(const Run *run) {
@@ -70,7 +75,7 @@ static void run_within(Run *run, double seconds) {
 }
 
 static void run_outside_sample(Run *run, uint64_t end) {
-    if (emu_settings.runs_only_sample && !run->grid->is_cooperative)
+    if (leaves_out && !run->grid->is_cooperative)
         run->next = GREATER(run->next, end);
     else if (emu_settings.checks == EMU_ALL_CHECKS)
         run_instrumented(run, end, (BlockTerms){INFINITY, 0});
@@ -83,6 +88,7 @@ static void run_sampled(Run *run) {
     for (uint64_t groups = 0; run->next < total; groups++) {
         const uint64_t group = requested_groups(groups, (total - run->next) / cluster),
                        end = run->next + group * cluster;
+        if (group == 0 && !leaves_out) run_outside_sample(run, total);
         if (group == 0) return;
         run_outside_sample(run, run->next + hash_mix(1, run->next) % group * cluster);
         run_instrumented(run, LESSER(run->next + 1, total), (BlockTerms){INFINITY, group});
@@ -120,7 +126,7 @@ double sampling_run_grid(const Grid *grid, uint64_t earlier_launches) {
         ANNOUNCE(grid_ended, grid);
     }
     requested_groups = NULL;
-    keeps_order = false;
+    keeps_order = leaves_out = false;
     if (run.unobserved == 0) return 0;
     return run.unobserved_seconds * (double)grid->block_count / (double)run.unobserved;
 }

@@ -139,3 +139,10 @@ void ptx_mma(Call *call) {
     Product product = {{multiply, true}, call};
     call_with_warp(call, &product.collective);
 }
+
+double emu_dot(const double *a, const double *b, int stride, int count) {
+    double sum = 0;
+    for (ptrdiff_t i = 0; i < count; i++)
+        sum += a[i] * b[i * stride];
+    return sum;
+}

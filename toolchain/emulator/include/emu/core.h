@@ -215,6 +215,9 @@ void emu_ptx(EmuInstruction *instruction, __uint64_t *values);
 unsigned char emu_to_fp8(double value, bool is_e4m3, bool saturates);
 float emu_from_fp8(unsigned char bits, bool is_e4m3);
 
+// For wmma, which would be slow in a pass that is not optimised. `b` has a stride.
+double emu_dot(const double *a, const double *b, int stride, int count);
+
 // a + b, a * b, a / b, the square root of a, or a fused a * b + c, in a real of so many bytes. It
 // is rounded down, toward zero or up, as `side` is -1, 0 or 1.
 double emu_directed(char operation, int side, size_t bytes, double a, double b, double c);

@@ -76,12 +76,14 @@ typedef void (*cublasLogCallback)(const char *);
     X(cublasGetFixedPointEmulationMantissaControl) \
     X(cublasGetFixedPointEmulationMaxMantissaBitCount) X(cublasGetLoggerCallback) \
     X(cublasGetMathMode) X(cublasGetPointerMode) X(cublasGetProperty) X(cublasGetSmCountTarget) \
-    X(cublasGetVersion) X(cublasIamaxEx) X(cublasIaminEx) X(cublasIcamax) X(cublasIcamin) \
+    X(cublasGetVersion) X(cublasHSHgemvBatched) X(cublasHSHgemvStridedBatched) \
+    X(cublasHSSgemvBatched) X(cublasHSSgemvStridedBatched) X(cublasHgemmBatched) \
+    X(cublasHgemmStridedBatched) X(cublasIamaxEx) X(cublasIaminEx) X(cublasIcamax) X(cublasIcamin) \
     X(cublasIdamin) X(cublasIsamin) X(cublasIzamax) X(cublasIzamin) X(cublasLoggerConfigure) \
-    X(cublasNrm2Ex) X(cublasRotEx) X(cublasRotgEx) X(cublasRotmEx) X(cublasRotmgEx) \
-    X(cublasScalEx) X(cublasScasum) X(cublasScnrm2) X(cublasSdgmm) X(cublasSetAtomicsMode) \
-    X(cublasSetEmulationSpecialValuesSupport) X(cublasSetEmulationStrategy) \
-    X(cublasSetFixedPointEmulationMantissaBitCountPointer) \
+    X(cublasMigrateComputeType) X(cublasNrm2Ex) X(cublasRotEx) X(cublasRotgEx) X(cublasRotmEx) \
+    X(cublasRotmgEx) X(cublasScalEx) X(cublasScasum) X(cublasScnrm2) X(cublasSdgmm) \
+    X(cublasSetAtomicsMode) X(cublasSetEmulationSpecialValuesSupport) \
+    X(cublasSetEmulationStrategy) X(cublasSetFixedPointEmulationMantissaBitCountPointer) \
     X(cublasSetFixedPointEmulationMantissaBitOffset) \
     X(cublasSetFixedPointEmulationMantissaControl) \
     X(cublasSetFixedPointEmulationMaxMantissaBitCount) X(cublasSetLoggerCallback) \
@@ -93,19 +95,20 @@ typedef void (*cublasLogCallback)(const char *);
     X(cublasSspr2) X(cublasSswap) X(cublasSsymm) X(cublasSsymv) X(cublasSsyr) X(cublasSsyr2) \
     X(cublasSsyr2k) X(cublasSsyrk) X(cublasSsyrkx) X(cublasStbmv) X(cublasStbsv) X(cublasStpmv) \
     X(cublasStpsv) X(cublasStpttr) X(cublasStrmm) X(cublasStrmv) X(cublasStrsm) \
-    X(cublasStrsmBatched) X(cublasStrsv) X(cublasStrttp) X(cublasSwapEx) X(cublasUint8gemmBias) \
-    X(cublasZaxpy) X(cublasZcopy) X(cublasZdgmm) X(cublasZdotc) X(cublasZdotu) X(cublasZdrot) \
-    X(cublasZdscal) X(cublasZgbmv) X(cublasZgeam) X(cublasZgelsBatched) X(cublasZgemm) \
-    X(cublasZgemm3m) X(cublasZgemmBatched) X(cublasZgemmStridedBatched) X(cublasZgemv) \
-    X(cublasZgemvBatched) X(cublasZgemvStridedBatched) X(cublasZgeqrfBatched) X(cublasZgerc) \
-    X(cublasZgeru) X(cublasZgetrfBatched) X(cublasZgetriBatched) X(cublasZgetrsBatched) \
-    X(cublasZhbmv) X(cublasZhemm) X(cublasZhemv) X(cublasZher) X(cublasZher2) X(cublasZher2k) \
-    X(cublasZherk) X(cublasZherkx) X(cublasZhpmv) X(cublasZhpr) X(cublasZhpr2) \
-    X(cublasZmatinvBatched) X(cublasZrot) X(cublasZrotg) X(cublasZscal) X(cublasZswap) \
-    X(cublasZsymm) X(cublasZsymv) X(cublasZsyr) X(cublasZsyr2) X(cublasZsyr2k) X(cublasZsyrk) \
-    X(cublasZsyrkx) X(cublasZtbmv) X(cublasZtbsv) X(cublasZtpmv) X(cublasZtpsv) X(cublasZtpttr) \
-    X(cublasZtrmm) X(cublasZtrmv) X(cublasZtrsm) X(cublasZtrsmBatched) X(cublasZtrsv) \
-    X(cublasZtrttp)
+    X(cublasStrsmBatched) X(cublasStrsv) X(cublasStrttp) X(cublasSwapEx) X(cublasTSSgemvBatched) \
+    X(cublasTSSgemvStridedBatched) X(cublasTSTgemvBatched) X(cublasTSTgemvStridedBatched) \
+    X(cublasUint8gemmBias) X(cublasZaxpy) X(cublasZcopy) X(cublasZdgmm) X(cublasZdotc) \
+    X(cublasZdotu) X(cublasZdrot) X(cublasZdscal) X(cublasZgbmv) X(cublasZgeam) \
+    X(cublasZgelsBatched) X(cublasZgemm) X(cublasZgemm3m) X(cublasZgemmBatched) \
+    X(cublasZgemmStridedBatched) X(cublasZgemv) X(cublasZgemvBatched) X(cublasZgemvStridedBatched) \
+    X(cublasZgeqrfBatched) X(cublasZgerc) X(cublasZgeru) X(cublasZgetrfBatched) \
+    X(cublasZgetriBatched) X(cublasZgetrsBatched) X(cublasZhbmv) X(cublasZhemm) X(cublasZhemv) \
+    X(cublasZher) X(cublasZher2) X(cublasZher2k) X(cublasZherk) X(cublasZherkx) X(cublasZhpmv) \
+    X(cublasZhpr) X(cublasZhpr2) X(cublasZmatinvBatched) X(cublasZrot) X(cublasZrotg) \
+    X(cublasZscal) X(cublasZswap) X(cublasZsymm) X(cublasZsymv) X(cublasZsyr) X(cublasZsyr2) \
+    X(cublasZsyr2k) X(cublasZsyrk) X(cublasZsyrkx) X(cublasZtbmv) X(cublasZtbsv) X(cublasZtpmv) \
+    X(cublasZtpsv) X(cublasZtpttr) X(cublasZtrmm) X(cublasZtrmv) X(cublasZtrsm) \
+    X(cublasZtrsmBatched) X(cublasZtrsv) X(cublasZtrttp)
 #define EMU_LACKED(name) EMU_LACKS(cublasStatus_t, name) EMU_LACKS(cublasStatus_t, name##_v2) \
     EMU_LACKS(cublasStatus_t, name##_64) EMU_LACKS(cublasStatus_t, name##_v2_64)
 EMU_CUBLAS_LACKS(EMU_LACKED)

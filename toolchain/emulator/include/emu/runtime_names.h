@@ -24,6 +24,9 @@
 #define cudaStreamNonBlocking 1
 #define cudaStreamLegacy ((cudaStream_t)1)
 #define cudaStreamPerThread ((cudaStream_t)2)
+#define cudaStreamGraphTailLaunch ((cudaStream_t)0x100000000000000)
+#define cudaStreamGraphFireAndForget ((cudaStream_t)0x200000000000000)
+#define cudaStreamGraphFireAndForgetAsSibling ((cudaStream_t)0x300000000000000)
 #define cudaEventDefault 0
 #define cudaEventBlockingSync 1
 #define cudaEventDisableTiming 2
@@ -644,7 +647,9 @@ struct cudaLaunchParams { void *func; dim3 gridDim, blockDim; void **args; size_
     X(cudaGraphGetRootNodes) X(cudaGraphHostNodeGetParams) X(cudaGraphHostNodeSetParams) \
     X(cudaGraphInstantiateWithParams) X(cudaGraphKernelNodeCopyAttributes) \
     X(cudaGraphKernelNodeGetAttribute) X(cudaGraphKernelNodeGetParams) \
-    X(cudaGraphKernelNodeSetAttribute) X(cudaGraphMemAllocNodeGetParams) \
+    X(cudaGraphKernelNodeSetAttribute) X(cudaGraphKernelNodeSetEnabled) \
+    X(cudaGraphKernelNodeSetGridDim) X(cudaGraphKernelNodeSetParam) \
+    X(cudaGraphKernelNodeUpdatesApply) X(cudaGraphMemAllocNodeGetParams) \
     X(cudaGraphMemFreeNodeGetParams) X(cudaGraphMemcpyNodeGetParams) \
     X(cudaGraphMemcpyNodeSetParams) X(cudaGraphMemcpyNodeSetParams1D) \
     X(cudaGraphMemcpyNodeSetParamsFromSymbol) X(cudaGraphMemcpyNodeSetParamsToSymbol) \
@@ -653,19 +658,19 @@ struct cudaLaunchParams { void *func; dim3 gridDim, blockDim; void **args; size_
     X(cudaGraphNodeGetDependentNodes) X(cudaGraphNodeGetDependentNodes_v2) \
     X(cudaGraphNodeGetEnabled) X(cudaGraphNodeGetType) X(cudaGraphNodeSetEnabled) \
     X(cudaGraphNodeSetParams) X(cudaGraphReleaseUserObject) X(cudaGraphRemoveDependencies) \
-    X(cudaGraphRemoveDependencies_v2) X(cudaGraphRetainUserObject) \
+    X(cudaGraphRemoveDependencies_v2) X(cudaGraphRetainUserObject) X(cudaGraphSetConditional) \
     X(cudaGraphicsResourceGetMappedMipmappedArray) X(cudaGraphicsSubResourceGetMappedArray) \
     X(cudaHostGetFlags) X(cudaImportExternalMemory) X(cudaImportExternalSemaphore) \
     X(cudaIpcCloseMemHandle) X(cudaIpcGetEventHandle) X(cudaIpcGetMemHandle) \
     X(cudaIpcOpenEventHandle) X(cudaIpcOpenMemHandle) X(cudaKernelSetAttributeForDevice) \
-    X(cudaLaunchCooperativeKernelMultiDevice) X(cudaLibraryEnumerateKernels) \
-    X(cudaLibraryGetGlobal) X(cudaLibraryGetKernel) X(cudaLibraryGetKernelCount) \
-    X(cudaLibraryGetManaged) X(cudaLibraryGetUnifiedFunction) X(cudaLibraryLoadData) \
-    X(cudaLibraryLoadFromFile) X(cudaLibraryUnload) X(cudaLogsCurrent) X(cudaLogsDumpToFile) \
-    X(cudaLogsDumpToMemory) X(cudaLogsRegisterCallback) X(cudaLogsUnregisterCallback) \
-    X(cudaMallocFromPoolAsync) X(cudaMallocMipmappedArray) X(cudaMemDiscardAndPrefetchBatchAsync) \
-    X(cudaMemDiscardBatchAsync) X(cudaMemGetDefaultMemPool) X(cudaMemGetMemPool) \
-    X(cudaMemPoolCreate) X(cudaMemPoolDestroy) X(cudaMemPoolExportPointer) \
+    X(cudaLaunchCooperativeKernelMultiDevice) X(cudaLaunchDevice) X(cudaLaunchDeviceV2) \
+    X(cudaLibraryEnumerateKernels) X(cudaLibraryGetGlobal) X(cudaLibraryGetKernel) \
+    X(cudaLibraryGetKernelCount) X(cudaLibraryGetManaged) X(cudaLibraryGetUnifiedFunction) \
+    X(cudaLibraryLoadData) X(cudaLibraryLoadFromFile) X(cudaLibraryUnload) X(cudaLogsCurrent) \
+    X(cudaLogsDumpToFile) X(cudaLogsDumpToMemory) X(cudaLogsRegisterCallback) \
+    X(cudaLogsUnregisterCallback) X(cudaMallocFromPoolAsync) X(cudaMallocMipmappedArray) \
+    X(cudaMemDiscardAndPrefetchBatchAsync) X(cudaMemDiscardBatchAsync) X(cudaMemGetDefaultMemPool) \
+    X(cudaMemGetMemPool) X(cudaMemPoolCreate) X(cudaMemPoolDestroy) X(cudaMemPoolExportPointer) \
     X(cudaMemPoolExportToShareableHandle) X(cudaMemPoolGetAccess) X(cudaMemPoolGetAttribute) \
     X(cudaMemPoolImportFromShareableHandle) X(cudaMemPoolImportPointer) X(cudaMemPoolSetAccess) \
     X(cudaMemPrefetchBatchAsync) X(cudaMemRangeGetAttribute) X(cudaMemRangeGetAttributes) \
@@ -685,6 +690,9 @@ struct cudaLaunchParams { void *func; dim3 gridDim, blockDim; void **args; size_
 #define EMU_LACKED(name) EMU_LACKS(cudaError_t, name)
 EMU_RUNTIME_LACKS(EMU_LACKED)
 #undef EMU_LACKED
+EMU_LACKS(cudaGraphExec_t, cudaGetCurrentGraphExec)
+EMU_LACKS(void *, cudaGetParameterBuffer)
+EMU_LACKS(void *, cudaGetParameterBufferV2)
 // clang-format on
 
 #endif

@@ -17,7 +17,7 @@ typedef struct EmuSettings {
     const char *registers; // from nvcc: a line of "symbol count" for each kernel
     char **arguments;      // the command line
     const char *card;      // null, or the card whose estimated times events are to give
-    bool runs_only_sample; // of each launch, so that the program's results are not valid
+    bool runs_only_sample; // of each large launch, whose results are then not valid
     const char *draw;      // null for none, "1" for the program's own name, or a file's
     const char *devices;   // how many, as the user gave it. Null for one
 } EmuSettings;

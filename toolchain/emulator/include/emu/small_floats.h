@@ -9,6 +9,16 @@
 #include "../cuda_runtime.h"
 #include "rounding.h"
 
+// What an operation costs on a GPU, whatever it takes here. In the instrumented pass ladder-cc
+// takes each of these calls out, and puts it on the bill: see cc/compile/prices.c.
+#ifdef __CUDACC__
+extern "C" void emu_priced_plain() noexcept, emu_priced_fused() noexcept,
+    emu_priced_special() noexcept, emu_priced_pair() noexcept;
+#define EMU_PRICED(kind) (emu_this_pass == EMU_INSTRUMENTED_PASS ? emu_priced_##kind() : (void)0)
+#else
+#define EMU_PRICED(kind) (void)0
+#endif
+
 namespace emu {
 
 struct RawBits {
@@ -42,7 +52,7 @@ EMU_INLINE double sticky(unsigned long x) {
 // a * b + c, nudged off a tie that the exact result is not on. The product must be exact.
 inline double fused(double a, double b, double c) {
     const double product = a * b, sum = product + c;
-    if (!isfinite(sum)) return sum;
+    if (!__builtin_isfinite(sum)) return sum;
     const double lost = fabs(product) > fabs(c) ? product - sum + c : c - sum + product;
     return lost == 0 ? sum : nextafter(sum, lost * INFINITY);
 }
@@ -54,10 +64,11 @@ template <int FRACTION_BITS> struct Format {
         INFINITE = 0x8000 - ONE
     };
 
-    static unsigned short round(double x, Rounding how = NEAREST, bool is_arithmetic = false) {
+    static unsigned short round(double x, Rounding how = NEAREST,
+                                bool is_arithmetic = false) noexcept {
         if (x != x) return 0x7FFF;
         const unsigned sign = __builtin_signbit(x) ? 0x8000 : 0;
-        if (isinf(x)) return (unsigned short)(sign | INFINITE);
+        if (__builtin_isinf(x)) return (unsigned short)(sign | INFINITE);
         const int exponent = x == 0 || ilogb(x) < 1 - BIAS ? 1 - BIAS : ilogb(x);
         const double scaled = ldexp(fabs(x), FRACTION_BITS - exponent);
         const bool grows = how == (sign ? DOWN : UP);
@@ -75,13 +86,16 @@ template <int FRACTION_BITS> struct Format {
 #endif
         return (unsigned short)(sign | INFINITE);
     }
-    static float widen(unsigned pattern) {
-        const int exponent = (pattern & 0x7FFF) / ONE, fraction = pattern % ONE;
-        const float magnitude = (pattern & INFINITE) == INFINITE
-                                    ? (fraction ? NAN : INFINITY)
-                                    : ldexpf((float)(fraction + (exponent ? ONE : 0)),
-                                             exponent + !exponent - BIAS - FRACTION_BITS);
-        return pattern & 0x8000 ? -magnitude : magnitude;
+    static float widen(unsigned pattern) noexcept {
+        const unsigned magnitude = pattern & 0x7FFF;
+        const union {
+            unsigned bits;
+            float value;
+        } normal = {(magnitude + (127 - BIAS) * ONE) << (23 - FRACTION_BITS)};
+        const float value = magnitude >= INFINITE ? (magnitude > INFINITE ? NAN : INFINITY)
+                            : magnitude >= ONE    ? normal.value
+                                               : ldexpf((float)magnitude, 1 - BIAS - FRACTION_BITS);
+        return pattern & 0x8000 ? -value : value;
     }
 };
 

@@ -19,7 +19,8 @@ struct EMU_ONE {
     EMU_ONE() = default;
     EMU_METHOD constexpr EMU_ONE(emu::RawBits raw) : __x(raw.x) {}
     template <class Other, class = typename Other::Format>
-    EMU_METHOD explicit EMU_ONE(Other other) : __x(Format::round(other.wide())) {}
+    EMU_METHOD explicit EMU_ONE(Other other)
+        : __x((EMU_PRICED(plain), Format::round(other.wide()))) {}
     EMU_METHOD constexpr operator emu::RawBits() const {
         return {__x};
     }
@@ -38,7 +39,7 @@ struct EMU_ONE {
 
 #ifdef EMU_HAS_CASTS
     template <class T, typename std::enable_if<std::is_arithmetic<T>::value, int>::type = 0>
-    EMU_METHOD EMU_ONE(T value) : __x(Format::round(emu::sticky(value))) {}
+    EMU_METHOD EMU_ONE(T value) : __x((EMU_PRICED(plain), Format::round(emu::sticky(value)))) {}
     template <class T, class = typename std::enable_if<std::is_integral<T>::value>::type>
     EMU_METHOD explicit operator T() const {
         return emu::saturated<T>(trunc(wide()));
@@ -47,10 +48,10 @@ struct EMU_ONE {
         return wide() != 0;
     }
     EMU_METHOD operator float() const {
-        return Format::widen(__x);
+        return EMU_PRICED(plain), Format::widen(__x);
     }
     EMU_METHOD operator float() const volatile {
-        return Format::widen(__x);
+        return EMU_PRICED(plain), Format::widen(__x);
     }
 #endif
 };
@@ -72,23 +73,28 @@ struct alignas(4) EMU_TWO {
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types, signs and lists
 // clang-format off
-#define EMU_SMALL_OF_1(One, Two, ...)                                                                    \
-    EMU_FUNCTION EMU_ONE One(EMU_ONE a) { return __VA_ARGS__; }                                    \
-    EMU_FUNCTION EMU_TWO Two(EMU_TWO a) { return {One(a.x), One(a.y)}; }
-#define EMU_SMALL_OF_2(One, Two, ...)                                                                    \
-    EMU_FUNCTION EMU_ONE One(EMU_ONE a, EMU_ONE b) { return __VA_ARGS__; }                         \
-    EMU_FUNCTION EMU_TWO Two(EMU_TWO a, EMU_TWO b) { return {One(a.x, b.x), One(a.y, b.y)}; }
-#define EMU_SMALL_OF_3(One, Two, ...)                                                                    \
-    EMU_FUNCTION EMU_ONE One(EMU_ONE a, EMU_ONE b, EMU_ONE c) { return __VA_ARGS__; }              \
+#define EMU_SMALL_OF_1(One, Two, ...)                                                              \
+    EMU_FUNCTION EMU_ONE One(EMU_ONE a) { return EMU_PRICE, __VA_ARGS__; }                         \
+    EMU_FUNCTION EMU_TWO Two(EMU_TWO a) { EMU_PRICED(pair); return {One(a.x), One(a.y)}; }
+#define EMU_SMALL_OF_2(One, Two, ...)                                                              \
+    EMU_FUNCTION EMU_ONE One(EMU_ONE a, EMU_ONE b) { return EMU_PRICE, __VA_ARGS__; }              \
+    EMU_FUNCTION EMU_TWO Two(EMU_TWO a, EMU_TWO b) {                                               \
+        EMU_PRICED(pair);                                                                          \
+        return {One(a.x, b.x), One(a.y, b.y)};                                                     \
+    }
+#define EMU_SMALL_OF_3(One, Two, ...)                                                              \
+    EMU_FUNCTION EMU_ONE One(EMU_ONE a, EMU_ONE b, EMU_ONE c) { return EMU_PRICE, __VA_ARGS__; }   \
     EMU_FUNCTION EMU_TWO Two(EMU_TWO a, EMU_TWO b, EMU_TWO c) {                                    \
+        EMU_PRICED(pair);                                                                          \
         return {One(a.x, b.x, c.x), One(a.y, b.y, c.y)};                                           \
     }
+#define EMU_PRICE EMU_PRICED(plain)
 #define EMU_FUNCTION inline EMU_METHOD
 #define EMU_SATURATED(exact) EMU_ONE::of(fmin(fmax(exact, 0), 1) + 0)
 
 #define EMU_ARITHMETIC(name, sign)                                                                 \
-    EMU_SMALL_OF_2(__h##name, __h##name##2, EMU_ONE::of((double)a.wide() sign b.wide(), true))           \
-    EMU_SMALL_OF_2(__h##name##_rn, __h##name##2_rn, __h##name(a, b))                                     \
+    EMU_SMALL_OF_2(__h##name, __h##name##2, EMU_ONE::of((double)a.wide() sign b.wide(), true))     \
+    EMU_SMALL_OF_2(__h##name##_rn, __h##name##2_rn, EMU_ONE::of((double)a.wide() sign b.wide(), true)) \
     EMU_SMALL_OF_2(__h##name##_sat, __h##name##2_sat, EMU_SATURATED((double)a.wide() sign b.wide()))
 EMU_ARITHMETIC(add, +)
 EMU_ARITHMETIC(sub, -)
@@ -96,7 +102,7 @@ EMU_ARITHMETIC(mul, *)
 EMU_ARITHMETIC(div, /)
 EMU_FUNCTION EMU_TWO __h2div(EMU_TWO a, EMU_TWO b) { return __hdiv2(a, b); }
 
-EMU_FUNCTION bool __hisnan(EMU_ONE a) { return isnan(a.wide()); }
+EMU_FUNCTION bool __hisnan(EMU_ONE a) { return __builtin_isnan(a.wide()); }
 EMU_FUNCTION int __hisinf(EMU_ONE a) { return __builtin_isinf_sign(a.wide()); }
 EMU_FUNCTION EMU_TWO __hisnan2(EMU_TWO a) {
     return {EMU_ONE::of(__hisnan(a.x)), EMU_ONE::of(__hisnan(a.y))};
@@ -123,13 +129,17 @@ EMU_COMPARISON(le, <=)
 EMU_COMPARISON(gt, >)
 EMU_COMPARISON(ge, >=)
 
+#undef EMU_PRICE
+#define EMU_PRICE EMU_PRICED(special)
 #define EMU_MATHS(name) EMU_SMALL_OF_1(h##name, h2##name, EMU_ONE::of(::name((double)a.wide())))
 EMU_MATHS(sqrt) EMU_MATHS(tanh) EMU_MATHS(sin) EMU_MATHS(cos)
 EMU_MATHS(exp) EMU_MATHS(exp2) EMU_MATHS(exp10) EMU_MATHS(log) EMU_MATHS(log2) EMU_MATHS(log10)
 EMU_MATHS(floor) EMU_MATHS(ceil) EMU_MATHS(trunc) EMU_MATHS(rint)
 EMU_SMALL_OF_1(hrcp, h2rcp, EMU_ONE::of(1.0 / a.wide()))
 EMU_SMALL_OF_1(hrsqrt, h2rsqrt, EMU_ONE::of(1 / sqrt((double)a.wide())))
-EMU_SMALL_OF_1(htanh_approx, h2tanh_approx, htanh(a))
+EMU_SMALL_OF_1(htanh_approx, h2tanh_approx, EMU_ONE::of(tanh((double)a.wide())))
+#undef EMU_PRICE
+#define EMU_PRICE EMU_PRICED(plain)
 EMU_SMALL_OF_1(__hneg, __hneg2, EMU_ONE::of(-a.wide()))
 EMU_SMALL_OF_1(__habs, __habs2, EMU_ONE::of(fabs(a.wide())))
 
@@ -138,9 +148,12 @@ EMU_SMALL_OF_2(__hmin, __hmin2, __hlt(a, b) || __hisnan(b) || (__heq(a, b) && a.
 EMU_SMALL_OF_2(__hmax, __hmax2, __hgt(a, b) || __hisnan(b) || (__heq(a, b) && a.__x < b.__x) ? a : b)
 EMU_SMALL_OF_2(__hmin_nan, __hmin2_nan, __hisnan(a) || __hisnan(b) ? EMU_ONE::of(NAN) : __hmin(a, b))
 EMU_SMALL_OF_2(__hmax_nan, __hmax2_nan, __hisnan(a) || __hisnan(b) ? EMU_ONE::of(NAN) : __hmax(a, b))
+#undef EMU_PRICE
+#define EMU_PRICE EMU_PRICED(fused)
 EMU_SMALL_OF_3(__hfma, __hfma2, EMU_ONE::of(emu::fused(a.wide(), b.wide(), c.wide()), true))
 EMU_SMALL_OF_3(__hfma_sat, __hfma2_sat, EMU_SATURATED(emu::fused(a.wide(), b.wide(), c.wide())))
 EMU_SMALL_OF_3(__hfma_relu, __hfma2_relu, __hmax_nan(__hfma(a, b, c), EMU_ONE::of(0)))
+#undef EMU_PRICE
 
 // a * b + c, as complex numbers.
 EMU_FUNCTION EMU_TWO __hcmadd(EMU_TWO a, EMU_TWO b, EMU_TWO c) {
@@ -148,8 +161,8 @@ EMU_FUNCTION EMU_TWO __hcmadd(EMU_TWO a, EMU_TWO b, EMU_TWO c) {
             __hfma(a.y, b.x, __hfma(a.x, b.y, c.y))};
 }
 EMU_FUNCTION EMU_TWO __lowhigh2highlow(EMU_TWO a) { return {a.y, a.x}; }
-EMU_FUNCTION float __low2float(EMU_TWO a) { return a.x.wide(); }
-EMU_FUNCTION float __high2float(EMU_TWO a) { return a.y.wide(); }
+EMU_FUNCTION float __low2float(EMU_TWO a) { return EMU_PRICED(plain), a.x.wide(); }
+EMU_FUNCTION float __high2float(EMU_TWO a) { return EMU_PRICED(plain), a.y.wide(); }
 
 #ifdef __CUDACC__
 EMU_FUNCTION EMU_ONE atomicAdd(EMU_ONE *address, EMU_ONE value) {

@@ -45,6 +45,9 @@ inline long long clock64() {
 inline void __trap() {
     abort();
 }
+inline void __brkpt() { // with no debugger, a GPU stops here too
+    abort();
+}
 
 inline void __syncwarp(unsigned mask = ~0u, EMU_HERE) {
     emu::warp_operation(EMU_SYNC_WARP, mask, 0, 0, {file, line});

@@ -38,6 +38,18 @@ template <class T> cudaChannelFormatDesc cudaCreateChannelDesc() {
 inline cudaChannelFormatDesc cudaCreateChannelDescHalf() {
     return {16, 0, 0, 0, cudaChannelFormatKindFloat};
 }
+inline cudaChannelFormatDesc cudaCreateChannelDescHalf1() {
+    return cudaCreateChannelDescHalf();
+}
+inline cudaChannelFormatDesc cudaCreateChannelDescHalf2() {
+    return {16, 16, 0, 0, cudaChannelFormatKindFloat};
+}
+inline cudaChannelFormatDesc cudaCreateChannelDescHalf4() {
+    return {16, 16, 16, 16, cudaChannelFormatKindFloat};
+}
+inline cudaChannelFormatDesc cudaCreateChannelDescNV12() {
+    return {8, 8, 8, 0, cudaChannelFormatKindNV12};
+}
 
 #ifdef __CUDACC__
 #include "core.h"
