@@ -140,6 +140,9 @@ void *demo_malloc(size_t bytes);
 // Exits with status 2 and this message.
 __attribute__((noreturn, format(printf, 1, 2))) void demo_refuse(const char *format, ...);
 
+// False under --sample-only, when a reference that is slow to compute can be left out.
+bool demo_checks_results(void);
+
 bool demo_will_run(const char *kernel);
 void demo_skip(const char *kernel, const char *reason);
 

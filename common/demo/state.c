@@ -23,6 +23,10 @@ void state_time_copies(bool is_starting) {
         emu_profile_with_copies(is_starting);
 }
 
+bool demo_checks_results(void) {
+    return !demo_run.runs_only_sample;
+}
+
 bool demo_will_run(const char *kernel) {
     for (int i = 0; i < demo_run.row_count; i++)
         if (strcmp(demo_run.rows[i].kernel->name, kernel) == 0)

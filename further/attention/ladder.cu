@@ -84,7 +84,7 @@ int main(int argc, char **argv) {
     bf16 *inputs[] = {random_tensor(count, 0, 2.5f), random_tensor(count, count, 2.5f),
                       random_tensor(count, 2 * count, 1)};
     bf16 *out = (bf16 *)demo_malloc(bytes), *expected = (bf16 *)demo_malloc(bytes);
-    attend_on_cpu({inputs[0], inputs[1], inputs[2], expected}, s);
+    if (demo_checks_results()) attend_on_cpu({inputs[0], inputs[1], inputs[2], expected}, s);
 
     bf16 *copies[3], *guarded_out;
     for (int i = 0; i < 3; i++) {

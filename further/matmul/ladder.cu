@@ -53,7 +53,7 @@ int main(int argc, char **argv) {
 
     float *a = random_matrix(m * k, 0), *b = random_matrix(k * n, m * k);
     float *c = (float *)demo_malloc(bytes), *expected = (float *)demo_malloc(bytes);
-    multiply_on_cpu(a, b, expected, m, n, k);
+    if (demo_checks_results()) multiply_on_cpu(a, b, expected, m, n, k);
 
     float *device_a, *device_b, *guarded_c;
     HANDLE_ERROR(cudaMalloc(&device_a, m * k * sizeof(float)));

@@ -88,7 +88,7 @@ int main(int argc, char **argv) {
 
     bf16 *a = random_matrix(s.m, s, 0), *b = random_matrix(s.n, s, s.m * s.pitch);
     bf16 *c = (bf16 *)demo_malloc(bytes), *expected = (bf16 *)demo_malloc(bytes);
-    multiply_on_cpu(a, b, expected, s);
+    if (demo_checks_results()) multiply_on_cpu(a, b, expected, s);
 
     bf16 *device_a = copy_to_device(a, s.m * s.pitch), *device_b = copy_to_device(b, s.n * s.pitch);
     bf16 *guarded_c;

@@ -96,3 +96,12 @@ for example in "${examples[@]}"; do
     read -r seconds _ < <(quietly "$build/tests/measure" "${verdict[@]}")
     target "$example: seconds for a verdict" "$seconds" '<' 3
 done
+
+# PYTHON names a Python that has PyTorch. Each number is another text of the one kernel.
+edit_loop() { TORCH_EXTENSIONS_DIR=$work/extensions quietly "$build/tests/measure" "$build/bin/ladder" "$here/edit_loop.py" "$1"; }
+seconds=''
+if "${PYTHON:-python3}" -c 'import torch' 2>/dev/null; then
+    edit_loop $RANDOM >/dev/null
+    read -r seconds _ < <(edit_loop $((RANDOM + 32768)))
+fi
+target "PyTorch: seconds from a change to one kernel to its result" "$seconds" '<=' 10

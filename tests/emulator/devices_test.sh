@@ -34,9 +34,8 @@ test_two_gpus() {
 }
 
 test_the_option() {
-    echo 'int main() { int count; cudaGetDeviceCount(&count); printf("%d", count); }' >count.cu
-    expect 0 run count.cu --devices 4
-    prints_only 4
+    echo 'int main() { int count; cudaGetDeviceCount(&count); return count; }' >count.cu
+    expect 4 run count.cu --devices 4
     touch script.py
     expect 2 run script.py --devices 2
     says 'PyTorch on the emulator has one GPU'

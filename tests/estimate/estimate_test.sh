@@ -109,3 +109,30 @@ test_gpu_measures_a_card() {
     LADDER_DEVICE=cpu expect 0 vector_add --card mine.card
     never 'not measured'
 }
+
+test_todays_kernels() {
+    needs python3
+    local source=$tests/estimate/todays.cu
+    expect 0 ladder-cc --nvcc none -arch=sm_90 "$source" -o program
+    LADDER_CARD=rtx4090 LADDER_PROFILE=profile.json expect 0 ./program counts
+    prints_only 128
+    equal "$(field "[each['name'] for each in k]")" "['multiply_pairs', 'rescale<__half>', 'rescale<__nv_bfloat16>', 'tile<16>', 'tile<24>']"
+    equal "$(field "[(each['work']['float_instructions'], each['work']['double_instructions']) for each in k[:3]]")" '[(16, 0), (3, 0), (3, 0)]'
+    # ldmatrix takes 16 bytes from each of 8 rows. In rows of 32 bytes, two of those share their banks.
+    equal "$(field "[each['shared']['load']['wavefronts'] for each in k[3:]]")" '[16, 8]'
+
+    LADDER_CARD=rtx4090 LADDER_SAMPLE=1 expect 0 ./program doubles
+    says 'limited by its arithmetic in double'
+    says 'Use float where'
+    LADDER_SAMPLE=1 expect 0 ./program narrow
+    says "$(place_of "$source" '// narrow'): .* only 2 bytes of in"
+    tr -s ' \n' ' ' <err | grep -qE "[0-9] GB/s, [0-9]+% of the card's peak" || fail "the verdict has no speed"
+    LADDER_SAMPLE=1 expect 0 ./program tiled
+    never 'Load a tile once'
+
+    LADDER_SAMPLE=1 LADDER_PROFILE=profile.json expect 134 ./program checks_itself
+    prints_only $'64 right\n256 right'
+    says 'only a sample of multiply ran'
+    never hours
+    equal "$(field "k[0]['launches']")" 3
+}

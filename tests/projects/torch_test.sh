@@ -2,7 +2,7 @@
 # PyTorch's extensions, with the real PyTorch. PYTHON names a Python that has it.
 
 use_torch() {
-    export PYTHON=${PYTHON:-python3} TORCH_EXTENSIONS_DIR=$PWD/extensions
+    export PYTHON=${PYTHON:-python3} TORCH_EXTENSIONS_DIR=$PWD/extensions XDG_CACHE_HOME=$PWD/cache
     "$PYTHON" -c 'import torch' 2>/dev/null || skip "$PYTHON has no PyTorch"
 }
 
@@ -14,6 +14,8 @@ test_slow_load_and_its_mistakes() {
     script 0 right
     prints 'CPU emulator'
     never 'warning|error|note'
+    says 'building .* for the emulator'
+    compgen -G 'cache/cuda-ladder/*/headers/*.gch' >/dev/null || fail "PyTorch's headers were not kept"
     touch built
     script 0 right --sanitize
     script 0 right --profile
@@ -59,6 +61,18 @@ test_slow_load_inline_after_one_import() {
     expect 0 "${as_a_notebook[@]}"
     equal "$(find extensions -name '*.o' -newer built)" ''
     as_a_whole_project
+}
+
+test_libraries_that_need_a_gpu_say_so() {
+    needs python3
+    mkdir -p triton/backends/nvidia
+    touch cupy.py
+    echo 'class CudaDriver: pass' >triton/backends/nvidia/driver.py
+    expect 1 run exec python3 -c 'import cupy'
+    says 'ImportError: cupy needs a real GPU'
+    expect 1 run exec python3 -c 'from triton.backends.nvidia.driver import CudaDriver; print("imported"); CudaDriver()'
+    prints_only imported
+    says 'RuntimeError: Triton needs a real GPU'
 }
 
 test_gpu_it_steps_aside() {

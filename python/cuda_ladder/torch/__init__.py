@@ -7,7 +7,7 @@ import sys
 import torch
 
 from ..toolchain import ladder, prefix
-from . import cuda_api, extensions
+from . import cuda_api
 
 
 def wants_emulator() -> bool:
@@ -20,4 +20,6 @@ def wants_emulator() -> bool:
 if wants_emulator():
     print('cuda_ladder: "cuda" is the CPU emulator', file=sys.stderr)
     cuda_api.install(prefix())
+    from . import extensions  # only now, or PyTorch warns that it has no GPU to build for
+
     extensions.install(prefix())

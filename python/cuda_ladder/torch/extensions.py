@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import os
 import sys
+import threading
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, Iterator
 from unittest import mock
 
 import torch
@@ -15,6 +17,21 @@ from . import layouts
 
 HERE = Path(__file__).resolve().parent
 NVIDIAS_ONLY = ("-lc10_cuda", "-ltorch_cuda")
+QUIET_SECONDS = 3
+
+
+@contextmanager
+def saying_if_long(name: str) -> Iterator[None]:
+    message = (
+        f"cuda_ladder: building {name} for the emulator. On two cores a first build takes a "
+        "minute or two, and one after a change to a kernel about 20 s"
+    )
+    timer = threading.Timer(QUIET_SECONDS, print, [message], {"file": sys.stderr})
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
 
 
 def use_toolkit(toolkit: Path) -> None:
@@ -33,10 +50,10 @@ def use_toolkit(toolkit: Path) -> None:
     def without_nvidias(*arguments: Any, **options: Any) -> list[str]:
         return [flag for flag in prepare_ldflags(*arguments, **options) if flag not in NVIDIAS_ONLY]
 
-    def as_a_cuda_build(*arguments: Any, **options: Any) -> Any:
+    def as_a_cuda_build(name: str, *arguments: Any, **options: Any) -> Any:
         # Only then does PyTorch follow the headers of a .cu file.
-        with mock.patch.object(torch.version, "cuda", "12.0"):
-            module = jit_compile(*arguments, **options)
+        with mock.patch.object(torch.version, "cuda", "12.0"), saying_if_long(name):
+            module = jit_compile(name, *arguments, **options)
         layouts.watch_module(module)
         return module
 

@@ -10,6 +10,7 @@
 #include "for_gpu.h"
 #include "missing.h"
 #include "toolchain/cc/source/freshness.h"
+#include "toolchain/cc/source/preprocess.h"
 #include "toolchain/support/process.h"
 
 typedef struct Outcome {
@@ -151,9 +152,22 @@ static void show_refusals(Program *program, const Outcome *outcome) {
     if (are_errors) exit(EXIT_NOT_BUILT);
 }
 
+// A library of templates, such as CuTe, makes a short source long.
+static void say_if_long(const Program *program) {
+    enum { LONG_BYTES = 4 << 20 };
+    const char *text = isatty(STDERR_FILENO)
+                           ? preprocessed_text(program->stage.sources.items[0], HOST_SIDE)
+                           : NULL;
+    if (text && strlen(text) > LONG_BYTES)
+        fprintf(stderr,
+                "ladder-cc: with its headers, %s is %zu MB long. Building it may take a minute.\n",
+                make_printable(format("%s", program->stage.names.items[0])), strlen(text) >> 20);
+}
+
 void compile_sources(Program *program) {
     if (program->stage.sources.count == 0) return;
     if (program->stage.notes.length) fputs(program->stage.notes.bytes, stderr);
+    say_if_long(program);
     Outcome outcome = compile_side_by_side(program);
     if (memcmp(outcome.built, outcome.tried, sizeof outcome.built) != 0) check_for_full_disk();
     if (outcome.built[GPU_PART] != outcome.tried[GPU_PART] &&

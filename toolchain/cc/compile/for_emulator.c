@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "instruction_counts.h"
+#include "kept_headers.h"
 #include "messages.h"
 #include "missing.h"
 #include "toolchain/cc/rewriter/rewrite.h"
@@ -108,7 +109,6 @@ static bool try_compiling(Attempt *attempt) {
     attempt->rewritten = rewritten.text.bytes;
     const char *path =
         format("%s.%s.%s", source, part_names[attempt->part], ends_with(source, ".c") ? "i" : "ii");
-    write_file(path, rewritten.text.bytes);
     if (program->request.keep)
         write_file(format("%s/%s", program->request.keep, basename(path)), rewritten.text.bytes);
 
@@ -119,6 +119,11 @@ static bool try_compiling(Attempt *attempt) {
     // The rewriter repeats expressions in decltype.
     if (program->toolkit.clang_version)
         LIST_ADD(&command, "-Wno-parentheses-equality", "-Wno-unevaluated-expression");
+
+    write_file(path,
+               ends_with(source, ".cu")
+                   ? with_kept_headers(program, &command, rewritten.text.bytes, attempt->how.unit)
+                   : rewritten.text.bytes);
 
     // A child that an instrumented kernel launches must be able to find its fast copy too.
     const bool registers_kernels = attempt->part != HOST_PART || program->request.relocatable;

@@ -102,7 +102,9 @@ static bool survey_once(Program *program) {
 
 void survey_program(Program *program) {
     Needs *needs = &program->needs;
-    needs->whole_maths = stage_has_word(&program->stage, "std"); // which saves most a second round
+    // This guess saves most programs a second round.
+    needs->whole_maths =
+        stage_has_word(&program->stage, "std") || program->request.system_folders.count;
     while (survey_once(program)) {
     }
     needs->fast_pass |= host_flags_change_arithmetic(&program->request);

@@ -3,9 +3,12 @@
 #include <dlfcn.h>
 #include <math.h>
 
+#include "events/listener.h"
+#include "work.h"
+
 enum { BY_COLUMNS = 102, AS_IT_IS = 111 }; // and transposed is the next
 
-#include "events/listener.h"
+static const double WORTH_TIMING = 4e9; // multiply-adds
 
 static void *library;
 
@@ -103,14 +106,37 @@ static ptrdiff_t index_in(Strided vector, int i, int n) {
 DEFINE_FOR(float, "s")
 DEFINE_FOR(double, "d")
 
-void cblas_compute(const void *arguments) {
-    const BlasCall *call = arguments;
+static void compute(const BlasCall *call) {
     const double alpha = call->alpha ? cblas_scalar(call, call->alpha) : call->alpha_value;
     const double beta = call->beta ? cblas_scalar(call, call->beta) : call->beta_value;
-    if (call->routine == GEMM)
-        ANNOUNCE(library_multiplied, (double)call->m * call->n * call->k, call->element_bytes);
     if (call->element_bytes == sizeof(float))
         compute_float(call, (float)alpha, (float)beta);
     else
         compute_double(call, alpha, beta);
+}
+
+static void compute_columns(BlasCall call, int first, int count) {
+    const size_t bytes = (size_t)first * call.element_bytes;
+    call.n = count;
+    call.b.start =
+        (const char *)call.b.start + bytes * (size_t)(call.b.is_transposed ? 1 : call.b.stride);
+    call.c.start = (const char *)call.c.start + bytes * (size_t)call.c.stride;
+    compute(&call);
+}
+
+// A large one starts with a few columns, whose time tells that of the rest.
+void cblas_multiply(const BlasCall *call) {
+    enum { PARTS = 16 };
+    const int first_part = (double)call->m * call->n * call->k > WORTH_TIMING ? call->n / PARTS : 0;
+    const double started = seconds_now();
+    if (first_part) compute_columns(*call, 0, first_part);
+    if (first_part) library_forecast(started, 1.0 / PARTS);
+    compute_columns(*call, first_part, call->n - first_part);
+}
+
+void cblas_compute(const void *arguments) {
+    const BlasCall *call = arguments;
+    if (call->routine == GEMM)
+        ANNOUNCE(library_multiplied, (double)call->m * call->n * call->k, call->element_bytes);
+    (call->routine == GEMM ? cblas_multiply : compute)(call);
 }

@@ -28,4 +28,7 @@ bool cblas_load(void);
 void cblas_compute(const void *call);
 double cblas_scalar(const BlasCall *call, const void *pointer);
 
+// A GEMM that is only a part of some call's work, and so is not announced.
+void cblas_multiply(const BlasCall *call);
+
 #endif

@@ -61,19 +61,22 @@ static double *product_of(const MixedMatmul *matmul) {
     const bool as_tf32 = matmul->rounds_to_tf32 && matmul->a.type == CUDA_R_32F;
     double *a = as_doubles(&matmul->a, m, k, as_tf32), *b = as_doubles(&matmul->b, k, n, as_tf32),
            *product = zeroed((size_t)m * (size_t)n, sizeof *product);
+    const double started = seconds_now();
     for (int done = 0, step = is_narrow ? 16 : k; done < k; done += step) {
-        cblas_compute(&(BlasCall){GEMM,
-                                  sizeof *a,
-                                  m,
-                                  n,
-                                  LESSER(step, k - done),
-                                  {a + (size_t)done * (size_t)m, m, 0},
-                                  {b + done, k, 0},
-                                  {product, m, 0},
-                                  .alpha_value = 1,
-                                  .beta_value = 1});
+        cblas_multiply(&(BlasCall){GEMM,
+                                   sizeof *a,
+                                   m,
+                                   n,
+                                   LESSER(step, k - done),
+                                   {a + (size_t)done * (size_t)m, m, 0},
+                                   {b + done, k, 0},
+                                   {product, m, 0},
+                                   .alpha_value = 1,
+                                   .beta_value = 1});
         for (size_t i = 0; is_narrow && i < (size_t)m * (size_t)n; i++)
             product[i] = (float)product[i];
+        if (done == 4 * step)
+            library_forecast(started, 5.0 * step / k); // the first steps are slower
     }
     free(a), free(b);
     return product;

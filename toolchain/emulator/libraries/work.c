@@ -7,6 +7,8 @@
 #include "runtime/call.h"
 #include "runtime/copies.h"
 
+enum { QUIET_SECONDS = 3 };
+
 Operand operand(const char *name, Use use, const void *start, size_t element_bytes, long rows,
                 long columns, long stride) {
     if (rows <= 0 || columns <= 0) return (Operand){0};
@@ -56,4 +58,11 @@ bool library_submit(LibraryWork work, cudaStream_t stream, Waiting waiting) {
     return stream_submit(stream,
                          &(Operation){run, {"", call_name(), call_place(), {0}}, .library = work},
                          waiting) == cudaSuccess;
+}
+
+void library_forecast(double started, double share_done) {
+    const double seconds = (seconds_now() - started) / share_done;
+    if (seconds > QUIET_SECONDS && finding_is_first_at(call_place()))
+        tell("%s, called at %s, multiplies on the CPU. At this rate it will take about %.0f s.",
+             call_name(), place_text(call_place()).text, seconds);
 }

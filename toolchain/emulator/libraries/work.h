@@ -14,4 +14,7 @@ Operand operand(const char *name, Use use, const void *start, size_t element_byt
 // Announces why the call did nothing.
 PRINTF_LIKE(1) void library_refuse(const char *format, ...);
 
+// Says how long the running call will take, if that is long.
+void library_forecast(double started, double share_done);
+
 #endif

@@ -116,7 +116,7 @@ static LastSample *last_sample_of(const Grid *grid) {
 static void start(void) {
     card_load();
     if (emu_settings.card || emu_settings.runs_only_sample)
-        emulated_device.multiprocessors = (unsigned)ceil(card.multiprocessors);
+        hardware_take_multiprocessors((unsigned)ceil(card.multiprocessors));
 }
 
 static void start_launch(const Grid *grid) {

@@ -13,6 +13,8 @@ static const Hardware devices[] = {
 
 Hardware emulated_device = {80, 8, 64, 32, 164 << 10};
 
+static unsigned multiprocessors_of_card;
+
 // If a program's sources name several, the newest can run them all.
 void emu_present_device(int compute_capability) {
     static int newest;
@@ -20,6 +22,11 @@ void emu_present_device(int compute_capability) {
     for (size_t i = 0; i < COUNT_OF(devices) && devices[i].capability <= newest; i++)
         emulated_device = devices[i];
     emulated_device.capability = newest;
+    if (multiprocessors_of_card) emulated_device.multiprocessors = multiprocessors_of_card;
+}
+
+void hardware_take_multiprocessors(unsigned count) {
+    emulated_device.multiprocessors = multiprocessors_of_card = count;
 }
 
 static void limit(Residency *residency, size_t blocks, const char *by) {

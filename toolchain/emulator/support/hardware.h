@@ -24,6 +24,9 @@ static const Hardware h100 = {90, 132, 64, 32, 228 << 10};
 // It has the limits of compute capability 8.0, until emu_present_device names another.
 extern Hardware emulated_device;
 
+// Whichever device is named, now or later.
+void hardware_take_multiprocessors(unsigned count);
+
 static inline size_t reserved_shared_bytes(Hardware hardware) {
     return hardware.capability < 80 ? 0 : RESERVED_SHARED_BYTES;
 }
