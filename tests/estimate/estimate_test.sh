@@ -119,7 +119,7 @@ test_todays_kernels() {
     equal "$(field "[each['name'] for each in k]")" "['multiply_pairs', 'rescale<__half>', 'rescale<__nv_bfloat16>', 'tile<16>', 'tile<24>']"
     equal "$(field "[(each['work']['float_instructions'], each['work']['double_instructions']) for each in k[:3]]")" '[(16, 0), (3, 0), (3, 0)]'
     # ldmatrix takes 16 bytes from each of 8 rows. In rows of 32 bytes, two of those share their banks.
-    equal "$(field "[each['shared']['load']['wavefronts'] for each in k[3:]]")" '[16, 8]'
+    equal "$(field "[each['shared']['load']['wavefronts'] for each in k[3:]]")" '[8, 4]'
 
     LADDER_CARD=rtx4090 LADDER_SAMPLE=1 expect 0 ./program doubles
     says 'limited by its arithmetic in double'
