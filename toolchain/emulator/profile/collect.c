@@ -191,12 +191,8 @@ static void count_access(const MemoryAccess *access) {
     const Region *region = access->region;
     if (access->path >= BY_TEXTURE_UNIT) {
         const Circumstances how = circumstances(current_stack->top);
-        // A tensor's copy is announced in halves of sectors, and L2 moves each sector once.
-        const bool is_half = access->path == BY_ASYNC_UNIT && access->bytes == SECTOR_BYTES / 2;
-        if (!is_half || (uintptr_t)access->address % SECTOR_BYTES == 0)
-            demand_add_span(region, (uintptr_t)access->address,
-                            is_half ? SECTOR_BYTES : access->bytes, !only_reads(access->kind),
-                            &how);
+        demand_add_span(region, (uintptr_t)access->address, access->bytes,
+                        !only_reads(access->kind), &how);
         return;
     }
     const void *address = access->address, *code = access->code;

@@ -137,9 +137,22 @@ static void fill_outside(const TensorMap *map, char *piece, size_t from) {
 }
 
 // As on a GPU, a store writes all 16 bytes of a piece that is only partly within the tensor.
+// The pieces of a row that are inside the tensor lie end to end, and L2 serves them as one.
+static void announce_row(const Box *box, unsigned row) {
+    char *first = NULL, *piece = NULL;
+    size_t bytes = 0;
+    for (unsigned byte = 0; byte < box->row_bytes; byte += PIECE_BYTES) {
+        const size_t within = locate(box, row, byte, &piece);
+        if (within && !bytes) first = piece;
+        bytes += within;
+    }
+    call_touches(box->call, BY_ASYNC_UNIT, first, bytes, ACCESS_READ);
+}
+
 static void move_box(const Box *box, unsigned tile, bool loads) {
     char *const start = emu_shared_pointer(tile);
     for (unsigned row = 0; row < box->rows; row++) {
+        if (loads && emu_block->is_instrumented) announce_row(box, row);
         for (unsigned byte = 0; byte < box->row_bytes; byte += PIECE_BYTES) {
             char *global = NULL,
                  *shared =
@@ -149,7 +162,6 @@ static void move_box(const Box *box, unsigned tile, bool loads) {
             if (within && !loads)
                 store_to_global(box->call, box->map.type, global, shared, PIECE_BYTES);
             if (!loads) continue;
-            call_touches(box->call, BY_ASYNC_UNIT, global, within, ACCESS_READ);
             if (within) memcpy(shared, global, within);
             if (within < PIECE_BYTES) fill_outside(&box->map, shared, within);
         }
