@@ -23,7 +23,7 @@ verdicts_with() {
     leads_with square 'Pad each row of tile from 32 elements to 33, and a warp takes 1 wavefront'
     leads_with even_rows 'bank conflict. Let neighbouring lanes'
     LADDER_SAMPLE=1 leads_with one_block 'only 1 block'
-    says 'results are not valid'
+    never 'results are not valid' # it is small enough to run in full
     says 'global loads +131,072 requests'
     LADDER_SAMPLE=1 expect 0 ./program harmless
     says 'limited by the speed of memory'

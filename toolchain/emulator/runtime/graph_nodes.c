@@ -63,10 +63,14 @@ static void run_fill(const Operation *operation, Stamp stamp) {
     (void)stamp;
     const Side to = operation->copy.to;
     const struct cudaExtent extent = operation->copy.extent;
-    operand_prepare(&(Operand){NULL, USE_WRITE, to, extent});
-    for (size_t row = 0; row < extent.height; row++)
+    CopiedRow row = {.target = operand_prepare(&(Operand){NULL, USE_WRITE, to, extent}),
+                     .bytes = extent.width};
+    for (size_t i = 0; i < extent.height; i++) {
+        row.to = row_at(to, extent, i);
         for (size_t at = 0; at < extent.width; at += to.element.bytes)
-            memcpy(row_at(to, extent, row) + at, &operation->copy.byte, to.element.bytes);
+            memcpy(row.to + at, &operation->copy.byte, to.element.bytes);
+        ANNOUNCE(row_copied, &row);
+    }
 }
 
 static cudaError_t record_fill(const struct cudaMemsetParams *fill) {
