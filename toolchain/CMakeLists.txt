@@ -57,6 +57,9 @@ find_package(LibArchive QUIET)
 if(LibArchive_FOUND)
   target_link_libraries(ladder-grade PRIVATE LibArchive::LibArchive)
   target_compile_definitions(ladder-grade PRIVATE LADDER_HAS_LIBARCHIVE)
+  if(SKBUILD) # auditwheel will bring it
+    ladder_install_notices("${LibArchive_LIBRARY}")
+  endif()
 endif()
 
 # The library has the target's name, `ladder`.

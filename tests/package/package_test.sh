@@ -96,6 +96,11 @@ test_slow_wheel() {
     ldd cache/cuda-ladder/*/lessons-*/{julia,gpt2} environment/lib/*/site-packages/cuda_ladder/prefix/bin/* >libraries
     grep -q "libpng.* => $PWD/environment" libraries || fail "libpng is not the wheel's"
     equal "$(grep '=>' libraries | grep -vE "=> $PWD/environment|lib(c|m|z|gomp|omp|gcc_s|stdc\+\+)\.so")" ''
+    for library in environment/lib/*/site-packages/{cuda_ladder.libs,cuda_ladder/prefix/lib/bundled}/*; do
+        library=${library##*/}
+        grep -hA200 "^==== ${library%%[-.]*}[-.]" environment/lib/*/site-packages/*.dist-info/licenses/* >notice || true
+        grep -qi copyright notice || fail "the wheel has no licence notice for $library"
+    done
 }
 
 # All of the working tree, as a repository in ./upstream.
