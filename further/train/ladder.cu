@@ -65,11 +65,12 @@ static const Demo demo = {
 
 // The small model's sizes are awkward on purpose.
 static const Shape SMALL = {2, 2, 128, 72, 259, 0, 1e-5f};
+static const Shape FOR_EXERCISE = {1, 1, 64, 72, 259, 0, 1e-5f}; // smaller, for a quick verdict
 static const Shape PUBLISHED = {12, 12, 768, 3072, 50257, 0, 1e-5f};
 
 static int check_seeded_model(const DemoSettings *settings) {
     const bool is_published = settings->bench && settings->has_gpu;
-    Shape s = is_published ? PUBLISHED : SMALL;
+    Shape s = is_published ? PUBLISHED : demo_will_run("mine") ? FOR_EXERCISE : SMALL;
     s.context = settings->width;
     reserve_for(plan_for(s, settings, demo_will_run), 12 * sizeof(float));
     s.context = settings->width; // which --bench may have halved

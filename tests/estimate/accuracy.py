@@ -1,7 +1,7 @@
-"""accuracy.py CARD ESTIMATES [PLOT.svg]: scores the estimates of the kernels that were set aside.
+"""accuracy.py TIMES ESTIMATES [PLOT.svg]: scores the estimates of kernels that were set aside.
 
-ESTIMATES is what `corpus held_out` printed on the emulator. It prints a row of docs/profile.md's
-table, and fails if a target is missed.
+Each file has lines of a job, a way to do it, and microseconds. It prints the figures for a row of
+docs/profile.md's table, and fails if they are poor.
 """
 
 import itertools
@@ -51,9 +51,7 @@ def plot(measured, estimated):
     return "\n".join([head, *parts, "</svg>\n"])
 
 
-card = sys.argv[1]
-measured = times_in(Path(__file__).parent / "times" / f"{card}-held_out.txt")
-estimated = times_in(sys.argv[2])
+measured, estimated = times_in(sys.argv[1]), times_in(sys.argv[2])
 errors = [error(us, estimated[key]) for key, us in measured.items()]
 in_order = [
     (measured[a] < measured[b]) == (estimated[a] < estimated[b])
@@ -62,7 +60,7 @@ in_order = [
 ]
 median, close = statistics.median(errors), sum(each <= 2 for each in errors)
 print(
-    f"| {card.upper()} | {median:.2f}× | {close} of {len(errors)}",
+    f"| {median:.2f}× | {close} of {len(errors)}",
     f"| {sum(in_order)} of {len(in_order)} | {max(errors):.1f}× |",
 )
 if len(sys.argv) > 3:

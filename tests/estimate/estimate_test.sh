@@ -27,8 +27,10 @@ verdicts_with() {
     says 'global loads +131,072 requests'
     LADDER_SAMPLE=1 expect 0 ./program harmless
     says 'limited by the speed of memory'
-    says 'No change within the kernel'
+    says 'Use wider loads'
     never bank
+    expect 0 vector_add --size 2^24 --kernel tuned --sample-only
+    says 'No change within the kernel'
 
     LADDER_PROFILE=profile.json expect 0 ./program spelling
     equal "$(field "[k[0][key] == k[1][key] for key in ('global', 'work', 'estimate')]")" '[True, True, True]'
@@ -80,15 +82,33 @@ END
     prints '2\. matmul_shared.*GFLOP/s'
 }
 
+# scores_as_documented SET. The last digits depend on the compiler, and the manual has gcc 12's.
+scores_as_documented() {
+    expect 0 python3 "$tests/estimate/accuracy.py" "$tests/estimate/times/$1.txt" estimates
+    [[ $(g++ -dumpfullversion) != 12.* ]] || grep -qF -f out "$root/docs/profile.md" || fail "docs/profile.md has other figures"
+}
+
 test_slow_kernels_that_were_set_aside() {
     needs python3
     expect 0 ladder-cc --nvcc none "$tests/estimate/corpus.cu" -o corpus
     for card in h100 h200; do
         LADDER_SAMPLE=1 LADDER_CARD=$card expect 0 ./corpus held_out
         cp out estimates
-        expect 0 python3 "$tests/estimate/accuracy.py" $card estimates
-        [[ $(g++ -dumpfullversion) != 12.* ]] || grep -qxF -f out "$root/docs/profile.md" || fail "docs/profile.md has other figures"
+        scores_as_documented $card-held_out
     done
+}
+
+# A job is a lesson and its options, with commas between them.
+test_slow_lessons_that_were_set_aside() {
+    needs python3
+    local times=$tests/estimate/times/h200-lessons.txt job words steps
+    while read -r job; do
+        IFS=, read -r -a words <<<"$job"
+        steps=$(awk -v job="$job" '$1 == job { print $2 }' "$times" | paste -sd,)
+        expect 0 "${words[@]}" --kernel "$steps" --sample-only --card h200 --profile=profile.json
+        python3 -c "import json; [print('$job', s['name'], s['estimate']['us']) for s in json.load(open('profile.json'))['steps']]" >>estimates
+    done < <(cut -d' ' -f1 "$times" | uniq)
+    scores_as_documented h200-lessons
 }
 
 test_slow_ladders_are_ranked_as_on_a_gpu() {

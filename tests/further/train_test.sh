@@ -30,7 +30,7 @@ test_slow_the_loss_falls() {
     expect 0 train --text text.txt --steps 150 --json
     within "$(mean_loss head -n 1)" 540 570
     within "$(mean_loss tail -n 20)" 200 330
-    prints '"sample": "# '
+    prints '"sample": "#.* [a-z]+ [a-z]+ ' # it has learned that there are words
 }
 
 test_a_run_reports_and_saves() {

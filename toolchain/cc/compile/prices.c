@@ -87,9 +87,9 @@ static bool is_overhead(const Bill *bill, const char *name, const char *operands
 static bool splits_an_index(const char *name, const char *operands) {
     const char *last = strrchr(operands, ' '), *constant = *operands == '$' ? operands + 1 : last ?: "";
     const long number = strtol(constant + strspn(constant, " #"), NULL, 0);
-    if (is_one_of(name, "andl and.w")) return number > 0 && number < 32;
+    if (is_one_of(name, "andl and.w")) return number > 0 && number < 128;
     return is_one_of(name, "sarl shrl asr.w lsr.w") &&
-           (number >= 27 || (number <= 5 && !strstr(operands, "%cl")));
+           (number >= 27 || (number <= 7 && !strstr(operands, "%cl")));
 }
 
 void bill_instruction(Bill *bill, const char *name, const char *operands) {

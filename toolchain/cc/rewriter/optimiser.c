@@ -73,6 +73,7 @@ void optimiser_mark_arms(Token *at, Arms arms, bool is_guarded) {
 // `for (counter = first; counter < bound; counter += step)`, by the positions of its tokens.
 typedef struct Header {
     int equals, semicolons[2], closing;
+    int step_end; // a comma, if the loop steps other variables too
     const char *counter;
 } Header;
 
@@ -83,7 +84,9 @@ static Header read_header(const Token *at, int opening) {
         if (token_is(&at[i], "=") && !header.equals && !header.semicolons[0]) header.equals = i;
     }
     if (!header.semicolons[1]) return header;
-    int step = header.semicolons[1] + 1;
+    int step = header.step_end = header.semicolons[1] + 1;
+    while (header.step_end < header.closing && !token_is(&at[header.step_end], ","))
+        header.step_end = at[header.step_end].partner + 1;
     while (step < header.closing && !token_is_name(&at[step]))
         step++;
     if (step < header.closing) header.counter = token_text(&at[step]);
@@ -117,6 +120,13 @@ static const char *has_constant_operand(const Tokens *tokens, Header header, int
     return is_constant(tokens, header, first, end);
 }
 
+// Its bounds may be arguments, which become constants only when nvcc inlines the function.
+static bool is_asked_to_unroll(const Token *keyword) {
+    const char *gap = keyword[-1].lexeme.end;
+    static const char PRAGMA[] = "//asked unroll\n"; // as rewrite.c leaves it
+    return memmem(gap, (size_t)(keyword->lexeme.start - gap), PRAGMA, strlen(PRAGMA));
+}
+
 const char *optimiser_unrolling(const Tokens *tokens, int opening) {
     const Header header = read_header(tokens->at, opening);
     if (!header.semicolons[1]) return "EMU_UNROLLED"; // over a range, which is usually an array
@@ -125,9 +135,12 @@ const char *optimiser_unrolling(const Tokens *tokens, int opening) {
     for (int i = opening + 1; i < header.semicolons[0]; i = tokens->at[i].partner + 1)
         declares_more |= TOKEN_IS_ANY(&tokens->at[i], ",", "{", "[");
     if (declares_more) return "EMU_PARTLY_UNROLLED"; // its other names are not yet in scope
+    const char *is_regular =
+        has_constant_operand(tokens, header, header.semicolons[1] + 1, header.step_end);
+    if (is_asked_to_unroll(&tokens->at[opening - 1]))
+        return format("%s ? EMU_UNROLLED : EMU_ROLLED", is_regular);
     return format(
-        "!%s ? EMU_ROLLED : %s && %s ? EMU_UNROLLED : EMU_PARTLY_UNROLLED",
-        has_constant_operand(tokens, header, header.semicolons[1] + 1, header.closing),
+        "!%s ? EMU_ROLLED : %s && %s ? EMU_UNROLLED : EMU_PARTLY_UNROLLED", is_regular,
         header.equals ? is_constant(tokens, header, header.equals + 1, header.semicolons[0])
                       : "false",
         has_constant_operand(tokens, header, header.semicolons[0] + 1, header.semicolons[1]));

@@ -219,7 +219,7 @@ static void follow_namespaces(Rewriter *rewriter, Namespaces *open, int i) {
 }
 
 // The instrumented pass wraps each loop in a block, which would part it from a pragma such as
-// `unroll`.
+// `unroll`. So those become comments, which optimiser.c reads.
 static const char *without_loop_pragmas(const char *source) {
     static const char *const pragmas[] = {"unroll",     "nounroll",  "omp",
                                           "GCC unroll", "GCC ivdep", "clang loop"};
@@ -228,7 +228,7 @@ static const char *without_loop_pragmas(const char *source) {
         at++;
         for (size_t i = 0; i < COUNT_OF(pragmas); i++)
             if (starts_with(at + strlen("#pragma "), pragmas[i]))
-                memset(at, ' ', strcspn(at, "\n"));
+                memmove(at, "//asked", strlen("#pragma"));
     }
     return copy;
 }

@@ -199,9 +199,9 @@ static void reach_shuffle(char number, size_t bytes, const void *code) {
     shuffling.next.bytes = (unsigned)bytes;
 }
 
-static void reach_warp_operation(void) {
+static void reach_warp_operation(EmuWarpOperation operation) {
     const Thread *thread = emu_block->thread;
-    if (!is_shuffling_warp(thread->number / WARP_SIZE)) return;
+    if (operation != EMU_SHUFFLE || !is_shuffling_warp(thread->number / WARP_SIZE)) return;
     shuffling.next.given[thread->number % WARP_SIZE] = thread->value;
     shuffling.next.sources[thread->number % WARP_SIZE] = (uint8_t)thread->source_lane;
 }

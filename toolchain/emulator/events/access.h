@@ -37,8 +37,9 @@ static inline const char *access_verb(AccessKind kind) {
 
 // What makes the access.
 typedef enum AccessPath {
-    BY_CODE, // which nvcc may split, merge or remove
-    BY_PTX,  // just as it is written
+    BY_CODE,       // which nvcc may split, merge or remove
+    BY_PTX,        // just as it is written
+    BY_ASYNC_COPY, // the same, for a load that the thread does not yet wait for
     BY_TEXTURE_UNIT,
     BY_ASYNC_UNIT, // the copy engine, the tensor cores, or an mbarrier's
 } AccessPath;

@@ -108,7 +108,7 @@ typedef struct Listener {
     void (*access)(const MemoryAccess *access); // before it is made
     void (*texture_read)(const void *code);
     void (*fence)(bool whole_device);
-    void (*warp_operation_reached)(void);
+    void (*warp_operation_reached)(EmuWarpOperation operation);
     void (*shuffle_reached)(char number, size_t bytes, const void *code); // before the one above
     void (*dynamic_shared_named)(const char *name, EmuType element);
     void (*matrix_row_named)(bool is_transposed); // the next access is ldmatrix's or stmatrix's

@@ -97,7 +97,7 @@ typedef struct LaneStep {
     uint64_t identity; // of the instruction
     const void *code;
     Counter kind;
-    bool is_loop, is_on_reals;
+    bool is_loop, is_on_reals, is_async;
     unsigned bytes;
     uint64_t value;
     const Region *region;
@@ -136,6 +136,7 @@ static void begin_request(MergedRequest *fresh, const LaneStep *step, const Call
     fresh->how.region = step->region;
     fresh->how.starts_round = step->fate.starts_round;
     fresh->how.is_on_reals = step->is_on_reals;
+    fresh->how.is_async = step->is_async;
     fresh->stretch = step->fate.stretch;
     fresh->is_needless = true;
     fresh->is_repeated_store = step->fate.is_repeated_store;
@@ -202,12 +203,13 @@ static void count_access(const MemoryAccess *access) {
     LaneStep step = {.code = code,
                      .kind = kind_of(region, kind),
                      .region = region,
+                     .is_async = access->path == BY_ASYNC_COPY,
                      .is_on_reals = kind == ACCESS_COMPARE_AND_SWAP || kind == ACCESS_EXCHANGE ||
                                     current_stack->atomic_is_on_reals};
     lane->rolled_loops = current_stack->top->rolled_loops;
     step.fate =
         registers_access(lane, region, emu_block->grid->kernel->has_restrict, (uintptr_t)address,
-                         bytes, access->path == BY_PTX ? as_volatile(kind) : kind);
+                         bytes, access->path == BY_CODE ? kind : as_volatile(kind));
     int *common = kind == ACCESS_WRITE ? &lane->common_store : &lane->common_load;
     const uint64_t instruction = *common ? (uint64_t)*common : number_of(code);
     *common = 0;
@@ -218,7 +220,7 @@ static void count_access(const MemoryAccess *access) {
     step.bytes = (unsigned)(bytes <= BANK_BYTES && !region->element.is_struct && bytes != 3
                                 ? bytes
                                 : piece_bytes(region, (uintptr_t)address, bytes));
-    if (is_atomic(kind) || kind == ACCESS_ASYNC_WRITE || access->path == BY_PTX)
+    if (is_atomic(kind) || kind == ACCESS_ASYNC_WRITE || access->path != BY_CODE)
         step.bytes = (unsigned)bytes;
     for (size_t at = 0; at < bytes; at += step.bytes) {
         step.identity = hash_mix(instruction, at * FIRST_REGISTERED + step.kind);
@@ -244,7 +246,10 @@ static void count_test(const void *code, bool is_loop, uint64_t value) {
                      .value = value});
 }
 
+// nvcc does not move a load up across an `if`, into an earlier iteration.
 static void count_branch(const void *code, bool is_taken) {
+    if (sample_weight() && current_stack->top->unrolling == EMU_PARTLY_UNROLLED)
+        registers_wait(own_registers());
     count_test(code, false, is_taken);
 }
 
@@ -281,11 +286,10 @@ static void count_arithmetic(uint64_t counts, const void *code) {
 
 // Each lane of the warp announces the same work.
 static void count_tensor_work(unsigned multiply_adds, bool is_wgmma) {
-    if (sample_weight())
-        sample_work_of_block += current_stack->top->weight * (uint64_t)(multiply_adds / WARP_SIZE);
-    const double flops = 2.0 * multiply_adds / WARP_SIZE * (double)sample_weight();
-    launch_demand.of[TENSOR_FLOPS] += flops;
-    launch_demand.of[WGMMA_FLOPS] += is_wgmma ? flops : 0;
+    if (!sample_weight()) return;
+    sample_work_of_block += current_stack->top->weight * (uint64_t)(multiply_adds / WARP_SIZE);
+    const Circumstances how = circumstances(current_stack->top);
+    demand_add_products(2.0 * multiply_adds / WARP_SIZE, is_wgmma, &how);
 }
 
 static void count_shuffle(unsigned warp, unsigned lanes, EmuWarpOperation operation) {
@@ -314,7 +318,23 @@ static void keep_in_step(void) {
 
 // The thread has done something that the compiler may not move accesses across.
 static void forget_values(void) {
-    if (sample_includes_block()) registers_forget(own_registers());
+    if (!sample_includes_block()) return;
+    registers_forget(own_registers());
+    registers_wait(own_registers());
+}
+
+// Loads overlap with the tensor cores' instructions. In wmma, a ballot stands for those.
+static void reach_warp_operation(EmuWarpOperation operation) {
+    if (operation != EMU_COLLECTIVE && operation != EMU_BALLOT)
+        forget_values();
+    else if (sample_includes_block())
+        registers_forget(own_registers());
+}
+
+static void await_copies(size_t batches_left) {
+    if (!sample_weight() || emu_block->thread->number % WARP_SIZE) return;
+    const Circumstances how = circumstances(current_stack->top);
+    demand_add_wait_for_copies(batches_left, &how);
 }
 
 static void on_fence(bool whole_device) {
@@ -370,6 +390,7 @@ LISTENER(.is_wanted = profile_is_wanted, .program_starting = start, .thread_star
          .bulk_copy_started = count_bulk_copy, .thread_acquiring = on_acquire,
          .branch = count_branch, .arithmetic = count_arithmetic, .tensor_work = count_tensor_work,
          .warp_operation_completed = count_shuffle, .loop_iteration = keep_in_step,
-         .loop_ended = count_loop, .fence = on_fence, .warp_operation_reached = forget_values,
+         .loop_ended = count_loop, .fence = on_fence,
+         .warp_operation_reached = reach_warp_operation, .async_copies_awaited = await_copies,
          .barrier_reached = reach_barrier, .barrier_opened = close_all_warps,
          .block_ended = close_all_warps);

@@ -15,6 +15,7 @@ static const double TO_START = 9, FOR_GLOBAL = 1.7, FOR_SHARED = 1.1, FOR_BRANCH
 enum { ARITHMETIC_LATENCY = 4, SPECIAL_LATENCY = 18, SHARED_LATENCY = 28, BARRIER_LATENCY = 30 };
 // Shared memory has no atomic for reals, so each is a loop of compare and swap.
 enum { REAL_ATOMIC_WAVEFRONTS = 4 };
+enum { TENSOR_CORES = 4 };
 
 static double blocks, warps_in_block, resident_blocks, block_weight;
 static uint64_t blocks_begun;
@@ -96,7 +97,7 @@ void demand_add_access(Counts *counts, const Request *request, const Circumstanc
     counts->of[L1_COST] += how->weight * served.wavefronts;
     counts->of[L2_COST] += how->weight * served.l2_traffic;
     chains_add_cycles(how->warp, weight_in_block(how) * (ARITHMETIC_LATENCY + served.wavefronts));
-    if (request->kind == GLOBAL_LOADS)
+    if (request->kind == GLOBAL_LOADS && !how->is_async)
         chains_add_load(how->warp, served, how->starts_round, weight_in_block(how));
 }
 
@@ -144,6 +145,23 @@ void demand_add_shuffle(const Circumstances *how) {
     launch_demand.of[INSTRUCTIONS] += (double)how->weight;
     launch_demand.of[L1_WAVEFRONTS] += (double)how->weight;
     chains_add_cycles(how->warp, weight_in_block(how) * SHARED_LATENCY);
+}
+
+// A warp's mma instructions take turns on one tensor core. wgmma leaves the warp free.
+void demand_add_products(double flops, bool is_wgmma, const Circumstances *how) {
+    const double flops_a_cycle =
+        card.tensor_tflops * 1e6 / card.clock_mhz / card.multiprocessors / TENSOR_CORES;
+    launch_demand.of[TENSOR_FLOPS] += (double)how->weight * flops;
+    if (is_wgmma)
+        launch_demand.of[WGMMA_FLOPS] += (double)how->weight * flops;
+    else
+        chains_add_cycles(how->warp, weight_in_block(how) * flops / flops_a_cycle);
+}
+
+// The batches that are under way share one wait for memory.
+void demand_add_wait_for_copies(size_t batches_left, const Circumstances *how) {
+    chains_add_load(how->warp, (Served){.level = NEW_TO_BLOCK}, true,
+                    weight_in_block(how) / (double)(batches_left + 2));
 }
 
 Estimate demand_end_launch(const Counts *counts) {

@@ -18,6 +18,7 @@ typedef struct Circumstances {
     uint8_t unrolling; // an EmuUnrolling, of the loop that it is in
     bool starts_round; // a load that could not be asked for along with the one before
     bool is_on_reals;  // an atomic
+    bool is_async;     // a load by cp.async
 } Circumstances;
 
 void demand_begin_launch(const Grid *grid);
@@ -34,6 +35,8 @@ void demand_add_span(const Region *region, uintptr_t address, size_t bytes, bool
 // `counts` is as in emu/arithmetic.h.
 void demand_add_arithmetic(uint64_t counts, unsigned lanes, const Circumstances *how);
 void demand_add_shuffle(const Circumstances *how);
+void demand_add_products(double flops, bool is_wgmma, const Circumstances *how);
+void demand_add_wait_for_copies(size_t batches_left, const Circumstances *how);
 
 Estimate demand_end_launch(const Counts *counts);
 

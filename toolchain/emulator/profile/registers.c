@@ -11,7 +11,6 @@ void registers_wait(Registers *registers) {
 }
 
 void registers_forget(Registers *registers) {
-    registers_wait(registers);
     registers->known_count = 0;
     registers->forgettings++;
 }

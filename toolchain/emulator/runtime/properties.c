@@ -72,12 +72,7 @@ cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *properties, int devic
 }
 
 // An attribute that is not listed is of something that the emulator lacks, and so is 0.
-cudaError_t cudaDeviceGetAttribute(int *value, enum cudaDeviceAttr attribute, int device) {
-    API_CALL();
-    struct cudaDeviceProp has = {0};
-    TRY(cudaGetDeviceProperties(&has, device));
-    if (attribute < cudaDevAttrMaxThreadsPerBlock || attribute >= cudaDevAttrMax)
-        return call_fail(cudaErrorInvalidValue, "There is no attribute %d.", attribute);
+static int attribute_of(struct cudaDeviceProp has, enum cudaDeviceAttr attribute) {
     const size_t values[cudaDevAttrMax] = {
         [cudaDevAttrMaxThreadsPerBlock] = has.maxThreadsPerBlock,
         [cudaDevAttrMaxBlockDimX] = has.maxThreadsDim[0],
@@ -146,5 +141,14 @@ cudaError_t cudaDeviceGetAttribute(int *value, enum cudaDeviceAttr attribute, in
         [cudaDevAttrClusterLaunch] = has.clusterLaunch,
         [cudaDevAttrCanUseHostPointerForRegisteredMem] = has.canUseHostPointerForRegisteredMem,
     };
-    return call_answer(value, (int)values[attribute]);
+    return (int)values[attribute];
+}
+
+cudaError_t cudaDeviceGetAttribute(int *value, enum cudaDeviceAttr attribute, int device) {
+    API_CALL();
+    struct cudaDeviceProp has = {0};
+    TRY(cudaGetDeviceProperties(&has, device));
+    if (attribute < cudaDevAttrMaxThreadsPerBlock || attribute >= cudaDevAttrMax)
+        return call_fail(cudaErrorInvalidValue, "There is no attribute %d.", attribute);
+    return call_answer(value, attribute_of(has, attribute));
 }

@@ -67,9 +67,10 @@ static bool is_built_in(cudaStream_t handle) {
 }
 
 cudaError_t stream_find(cudaStream_t handle, Stream **stream) {
-    static _Thread_local Stream *own_by_device[MOST_DEVICES];
+    static _Thread_local Stream **own_by_device;
     *stream = is_built_in(handle) ? legacy_of(current_device()) : handle;
     if (handle == cudaStreamPerThread || (!handle && &emu_per_thread_default_stream)) {
+        if (!own_by_device) own_by_device = zeroed_for_thread(MOST_DEVICES * sizeof(Stream *));
         Stream **own = &own_by_device[current_device()];
         if (!*own || !(*own)->mark) *own = create(0, 0);
         *stream = *own;

@@ -127,7 +127,12 @@ static void add_copy(const CopiedRow *row) {
     if (is_to_host && !is_from_host) add_fetch(row->source, row->bytes);
 }
 
+static void reach_warp_operation(EmuWarpOperation operation) {
+    (void)operation;
+    sharing_pass_on();
+}
+
 LISTENER(.is_wanted = trace_is_wanted, .program_starting = start, .grid_starting = start_launch,
          .thread_starting = sharing_start_thread, .access = count_access,
-         .warp_operation_reached = sharing_pass_on, .thread_ending = sharing_end_thread,
+         .warp_operation_reached = reach_warp_operation, .thread_ending = sharing_end_thread,
          .grid_ended = end_launch, .row_copied = add_copy);

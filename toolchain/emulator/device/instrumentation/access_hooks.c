@@ -111,7 +111,8 @@ void emu_async_copy(void *to, const void *from, size_t bytes, size_t zeros) {
     if (current_stack) {
         access_needs_alignment(to, bytes, CALLER);
         access_needs_alignment(from, bytes, CALLER);
-        if (zeros < bytes) access_observe(from, bytes - zeros, ACCESS_READ, CALLER);
+        if (zeros < bytes)
+            access_observe_by(BY_ASYNC_COPY, from, bytes - zeros, ACCESS_READ, CALLER);
         access_observe(to, bytes, ACCESS_ASYNC_WRITE, CALLER);
         ANNOUNCE_IN(emu_block, async_copy_issued, to, bytes, CALLER);
     }

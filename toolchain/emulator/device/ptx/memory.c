@@ -217,7 +217,7 @@ void ptx_copy_async(Call *call) {
     const char *from = pointer_for(OPERAND(1), false);
     access_needs_alignment(to, bytes, call->code);
     if (read) access_needs_alignment(from, bytes, call->code);
-    call_touches(call, BY_PTX, from, read, ACCESS_READ);
+    call_touches(call, BY_ASYNC_COPY, from, read, ACCESS_READ);
     call_touches(call, BY_PTX, to, bytes, ACCESS_ASYNC_WRITE);
     ANNOUNCE_IN(emu_block, async_copy_issued, to, bytes, call->code);
     if (read) memcpy(to, from, read);

@@ -183,7 +183,7 @@ void warp_arrive(Row threads, EmuStop stop) {
         end_diagnosis();
     }
     state->waiting |= lanes;
-    ANNOUNCE_IN(emu_block, warp_operation_reached);
+    ANNOUNCE_IN(emu_block, warp_operation_reached, stop.kind);
     complete_if_all_arrived(warp, &stop);
 }
 
