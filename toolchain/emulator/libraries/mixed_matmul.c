@@ -61,7 +61,7 @@ static double *product_of(const MixedMatmul *matmul) {
     const bool as_tf32 = matmul->rounds_to_tf32 && matmul->a.type == CUDA_R_32F;
     double *a = as_doubles(&matmul->a, m, k, as_tf32), *b = as_doubles(&matmul->b, k, n, as_tf32),
            *product = zeroed((size_t)m * (size_t)n, sizeof *product);
-    const double started = seconds_now();
+    double started = 0;
     for (int done = 0, step = is_narrow ? 16 : k; done < k; done += step) {
         cblas_multiply(&(BlasCall){GEMM,
                                    sizeof *a,
@@ -75,8 +75,8 @@ static double *product_of(const MixedMatmul *matmul) {
                                    .beta_value = 1});
         for (size_t i = 0; is_narrow && i < (size_t)m * (size_t)n; i++)
             product[i] = (float)product[i];
-        if (done == 4 * step)
-            library_forecast(started, 5.0 * step / k); // the first steps are slower
+        if (done == 0) started = seconds_now(); // the first step also pays for the new memory
+        if (done == 8 * step) library_forecast(started, 8.0 * step / k);
     }
     free(a), free(b);
     return product;
