@@ -123,7 +123,7 @@ static const char *has_constant_operand(const Tokens *tokens, Header header, int
 // Its bounds may be arguments, which become constants only when nvcc inlines the function.
 static bool is_asked_to_unroll(const Token *keyword) {
     const char *gap = keyword[-1].lexeme.end;
-    static const char PRAGMA[] = "//asked unroll\n"; // as rewrite.c leaves it
+    static const char PRAGMA[] = "/// unroll\n"; // as rewrite.c leaves it
     return memmem(gap, (size_t)(keyword->lexeme.start - gap), PRAGMA, strlen(PRAGMA));
 }
 

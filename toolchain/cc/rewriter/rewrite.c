@@ -228,7 +228,7 @@ static const char *without_loop_pragmas(const char *source) {
         at++;
         for (size_t i = 0; i < COUNT_OF(pragmas); i++)
             if (starts_with(at + strlen("#pragma "), pragmas[i]))
-                memmove(at, "//asked", strlen("#pragma"));
+                memset(at, '/', strlen("#pragma"));
     }
     return copy;
 }
