@@ -20,7 +20,7 @@ __global__ void stage(float *out) {
 static float *on[2];
 
 static float last_of(const float *array) {
-    float value;
+    float value = 0;
     HANDLE_ERROR(cudaMemcpy(&value, array + N - 1, sizeof value, cudaMemcpyDefault));
     return value;
 }
