@@ -19,7 +19,7 @@ test_slow_load_and_its_mistakes() {
     touch built
     script 0 right --sanitize
     script 0 right --profile
-    says '^Kernel squares<float>: 1 launch'
+    says '^Kernel squares<double>: 1 launch'
     says "$(marked 'the collision'): .*atomics that collide"
     script 0 right --draw=run.json
     grep -q '"kernel": "squares"' run.json || fail "the extension's kernel is not drawn"
