@@ -82,10 +82,10 @@ END
     prints '2\. matmul_shared.*GFLOP/s'
 }
 
-# scores_as_documented SET. The last digits depend on the compiler, and the manual has gcc 12's.
+# scores_as_documented SET ROW. The last digits depend on the compiler, and the manual has gcc 12's.
 scores_as_documented() {
     expect 0 python3 "$tests/estimate/accuracy.py" "$tests/estimate/times/$1.txt" estimates
-    [[ $(g++ -dumpfullversion) != 12.* ]] || grep -qF -f out "$root/docs/profile.md" || fail "docs/profile.md has other figures"
+    [[ $(g++ -dumpfullversion) != 12.* ]] || grep -qxF "| $2 $(<out)" "$root/docs/profile.md" || fail "docs/profile.md has other figures"
 }
 
 test_slow_kernels_that_were_set_aside() {
@@ -94,7 +94,7 @@ test_slow_kernels_that_were_set_aside() {
     for card in h100 h200; do
         LADDER_SAMPLE=1 LADDER_CARD=$card expect 0 ./corpus held_out
         cp out estimates
-        scores_as_documented $card-held_out
+        scores_as_documented $card-held_out "learners' | ${card^^}"
     done
 }
 
@@ -108,7 +108,7 @@ test_slow_lessons_that_were_set_aside() {
         expect 0 "${words[@]}" --kernel "$steps" --sample-only --card h200 --profile=profile.json
         python3 -c "import json; [print('$job', s['name'], s['estimate']['us']) for s in json.load(open('profile.json'))['steps']]" >>estimates
     done < <(cut -d' ' -f1 "$times" | uniq)
-    scores_as_documented h200-lessons
+    scores_as_documented h200-lessons "today's | H200"
 }
 
 test_slow_ladders_are_ranked_as_on_a_gpu() {

@@ -155,13 +155,11 @@ static void show_refusals(Program *program, const Outcome *outcome) {
 // A library of templates, such as CuTe, makes a short source long.
 static void say_if_long(const Program *program) {
     enum { LONG_BYTES = 4 << 20 };
-    const char *text = isatty(STDERR_FILENO)
-                           ? preprocessed_text(program->stage.sources.items[0], HOST_SIDE)
-                           : NULL;
-    if (text && strlen(text) > LONG_BYTES)
+    const size_t bytes = preprocessed_bytes(program->stage.sources.items[0], HOST_SIDE);
+    if (bytes > LONG_BYTES && isatty(STDERR_FILENO))
         fprintf(stderr,
                 "ladder-cc: with its headers, %s is %zu MB long. Building it may take a minute.\n",
-                make_printable(format("%s", program->stage.names.items[0])), strlen(text) >> 20);
+                make_printable(format("%s", program->stage.names.items[0])), bytes >> 20);
 }
 
 void compile_sources(Program *program) {

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "cccl.h"
@@ -104,6 +105,11 @@ const char *preprocessed_text(const char *source, Side side) {
     if (errno == EFBIG)
         fail(EXIT_NOT_BUILT, "with its headers and macros, a source file may be up to 64 MiB long");
     return NULL;
+}
+
+size_t preprocessed_bytes(const char *source, Side side) {
+    struct stat status;
+    return stat(result_path(source, side, "text"), &status) == 0 ? (size_t)status.st_size : 0;
 }
 
 const char *preprocessor_messages(const char *source, Side side) {

@@ -13,6 +13,7 @@ Side sides_of(const char *source);
 void preprocess(const Program *program, const char *source);
 
 const char *preprocessed_text(const char *source, Side side); // null if it failed
+size_t preprocessed_bytes(const char *source, Side side);     // and then 0
 const char *preprocessor_messages(const char *source, Side side);
 
 // Adds the files that it read. A header that it could not find is there by the name that was given.

@@ -34,7 +34,7 @@ static void expect_streams(void) {
 // From Hopper on, a kernel may also overlap the one before it in its own stream.
 bool pending_wants(const Region *region) {
     // Each device has its own values in a variable's one region, so their uses never meet.
-    if (device_count() > 1 && region->name && !is_host_visible(region->kind)) return false;
+    if (device_count() > 1 && is_device_variable(region)) return false;
     return region->kind != EMU_SHARED && region->kind != EMU_HEAP &&
            (streams_exist || device_count() > 1 || emulated_device.capability >= 90 ||
             is_host_visible(region->kind));

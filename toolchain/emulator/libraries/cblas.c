@@ -128,15 +128,20 @@ static void compute_columns(BlasCall call, int first, int count) {
 void cblas_multiply(const BlasCall *call) {
     enum { PARTS = 16 };
     const int first_part = (double)call->m * call->n * call->k > WORTH_TIMING ? call->n / PARTS : 0;
-    const double started = seconds_now();
-    if (first_part) compute_columns(*call, 0, first_part);
-    if (first_part) library_forecast(started, 1.0 / PARTS);
+    if (first_part) {
+        const double started = seconds_now();
+        compute_columns(*call, 0, first_part);
+        library_forecast(started, 1.0 / PARTS);
+    }
     compute_columns(*call, first_part, call->n - first_part);
 }
 
 void cblas_compute(const void *arguments) {
     const BlasCall *call = arguments;
-    if (call->routine == GEMM)
+    if (call->routine == GEMM) {
         ANNOUNCE(library_multiplied, (double)call->m * call->n * call->k, call->element_bytes);
-    (call->routine == GEMM ? cblas_multiply : compute)(call);
+        cblas_multiply(call);
+    } else {
+        compute(call);
+    }
 }

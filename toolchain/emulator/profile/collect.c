@@ -15,7 +15,6 @@ enum {
     BUCKETS = 1 << 14,
     MOST_OPEN = 1 << 17,
     LONGEST_LEAD = 32,
-    WIDEST_ACCESS = 16,
     WARPS = MAX_BLOCK_THREADS / WARP_SIZE
 };
 

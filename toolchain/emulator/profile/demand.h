@@ -7,6 +7,9 @@
 #include "estimate.h"
 #include "reports/counts.h"
 
+// The most bytes that one instruction moves for a lane.
+enum { WIDEST_ACCESS = 16 };
+
 // How many iterations nvcc joins, in a loop that it unrolls in part.
 enum { PARTIAL_UNROLLING = 4 };
 

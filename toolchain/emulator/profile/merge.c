@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-enum { WIDEST_ACCESS = 16 };
-
 static size_t widest_for(const MergedRequest *merged) {
     if (merged->request.kind >= ATOMIC_REQUESTS || !merged->stretch || merged->is_needless)
         return 0;

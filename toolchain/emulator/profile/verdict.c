@@ -8,7 +8,7 @@ static const double LEAST_SAVING = 0.1, NEAR_FLOOR = 1.5;
 
 // A kernel that is over in this many launches' time has a small problem. Advice on its lines
 // then comes before advice on its grid.
-enum { SMALL_IN_LAUNCHES = 10, WIDEST_LOAD = 16 };
+enum { SMALL_IN_LAUNCHES = 10 };
 
 const LimitNames limit_names[LIMITS] = {
     [BY_MEMORY] =
@@ -194,7 +194,7 @@ static void advise_on_width(Summary *summary, unsigned most_bytes) {
     if (!line->counts.of[GLOBAL_LOADS] || bytes > most_bytes || line->rereads > 0 ||
         request_stride(&worst->request) != bytes)
         return;
-    const double times = (double)WIDEST_LOAD / bytes, saved = 1 - 1 / times;
+    const double times = (double)WIDEST_ACCESS / bytes, saved = 1 - 1 / times;
     const double requests =
         (double)(summary->counts.of[GLOBAL_LOADS] + summary->counts.of[GLOBAL_STORES]);
     Demand demand = whole->demand;
@@ -216,7 +216,7 @@ static void advise_on_width(Summary *summary, unsigned most_bytes) {
 }
 
 static const char *remedy_for(Limit limit, const Line *line) {
-    if (limit == BY_LATENCY && line->worst_requests[GLOBAL_LOADS].request.bytes == WIDEST_LOAD)
+    if (limit == BY_LATENCY && line->worst_requests[GLOBAL_LOADS].request.bytes == WIDEST_ACCESS)
         return "Its loads are as wide as they can be. Let each thread ask for several before it "
                "uses any, and use fewer barriers.";
     if (limit == BY_L2 && line->counts.of[SHARED_STORES])

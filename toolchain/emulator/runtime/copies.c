@@ -51,7 +51,7 @@ static void run_copy(const Operation *operation, Stamp stamp) {
 // ---- Validating
 
 bool copy_names_bare_variable(const CopyRequest *request, const Region *region) {
-    return region && region != request->symbol && region->name && !is_host_visible(region->kind) &&
+    return region && region != request->symbol && is_device_variable(region) &&
            !region->address_given;
 }
 
@@ -228,7 +228,7 @@ cudaError_t emu_copy(const EmuBuffer *to, const EmuBuffer *from, size_t bytes,
 
 static cudaError_t check_peer(const void *pointer, int device) {
     const Region *region = regions_containing(pointer);
-    if (region && region->name && !is_host_visible(region->kind) && device != current_device())
+    if (region && is_device_variable(region) && device != current_device())
         call_lacks("a variable's address on another device");
     return device_check(device);
 }

@@ -6,7 +6,7 @@
 static enum cudaMemoryType type_at(const void *pointer) {
     const Region *region = regions_containing(pointer);
     // &variable is only the address of the host's stand-in for it.
-    if (!region || (region->name && !is_host_visible(region->kind) && !region->address_given))
+    if (!region || (is_device_variable(region) && !region->address_given))
         return cudaMemoryTypeUnregistered;
     if (region->kind == EMU_PINNED || region->kind == EMU_REGISTERED) return cudaMemoryTypeHost;
     return is_host_visible(region->kind) ? cudaMemoryTypeManaged : cudaMemoryTypeDevice;

@@ -39,4 +39,9 @@ Phrase region_text(const Region *region);
 // Adds to a finding the line that allocated it, if there is one.
 void region_say_origin(const Region *region);
 
+// One that is not managed, so that each device has its own values.
+static inline bool is_device_variable(const Region *region) {
+    return region->name && !is_host_visible(region->kind);
+}
+
 #endif

@@ -136,7 +136,6 @@ static void fill_outside(const TensorMap *map, char *piece, size_t from) {
         memcpy(piece + at, &nan_pattern, sizeof nan_pattern);
 }
 
-// As on a GPU, a store writes all 16 bytes of a piece that is only partly within the tensor.
 // The pieces of a row that are inside the tensor lie end to end, and L2 serves them as one.
 static void announce_row(const Box *box, unsigned row) {
     char *first = NULL, *piece = NULL;
@@ -149,6 +148,7 @@ static void announce_row(const Box *box, unsigned row) {
     call_touches(box->call, BY_ASYNC_UNIT, first, bytes, ACCESS_READ);
 }
 
+// As on a GPU, a store writes all 16 bytes of a piece that is only partly within the tensor.
 static void move_box(const Box *box, unsigned tile, bool loads) {
     char *const start = emu_shared_pointer(tile);
     for (unsigned row = 0; row < box->rows; row++) {
