@@ -45,6 +45,17 @@ struct MBarrier {
                    : "memory");
     }
 
+    // Stores at this place in any block of the cluster, and reports the 4 bytes to its barrier.
+    DEVICE_INLINE void store_in_block(unsigned rank, float *place, float value) {
+        HOPPER_ASM("{ .reg .b32 to, barrier;\n"
+                   "mapa.shared::cluster.u32 to, %0, %2;\n"
+                   "mapa.shared::cluster.u32 barrier, %1, %2;\n"
+                   "st.async.weak.shared::cluster.mbarrier::complete_tx::bytes.f32 "
+                   "[to], %3, [barrier]; }" ::"r"(shared_address(place)),
+                   "r"(shared_address(this)), "r"(rank), "f"(value)
+                   : "memory");
+    }
+
     // A new barrier acts as if phase -1 had just ended.
     DEVICE_INLINE bool has_ended(int phase) {
         unsigned ended = 0;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "common/demo.cuh"
+#include "common/ptx/exp2.cuh"
 #include "common/ptx/tile.cuh"
 
 struct Sizes {
@@ -26,6 +27,7 @@ struct Job {
     Sizes sizes;
     float *scores; // length x length for each head, which only `scores` needs
     Generation generation;
+    int multiprocessors;
 };
 
 // From one row of Q, K or V to the next.
@@ -47,12 +49,6 @@ inline __host__ __device__ Sizes of_output(Sizes s) {
 // A query sees the keys from 0 up to, but not including, this one.
 static __device__ int keys_seen_by(int query, Sizes s) {
     return s.causal ? min(query + 1, s.length) : s.length;
-}
-
-// 2^x in one instruction. exp2f adds three more, for tiny results that a weight can do without.
-static DEVICE_INLINE float two_to_the(float x) {
-    asm volatile("ex2.approx.ftz.f32 %0, %0;" : "+f"(x));
-    return x;
 }
 
 // ---- scores

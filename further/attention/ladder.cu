@@ -12,9 +12,12 @@
 static const DemoKernel kernels[] = {
     {"scores", launch_scores, "three kernels, and the whole matrix of scores"},
     {"online", launch_online, "FlashAttention: one kernel, with an online softmax"},
-    {"mma", launch_mma, "both products on the tensor cores", DEMO_OTHER_CEILING},
+    {"gemms", launch_gemms, "both products on the tensor cores", DEMO_OTHER_CEILING},
+    {"prefetched", launch_prefetched, "a tile comes while another is in use", DEMO_OTHER_CEILING},
+    {"mma", launch_mma, "twice the queries for each warp", DEMO_OTHER_CEILING},
     {"wgmma", launch_wgmma, "TMA and wgmma, with a producer warp", DEMO_OTHER_CEILING},
     {"overlapped", launch_overlapped, "the softmax beside the products", DEMO_OTHER_CEILING},
+    {"persistent", launch_persistent, "blocks that stay, and fetch ahead", DEMO_OTHER_CEILING},
     {"tuned", launch_tuned, "the best that this GPU has; on Hopper, blocks that suit the shape",
      DEMO_OTHER_CEILING},
     {"whole-tiles", launch_whole_tiles, "takes a short sequence for a whole tile",
@@ -76,9 +79,10 @@ int main(int argc, char **argv) {
               "a query and a key that it sees take two products of a row's width");
 
     const Generation generation = gpu_generation();
-    if (generation < AMPERE) demo_skip("mma", needs(AMPERE));
-    if (generation < HOPPER) demo_skip("wgmma", needs(HOPPER));
-    if (generation < HOPPER) demo_skip("overlapped", needs(HOPPER));
+    for (const char *step : {"gemms", "prefetched", "mma"})
+        if (generation < AMPERE) demo_skip(step, needs(AMPERE));
+    for (const char *step : {"wgmma", "overlapped", "persistent"})
+        if (generation < HOPPER) demo_skip(step, needs(HOPPER));
 
     // The scores spread by about 2, so a few keys decide each output, and one key too many shows.
     bf16 *inputs[] = {random_tensor(count, 0, 2.5f), random_tensor(count, count, 2.5f),
@@ -97,7 +101,8 @@ int main(int argc, char **argv) {
         {copies[0], copies[1], copies[2], (bf16 *)demo_watch_output(guarded_out, out, bytes)},
         s,
         demo_will_run("scores") ? allocate_scores(s) : NULL,
-        generation};
+        generation,
+        settings->multiprocessors};
 
     while (const DemoKernel *kernel = demo_next_kernel()) {
         kernel->launch(&job);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "common/demo.cuh"
+#include "common/ptx/exp2.cuh"
 #include "common/ptx/hopper.cuh"
 
 #pragma GCC diagnostic push

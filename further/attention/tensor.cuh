@@ -81,23 +81,25 @@ template <int WIDTH> struct Softmax {
     }
 };
 
-// ---- mma
-// A block takes 128 queries, and 64 keys at a time. Each warp has two strips of 16 queries, so that
-// it uses each fragment of K and V twice. The weights never leave the registers.
+// ---- gemms
+// A block takes 64 keys at a time, and a warp takes a strip of 16 queries. The weights never leave
+// the registers. The two steps after this one set the template's other arguments.
 
-enum { QUERIES = 128, MMA_KEYS = 64, STRIPS = 2 };
+enum { MMA_KEYS = 64, WARPS = THREADS / 32 };
 
-template <int WIDTH> struct MmaTiles {
-    Tile<QUERIES, WIDTH> q;
+template <int WIDTH, int STRIPS> struct MmaTiles {
+    Tile<WARPS * STRIPS * 16, WIDTH> q;
     Tile<MMA_KEYS, WIDTH> k, v;
 };
 
-template <int WIDTH>
-static __device__ __forceinline__ void multiply_q_k(Sums<MMA_KEYS> *scores, MmaTiles<WIDTH> &tiles,
-                                                    int y) {
+template <int WIDTH, int STRIPS>
+static __device__ __forceinline__ void multiply_q_k(Sums<MMA_KEYS> *scores,
+                                                    MmaTiles<WIDTH, STRIPS> &tiles, int y) {
 #pragma unroll
     for (int column = 0; column < WIDTH; column += 16) {
-        const Fragment q[STRIPS] = {load_a(tiles.q, y, column), load_a(tiles.q, y + 16, column)};
+        Fragment q[STRIPS];
+        for (int strip = 0; strip < STRIPS; strip++)
+            q[strip] = load_a(tiles.q, y + 16 * strip, column);
 #pragma unroll
         for (int key = 0; key < MMA_KEYS; key += 16) {
             const Fragment k = load_b(tiles.k, key, column);
@@ -107,12 +109,14 @@ static __device__ __forceinline__ void multiply_q_k(Sums<MMA_KEYS> *scores, MmaT
     }
 }
 
-template <int WIDTH>
+template <int WIDTH, int STRIPS>
 static __device__ __forceinline__ void add_values(Sums<WIDTH> *mix, const Sums<MMA_KEYS> *weights,
-                                                  MmaTiles<WIDTH> &tiles) {
+                                                  MmaTiles<WIDTH, STRIPS> &tiles) {
 #pragma unroll
     for (int key = 0; key < MMA_KEYS; key += 16) {
-        const Fragment w[STRIPS] = {fragment_of(weights[0], key), fragment_of(weights[1], key)};
+        Fragment w[STRIPS];
+        for (int strip = 0; strip < STRIPS; strip++)
+            w[strip] = fragment_of(weights[strip], key);
 #pragma unroll
         for (int column = 0; column < WIDTH; column += 16) {
             const Fragment v = load_b_transposed(tiles.v, column, key);
@@ -122,15 +126,17 @@ static __device__ __forceinline__ void add_values(Sums<WIDTH> *mix, const Sums<M
     }
 }
 
-template <int WIDTH>
+template <int WIDTH, bool PREFETCHES, int STRIPS>
 static __global__ void __launch_bounds__(THREADS) attend_mma(Tensors t, Sizes s) {
-    auto &tiles = shared_memory<MmaTiles<WIDTH>>();
+    const int QUERIES = WARPS * STRIPS * 16;
+    auto &tiles = shared_memory<MmaTiles<WIDTH, STRIPS>>();
     const Share share = share_of_block(s, QUERIES);
     const int y = threadIdx.x / 32 * STRIPS * 16, keys = keys_seen_by(share.top + QUERIES - 1, s);
     const auto fetch = [&](auto &tile, const bf16 *tensor, int row) {
         start_copy<THREADS>(tile, &tensor[start_of_row(s, share.head, row)], pitch_of(s),
                             s.length - row, WIDTH);
         cp_async_commit();
+        if (!PREFETCHES) cp_async_wait<0>();
     };
 
     Sums<WIDTH> mix[STRIPS] = {};
@@ -138,7 +144,6 @@ static __global__ void __launch_bounds__(THREADS) attend_mma(Tensors t, Sizes s)
     fetch(tiles.q, t.q, share.top);
     fetch(tiles.k, t.k, 0);
     for (int first = 0; first < keys; first += MMA_KEYS) {
-        // The values come while the keys are in use, and the next keys while the values are.
         cp_async_wait<0>();
         __syncthreads();
         fetch(tiles.v, t.v, first);
@@ -163,12 +168,31 @@ static __global__ void __launch_bounds__(THREADS) attend_mma(Tensors t, Sizes s)
         softmax[strip].finish(mix[strip], t, share.head, share.top + y + 16 * strip, s);
 }
 
-template <int WIDTH> static void launch_mma_of(Job *job) {
-    const size_t bytes = allow_shared_memory<MmaTiles<WIDTH>>(attend_mma<WIDTH>);
-    attend_mma<WIDTH><<<blocks_of(job->sizes, QUERIES), THREADS, bytes>>>(job->tensors, job->sizes);
+template <bool PREFETCHES, int STRIPS> static void launch_mma_with(Job *job) {
+    const Sizes s = job->sizes;
+    const auto kernel =
+        s.width == 64 ? attend_mma<64, PREFETCHES, STRIPS> : attend_mma<128, PREFETCHES, STRIPS>;
+    const size_t bytes = s.width == 64 ? allow_shared_memory<MmaTiles<64, STRIPS>>(kernel)
+                                       : allow_shared_memory<MmaTiles<128, STRIPS>>(kernel);
+    kernel<<<blocks_of(s, WARPS * STRIPS * 16), THREADS, bytes>>>(job->tensors, s);
     HANDLE_ERROR(cudaGetLastError());
 }
 
+static void launch_gemms(Job *job) {
+    launch_mma_with<false, 1>(job);
+}
+
+// ---- prefetched
+// `gemms` waits for each tile as soon as it has asked for it. Here the values come while the keys
+// are in use, and the next keys while the values are.
+
+static void launch_prefetched(Job *job) {
+    launch_mma_with<true, 1>(job);
+}
+
+// ---- mma
+// Each fragment of K and V was loaded for one use. With two strips to a warp, it has two.
+
 static void launch_mma(Job *job) {
-    (job->sizes.width == 64 ? launch_mma_of<64> : launch_mma_of<128>)(job);
+    launch_mma_with<true, 2>(job);
 }

@@ -40,7 +40,7 @@ template <Side SIDE, int OTHERS> struct Pairs {
             for (int i = 0; i < 4; i++) {
                 const Summary query = SIDE == QUERIES ? own[i / 2] : two.summaries[i % 2];
                 float &weight = weights.pieces[piece][i], &d_score = d_scores.pieces[piece][i];
-                weight = attention::two_to_the(
+                weight = two_to_the(
                     fmaf(weight, scale * (float)M_LOG2E, -query.log_total * (float)M_LOG2E));
                 d_score = weight * (d_score - query.delta);
             }

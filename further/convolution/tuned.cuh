@@ -22,7 +22,7 @@ static void launch_unrolled(Job *job) {
     HANDLE_ERROR(cudaGetLastError());
 }
 
-// ---- tuned
+// ---- patches
 // `unrolled` makes one load for each multiply-add, and a multiprocessor can do four times as many
 // of the second as of the first. Here a thread keeps a patch of sums, 4 wide, in registers. It
 // loads a row of the tile once, as float4s, and uses it for every sum that it touches.
@@ -46,26 +46,6 @@ template <int RADIUS> struct Wide {
     };
     alignas(16) float at[HEIGHT][WIDTH];
 };
-
-// A Piece is a float or a float4, which must lie all inside the picture or all outside. A thread
-// asks for all of its pieces before it waits for any.
-template <class Piece, bool IS_AT_EDGE, class Tile>
-static __device__ void fetch_tile(Tile &tile, Picture in, int left, int top) {
-    const unsigned LENGTH = sizeof(Piece) == sizeof(float4) ? 4 : 1, IN_ROW = Tile::WIDTH / LENGTH,
-                   PIECES = IN_ROW * Tile::HEIGHT, EACH = (PIECES + THREADS - 1) / THREADS;
-    const unsigned thread = threadIdx.y * ACROSS + threadIdx.x;
-    const float *corner = in.pixels + ((ptrdiff_t)top * in.width + left);
-    Piece pieces[EACH] = {};
-    for (unsigned k = 0; k < EACH; k++) {
-        const unsigned i = k * THREADS + thread, x = i % IN_ROW * LENGTH, y = i / IN_ROW;
-        if ((k + 1 < EACH || i < PIECES) &&
-            (!IS_AT_EDGE || is_inside(in, left + (int)x, top + (int)y)))
-            pieces[k] = *(const Piece *)&corner[y * in.width + x];
-    }
-    for (unsigned k = 0; k < EACH; k++)
-        if (k + 1 < EACH || k * THREADS + thread < PIECES)
-            ((Piece *)tile.at)[k * THREADS + thread] = pieces[k];
-}
 
 template <int RADIUS>
 static __device__ void convolve_patch(float sums[PATCH_ROWS][4], const Wide<RADIUS> &tile) {
@@ -106,24 +86,18 @@ static __device__ void store_unaligned(const float sums[PATCH_ROWS][4], Tile &ti
     }
 }
 
-template <int RADIUS>
+// The steps from here on differ only in how a block fetches its tile.
+template <class Fetcher, int RADIUS>
 static __global__ void __launch_bounds__(THREADS, RESIDENT_BLOCKS)
-    convolve_tuned(Picture in, float *out) {
+    convolve_patches(Picture in, float *out) {
     __shared__ Wide<RADIUS> tile;
-    const int left = blockIdx.x * BLOCK_WIDTH - tile.MARGIN,
-              top = blockIdx.y * BLOCK_HEIGHT - RADIUS;
-    const bool is_aligned = in.width % 4 == 0;
-    if (!is_aligned)
-        fetch_tile<float, true>(tile, in, left, top);
-    else if (is_inside(in, left, top) && is_inside(in, left + tile.WIDTH, top + tile.HEIGHT))
-        fetch_tile<float4, false>(tile, in, left, top);
-    else
-        fetch_tile<float4, true>(tile, in, left, top);
+    Fetcher::fetch(tile, in, blockIdx.x * BLOCK_WIDTH - tile.MARGIN,
+                   blockIdx.y * BLOCK_HEIGHT - RADIUS);
     __syncthreads();
 
     alignas(16) float sums[PATCH_ROWS][4] = {};
     convolve_patch(sums, tile);
-    if (!is_aligned) return store_unaligned(sums, tile, in, out);
+    if (in.width % 4 != 0) return store_unaligned(sums, tile, in, out);
     const int x = blockIdx.x * BLOCK_WIDTH + 4 * threadIdx.x,
               y = blockIdx.y * BLOCK_HEIGHT + threadIdx.y * PATCH_ROWS;
     for (int row = 0; row < PATCH_ROWS; row++)
@@ -131,12 +105,69 @@ static __global__ void __launch_bounds__(THREADS, RESIDENT_BLOCKS)
             *(float4 *)&out[(size_t)(y + row) * in.width + x] = *(float4 *)sums[row];
 }
 
-static void launch_tuned(Job *job) {
+template <class Fetcher> static void launch_patches(Job *job) {
     void (*const by_radius[])(Picture, float *) = {
-        convolve_tuned<0>, convolve_tuned<1>, convolve_tuned<2>, convolve_tuned<3>,
-        convolve_tuned<4>, convolve_tuned<5>, convolve_tuned<6>, convolve_tuned<7>};
+        convolve_patches<Fetcher, 0>, convolve_patches<Fetcher, 1>, convolve_patches<Fetcher, 2>,
+        convolve_patches<Fetcher, 3>, convolve_patches<Fetcher, 4>, convolve_patches<Fetcher, 5>,
+        convolve_patches<Fetcher, 6>, convolve_patches<Fetcher, 7>};
     const dim3 grid(blocks_for(job->in.width, BLOCK_WIDTH),
                     blocks_for(job->in.height, BLOCK_HEIGHT));
     by_radius[job->radius]<<<grid, dim3(ACROSS, DOWN)>>>(job->in, job->out);
     HANDLE_ERROR(cudaGetLastError());
+}
+
+struct OneByOne {
+    template <class Tile> static __device__ void fetch(Tile &tile, Picture in, int left, int top) {
+        for (int y = threadIdx.y; y < Tile::HEIGHT; y += DOWN)
+            for (int x = threadIdx.x; x < Tile::WIDTH; x += ACROSS)
+                tile.at[y][x] = pixel_at(in, left + x, top + y);
+    }
+};
+
+// ---- in-flight
+// In that loop a thread waits for each pixel before it asks for the next. Here it asks for all of
+// its pieces first. A Piece is a float or a float4, which lies all inside the picture or all
+// outside.
+
+template <class Piece, bool IS_AT_EDGE, class Tile>
+static __device__ void fetch_tile(Tile &tile, Picture in, int left, int top) {
+    const unsigned LENGTH = sizeof(Piece) == sizeof(float4) ? 4 : 1, IN_ROW = Tile::WIDTH / LENGTH,
+                   PIECES = IN_ROW * Tile::HEIGHT, EACH = (PIECES + THREADS - 1) / THREADS;
+    const unsigned thread = threadIdx.y * ACROSS + threadIdx.x;
+    const float *corner = in.pixels + ((ptrdiff_t)top * in.width + left);
+    Piece pieces[EACH] = {};
+    for (unsigned k = 0; k < EACH; k++) {
+        const unsigned i = k * THREADS + thread, x = i % IN_ROW * LENGTH, y = i / IN_ROW;
+        if ((k + 1 < EACH || i < PIECES) &&
+            (!IS_AT_EDGE || is_inside(in, left + (int)x, top + (int)y)))
+            pieces[k] = *(const Piece *)&corner[y * in.width + x];
+    }
+    for (unsigned k = 0; k < EACH; k++)
+        if (k + 1 < EACH || k * THREADS + thread < PIECES)
+            ((Piece *)tile.at)[k * THREADS + thread] = pieces[k];
+}
+
+struct AllAtOnce {
+    template <class Tile> static __device__ void fetch(Tile &tile, Picture in, int left, int top) {
+        fetch_tile<float, true>(tile, in, left, top);
+    }
+};
+
+// ---- tuned
+// Fetching now takes a good part of the instructions. A float4 needs a quarter as many, and a tile
+// that lies inside the picture needs no tests.
+
+struct FourAtATime {
+    template <class Tile> static __device__ void fetch(Tile &tile, Picture in, int left, int top) {
+        if (in.width % 4 != 0)
+            fetch_tile<float, true>(tile, in, left, top);
+        else if (is_inside(in, left, top) && is_inside(in, left + tile.WIDTH, top + tile.HEIGHT))
+            fetch_tile<float4, false>(tile, in, left, top);
+        else
+            fetch_tile<float4, true>(tile, in, left, top);
+    }
+};
+
+static void launch_tuned(Job *job) {
+    launch_patches<FourAtATime>(job);
 }

@@ -57,7 +57,7 @@ struct Cache {
 };
 
 namespace persistent {
-struct Step;
+struct Piece;
 }
 
 struct Job {
@@ -74,9 +74,9 @@ struct Job {
     bool is_hopper;
 
     // For persistent.cuh.
-    const persistent::Step *steps;
+    struct DeviceArrays *of_text;
+    const persistent::Piece *pieces;
     float *mail[2];
-    int mail_count, multiprocessors;
 };
 
 // ---- The operations

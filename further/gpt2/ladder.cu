@@ -15,7 +15,9 @@ static const DemoKernel kernels[] = {
     {"fused", launch_fused, "five kernels to a layer, with wide loads"},
     {"graph", launch_graph, "one call replays all the launches"},
     {"dependent", launch_dependent, "each kernel starts early, and loads its weights"},
-    {"persistent", persistent::launch, "one kernel for the whole token"},
+    {"persistent", launch_persistent, "one kernel for the whole token"},
+    {"clusters", launch_clusters, "a head's blocks write to each other's shared memory"},
+    {"paced", launch_paced, "asks for weights while no block is waiting for the L2 cache"},
     {"tuned", launch_tuned, "the best that this GPU has for this model"},
     {"late-cache", launch_late_cache, "stores each key and value one place too far on",
      DEMO_RACY_PITFALL},
@@ -36,7 +38,7 @@ static const DemoOption options[] = {
 };
 
 // The small model's sizes are awkward on purpose.
-static const Shape SMALL = {2, 3, 120, 264, 203, 1024, 1e-5f};
+static const Shape SMALL = {2, 2, 112, 272, 203, 1024, 1e-5f};
 static const Shape PUBLISHED = {12, 12, 768, 3072, 50257, 1024, 1e-5f};
 
 static const Demo demo = {
@@ -89,6 +91,9 @@ static void fill_caches(Job &job, const Reference &reference, int tokens) {
 
 static int check_steps(const DemoSettings *settings) {
     const Shape s = settings->bench ? PUBLISHED : SMALL;
+    if (gpu_generation() == HOPPER && !persistent::can_run(s))
+        for (const char *step : {"persistent", "clusters", "paced"})
+            demo_skip(step, persistent::LIMITS);
     const size_t cache_row = 2 * sizeof(float) * s.layers * s.width;
     demo_reserve(2 * cache_row, cache_row);
     const int length = (int)settings->count;
@@ -129,7 +134,7 @@ static int check_steps(const DemoSettings *settings) {
 int main(int argc, char **argv) {
     const DemoSettings *settings = demo_start(&demo, argc, argv);
     if (gpu_generation() < HOPPER)
-        for (const char *step : {"dependent", "persistent"})
+        for (const char *step : {"dependent", "persistent", "clusters", "paced"})
             demo_skip(step, needs(HOPPER));
     if (!request.prompt) {
         if (request.folder || request.may_download || request.logits_path || request.tokens >= 0)

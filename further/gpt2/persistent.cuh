@@ -1,210 +1,111 @@
-// ---- persistent
-// Even kernels that start early must each end before the next can use its results. Here one kernel
-// does the whole token, with a block on each multiprocessor. A block has a share of every matrix's
-// rows, and two things reach it:
-//
-//     weights   by TMA, through a pipeline, a whole layer before they are needed
-//     vectors   by mail, from all the other blocks, as soon as those have them
+// One kernel for the whole token, and its three steps. Advanced: megakernel.md is its lesson.
 #pragma once
 
-#include "inputs.cuh"
+#include <algorithm>
+
+#include "worker.cuh"
 
 namespace persistent {
 
-enum { STAGES = 5 };
-
-struct Token {
-    const Step *steps;
-    int id, position, mail_count;
-    float *mail, *next_mail, *logits;
-    Matrix tokens, positions;
-    Shape shape;
-};
-
-struct Room {
-    __align__(128) char stages[STAGES][PIECE_BYTES];
-    MBarrier full[STAGES];
-    Step steps[4 * MOST_LAYERS + 1];
-    Inputs inputs;
-    float x[WORKERS]; // this block's rows of the vector that every layer adds to
-    float sums[2][8][WARPS];
-};
-
-// Where a thread sits in a piece. The warps of a group span a row together.
-struct Seat {
-    int columns, span, group, column;
-
-    __device__ explicit Seat(int of_matrix)
-        : columns(of_matrix), span(span_of(columns)), group(threadIdx.x / 32 / span),
-          column((threadIdx.x / 32 % span * 32 + threadIdx.x % 32) * 8) {}
-};
-
-enum Kind { QKV, PROJECT, EXPAND, CONTRACT, LOGITS };
-
-template <typename Weight> struct Worker {
-    static constexpr int ROWS = 12 / sizeof(Weight), FETCHER = WORKERS - 32;
-    Room &room;
-    const Token &token;
-    const Seat narrow = Seat(token.shape.width), wide = Seat(token.shape.hidden);
-    const int head_width = token.shape.width / token.shape.heads;
-    const int own_head = threadIdx.x * 4 / head_width;
-    int stage = 0, phase = 0, turn = 0;  // of the piece that is multiplied next
-    int next_step = 0, fetched_rows = 0; // and of the one that is fetched next
-
-    DEVICE_INLINE void fetch(int into) {
-        for (; next_step <= 4 * token.shape.layers; next_step++, fetched_rows = 0) {
-            const Step &step = room.steps[next_step];
-            const int top = step.first + fetched_rows, count = min(step.piece_rows, step.end - top);
-            if (count <= 0) continue;
-            room.full[into].arrive_and_expect(count * step.row_bytes);
-            tma_load_once(room.stages[into], step.weights + (size_t)top * step.row_bytes,
-                          count * step.row_bytes, room.full[into]);
-            fetched_rows += count;
-            return;
-        }
-    }
-
-    // The last blocks do this, since they have the fewest rows.
-    DEVICE_INLINE void attend(const Step &step) {
-        const int parts = token.shape.heads * SPLITS;
-        for (int part = gridDim.x - 1 - blockIdx.x; part < parts; part += gridDim.x) {
-            const int left = part / SPLITS * head_width;
-            attend_to_part(room.inputs, token.mail + step.in + left,
-                           {step.cache.keys + left, step.cache.values + left}, part % SPLITS,
-                           token.position, head_width, token.shape.width);
-            post_part(room.inputs, token.mail + step.parts + part * PART);
-        }
-    }
-
-    template <Kind KIND> DEVICE_INLINE Eight input(const Step &step, Seat seat) {
-        if (KIND == CONTRACT)
-            gather_as_it_is(room.inputs, token.mail + step.in, seat.columns);
-        else if (KIND != PROJECT)
-            gather_normed(room.inputs, token.mail + step.in, step.norm, token.shape);
-        else if (own_head < token.shape.heads)
-            gather_joined(room.inputs, token.mail + step.parts + own_head * SPLITS * PART,
-                          threadIdx.x * 4 - own_head * head_width);
-        __syncthreads();
-        return load_if<Eight>(seat.column < seat.columns, &room.inputs.x[seat.column / 4]);
-    }
-
-    // This comes before the wait for the input, when the block has nothing else to do.
-    DEVICE_INLINE void unpack(Eight *weights, Seat seat, int count) {
-        room.full[stage].wait(phase);
-        const Weight *piece = reinterpret_cast<const Weight *>(room.stages[stage]);
-#pragma unroll
-        for (int i = 0; i < ROWS; i++) {
-            const int row = seat.group * ROWS + i;
-            const auto packed = load_if<Packed<Weight>>(count > row && seat.column < seat.columns,
-                                                        &piece[row * seat.columns + seat.column]);
-            for (int j = 0; j < 8; j++) {
-                weights[i].values[j] = packed.at(j);
-                asm volatile("" : "+f"(weights[i].values[j])); // or nvcc would put it off
-            }
-        }
-    }
-
-    DEVICE_INLINE void add_up_in_warp(const Eight *weights, Eight x) {
-        float sums[8] = {};
-#pragma unroll
-        for (int j = 0; j < 8; j++)
-            for (int i = 0; i < ROWS; i++)
-                sums[i] += weights[i].values[j] * x.values[j];
-        fold<4>(sums, 4);
-        fold<2>(sums, 2);
-        fold<1>(sums, 1);
-        for (int gap = 8; gap < 32; gap *= 2)
-            sums[0] += __shfl_xor_sync(~0u, sums[0], gap);
-        if (threadIdx.x % 32 < 8) room.sums[turn % 2][threadIdx.x % 32][threadIdx.x / 32] = sums[0];
-    }
-
-    template <Kind KIND> DEVICE_INLINE void linear(const Step &step) {
-        constexpr bool ADDS = KIND == PROJECT || KIND == CONTRACT;
-        const Seat seat = KIND == CONTRACT ? wide : narrow;
-        const int first = step.first, end = step.end, piece_rows = step.piece_rows;
-        Eight x = {}, weights[ROWS];
-        for (int top = first; top < end; top += piece_rows, turn++) {
-            const int count = min(piece_rows, end - top), row = top + threadIdx.x;
-            const bool has_output = (int)threadIdx.x < count;
-            float sum = KIND != LOGITS && has_output ? step.bias[row] : 0;
-            float *to = (KIND == LOGITS ? token.logits : token.mail + step.out) + row;
-            unpack(weights, seat, count);
-            // The last piece's stage is refilled only now, so that its posts were not held up.
-            if (turn > 0 && threadIdx.x == FETCHER) fetch(stage == 0 ? STAGES - 1 : stage - 1);
-            if (top == first) x = input<KIND>(step, seat);
-            if (seat.group * ROWS < count) add_up_in_warp(weights, x);
-            __syncthreads();
-            if (has_output) {
-                const float *of_warps =
-                    &room.sums[turn % 2][threadIdx.x % ROWS][threadIdx.x / ROWS * seat.span];
-#pragma unroll
-                for (int warp = 0; warp < (KIND == CONTRACT ? WARPS : 4); warp++)
-                    if (warp < seat.span) sum += of_warps[warp];
-                if (ADDS) sum = room.x[row - first] += sum;
-                if (KIND == EXPAND) sum = quick_gelu_of(sum);
-                if (KIND == LOGITS)
-                    *to = sum;
-                else
-                    post(to, sum);
-            }
-            if (++stage == STAGES) stage = 0, phase ^= 1;
-        }
-    }
-};
-
-template <typename Weight>
+template <typename Group, bool IS_PACED>
 static __global__ void __launch_bounds__(WORKERS, 1)
     run_token(const __grid_constant__ Token token) {
     Room &room = shared_memory<Room>();
-    const Shape s = token.shape;
-    const int own = threadIdx.x, blocks = gridDim.x;
-    if (own <= 4 * s.layers) {
-        Step step = token.steps[own];
-        const int each = (step.end + blocks - 1) / blocks;
-        step.first = blockIdx.x * each;
-        step.end = min(step.end, step.first + each);
-        room.steps[own] = step;
-    }
-    const int each = (s.width + blocks - 1) / blocks, row = blockIdx.x * each + own;
-    if (own < each && s.width > row) {
-        room.x[own] = token.tokens.at(token.id, row) + token.positions.at(token.position, row);
-        post(&token.mail[row], room.x[own]);
-    }
-    Worker<Weight> worker = {room, token};
-    for (int i = 0; own == worker.FETCHER && i < STAGES; i++)
-        room.full[i].init(1);
+    if (threadIdx.x < STAGES) room.full[threadIdx.x].init(1);
+    if (threadIdx.x < VECTORS) room.inbox.has_come[threadIdx.x].init(1);
     __syncthreads();
-    for (int i = 0; own == worker.FETCHER && i < STAGES; i++)
-        worker.fetch(i);
+    Worker<Group, IS_PACED> worker = {room, token, {room.inbox, token.mail}};
+    worker.run();
 
-    const Step *step = room.steps;
-    for (int layer = 0; layer < s.layers; layer++, step += 4) {
-        worker.template linear<QKV>(step[0]);
-        worker.attend(step[1]);
-        worker.template linear<PROJECT>(step[1]);
-        worker.template linear<EXPAND>(step[2]);
-        worker.template linear<CONTRACT>(step[3]);
-    }
-    worker.template linear<LOGITS>(*step);
-
-    // Slower blocks may still be reading this token's mail. So there are two sets, which take
-    // turns.
-    for (int i = blockIdx.x * WORKERS + own; i < token.mail_count / 4; i += blocks * WORKERS)
+    // Slower blocks may still be reading this token's mail. So two sets take turns.
+    const int used = worker.group.page - token.mail;
+    for (int i = blockIdx.x * WORKERS + threadIdx.x; i < used / 4; i += gridDim.x * WORKERS)
         reinterpret_cast<uint4 *>(token.next_mail)[i] = make_uint4(EMPTY, EMPTY, EMPTY, EMPTY);
 }
 
 // Blocks that wait for each other must all be running. A cooperative launch promises that, or
 // fails.
-static void launch(Job *job) {
+struct Launch {
+    cudaLaunchAttribute attributes[2] = {};
+    cudaLaunchConfig_t how;
+
+    Launch(void (*kernel)(Token), Shape s, bool in_clusters) {
+        attributes[0].id = cudaLaunchAttributeCooperative;
+        attributes[0].val.cooperative = true;
+        attributes[1].id = cudaLaunchAttributeClusterDimension;
+        attributes[1].val.clusterDim = {GROUP, 1, 1};
+        const size_t bytes = allow_shared_memory<Room>(kernel);
+        how = {s.heads * GROUP, WORKERS, bytes, NULL, attributes, in_clusters ? 2u : 1u};
+    }
+};
+
+static const char *const LIMITS =
+    "it needs a model no larger than the 124M one, and 8 multiprocessors for each head";
+
+// On a Hopper.
+static bool can_run(Shape s) {
+    if (!is_within_limits(s)) return false;
+    const Launch launch(run_token<InCluster, true>, s, true);
+    int clusters;
+    HANDLE_ERROR(
+        cudaOccupancyMaxActiveClusters(&clusters, run_token<InCluster, true>, &launch.how));
+    return clusters >= s.heads;
+}
+
+static void prepare(Job *job) {
+    const size_t places = (size_t)(MOST_PAGES_IN_A_LAYER * job->model.shape.layers + 2) * PAGE;
+    job->pieces = pack_model(job->model, *job->of_text);
+    for (float *&mail : job->mail) {
+        mail = job->of_text->room_for<float>(places);
+        HANDLE_ERROR(cudaMemset(mail, 0xFF, places * sizeof(float)));
+    }
+}
+
+template <typename Group, bool IS_PACED> static void launch(Job *job) {
+    if (!job->pieces) prepare(job);
     const Model &model = job->model;
-    Token token = {job->steps,   job->token,  job->position, job->mail_count, job->mail[0],
-                   job->mail[1], job->logits, model.tokens,  model.positions, model.shape};
-    const auto kernel = model.tokens.is_bfloat16 ? run_token<bf16> : run_token<float>;
-    const int blocks = min(job->multiprocessors, (pieces_in_a_layer(model) + 1) / 2);
-    void *arguments[] = {&token};
-    HANDLE_ERROR(cudaLaunchCooperativeKernel((const void *)kernel, blocks, WORKERS, arguments,
-                                             allow_shared_memory<Room>(kernel), 0));
+    Token token = {model.shape,
+                   job->token,
+                   job->position,
+                   job->pieces,
+                   job->mail[0],
+                   job->mail[1],
+                   job->logits,
+                   model.tokens,
+                   model.positions,
+                   {},
+                   {}};
+    Norm *norm = token.norms;
+    for (const Layer &layer : model.layers)
+        *norm++ = layer.attention_norm, *norm++ = layer.mlp_norm;
+    *norm = model.last_norm;
+    std::copy(job->caches.begin(), job->caches.end(), token.caches);
+
+    const Launch launch(run_token<Group, IS_PACED>, model.shape, Group::IS_CLUSTER);
+    HANDLE_ERROR(cudaLaunchKernelEx(&launch.how, run_token<Group, IS_PACED>, token));
     std::swap(job->mail[0], job->mail[1]);
 }
 
 } // namespace persistent
+
+// ---- persistent
+// Even kernels that start early must each end before the next can use its results.
+
+static void launch_persistent(Job *job) {
+    persistent::launch<persistent::ByMail, false>(job);
+}
+
+// ---- clusters
+// Five of a layer's seven exchanges stay within a group, and need not go to the L2 cache at all.
+
+static void launch_clusters(Job *job) {
+    persistent::launch<persistent::InCluster, false>(job);
+}
+
+// ---- paced
+// The other two queue behind the weights that have just been asked for. So those are asked for only
+// when such an exchange has ended.
+
+static void launch_paced(Job *job) {
+    persistent::launch<persistent::InCluster, true>(job);
+}

@@ -1,73 +1,117 @@
-// What the persistent kernel has to do for a token, as a list that the host makes once.
+// How the persistent kernel divides the model. Each head has a group of eight blocks, which takes
+// some rows of qkv and of expand, and the matching columns of project and of contract.
+// megakernel.md draws it.
 #pragma once
 
+#include "common/arrays.cuh"
 #include "fused.cuh"
 
 namespace persistent {
 
-// A thread takes 8 columns of 6 rows of bfloat16s at a time, or of 3 rows of floats. What the whole
-// block takes is a piece.
-enum { WORKERS = 384, WARPS = WORKERS / 32, PIECE_BYTES = WORKERS * 8 * 12, MOST_LAYERS = 16 };
+// The limits are the sizes of the 124M model. A smaller one is padded with zeros.
+enum { GROUP = 8, MOST_HEADS = 12, MOST_LAYERS = 12, WIDEST_X = 768, HIDDEN_OF_GROUP = 256 };
 
-// A part of a head's attention is posted as its mix, and then its largest score and its total.
-enum { PART = WIDEST_HEAD + 32 };
+static bool is_within_limits(Shape s) {
+    return s.heads <= MOST_HEADS && s.layers <= MOST_LAYERS && s.width <= WIDEST_X &&
+           s.hidden <= s.heads * HIDDEN_OF_GROUP && s.hidden % (s.heads * GROUP) == 0;
+}
 
-// One linear layer.
-struct __align__(16) Step {
-    const char *weights;
-    const float *bias;
-    int first, end; // of its rows. Each block narrows these to its own share
-    int piece_rows, row_bytes;
-    int in, parts, out; // places in the mail
-    Norm norm;          // before qkv, expand and the logits
-    Cache cache;        // attention comes before project
+// A warp has a tile of 32 rows and 64 columns, which is 8 fragments for each lane.
+enum { WARPS = 12, WORKERS = 32 * WARPS, TILE_ROWS = 32, TILE_COLUMNS = 64, FRAGMENTS = 8 };
+
+struct __align__(16) WarpTile {
+    Fragment fragments[FRAGMENTS][32];
 };
 
-// The warps that it takes to span a row.
-static __host__ __device__ int span_of(int columns) {
-    return (columns + 32 * 8 - 1) / (32 * 8);
+// A block's share of one matrix.
+struct Piece {
+    float bias[WIDEST_X / GROUP];
+    WarpTile tiles[WARPS];
+};
+
+enum Kind { QKV, PROJECT, EXPAND, CONTRACT, LOGITS };
+
+static constexpr __host__ __device__ bool is_cut_by_columns(Kind kind) {
+    return kind == PROJECT || kind == CONTRACT;
 }
 
-static bool can_run(Shape s) {
-    return span_of(s.width) <= 4 && span_of(s.hidden) <= WARPS && s.layers <= MOST_LAYERS;
+static constexpr __host__ __device__ int tiles_across(Kind kind) {
+    if (kind == PROJECT) return WIDEST_HEAD / TILE_COLUMNS;
+    return (kind == CONTRACT ? HIDDEN_OF_GROUP : WIDEST_X) / TILE_COLUMNS;
 }
 
-// Every vector of every layer has a place of its own in the mail, since a place is written once.
-// The first is the token's embedding.
-static std::vector<Step> plan_steps(const Job &job, int *mail_count) {
-    const Shape s = job.model.shape;
-    std::vector<Step> steps;
-    *mail_count = 0;
-    const auto places = [&](int count) {
-        const int first = *mail_count;
-        *mail_count += 32 * blocks_for(count, 32); // whole cache lines
-        return first;
-    };
-    const auto add_step = [&](Matrix m, int in, Norm norm, Cache cache) {
-        const int bytes = m.is_bfloat16 ? sizeof(bf16) : sizeof(float);
-        steps.push_back({(const char *)m.weights, m.bias, 0, m.rows,
-                         WARPS / span_of(m.columns) * 12 / bytes, m.columns * bytes, in,
-                         places(cache.keys ? s.heads * SPLITS * PART : 0),
-                         places(m.bias ? m.rows : 0), norm, cache});
-        return steps.back().out;
-    };
-    int x = places(s.width);
-    for (int i = 0; i < s.layers; i++) {
-        const Layer &layer = job.model.layers[i];
-        const int qkv = add_step(layer.qkv, x, layer.attention_norm, {});
-        x = add_step(layer.project, qkv, {}, job.caches[i]);
-        const int hidden = add_step(layer.expand, x, layer.mlp_norm, {});
-        x = add_step(layer.contract, hidden, {}, {});
+static constexpr __host__ __device__ int tiles_down(Kind kind) {
+    return is_cut_by_columns(kind) ? WIDEST_X / GROUP / TILE_ROWS : 1;
+}
+
+// The part of a matrix that a block's piece holds.
+struct Cut {
+    Matrix matrix;
+    Kind kind;
+    Shape shape;
+
+    // The matrix's row for row i of the piece. Padding lies past the matrix's end.
+    __device__ int row(int i) const {
+        if (kind == LOGITS) return blockIdx.x * TILE_ROWS + i;
+        if (kind == QKV) { // 8 rows are for Q, 8 for K and 8 for V
+            const int each = shape.width / gridDim.x;
+            return i % 8 < each ? i / 8 * shape.width + blockIdx.x * each + i % 8 : matrix.rows;
+        }
+        const int blocks = kind == EXPAND ? shape.heads * GROUP : GROUP,
+                  each = matrix.rows / blocks;
+        return i < each ? blockIdx.x % blocks * each + i : matrix.rows;
     }
-    add_step(job.model.tokens, x, job.model.last_norm, {});
-    return steps;
+
+    __device__ float weight(int i, int column) const {
+        const int columns = matrix.columns / (is_cut_by_columns(kind) ? shape.heads : 1);
+        const int left = is_cut_by_columns(kind) ? blockIdx.x / GROUP * columns : 0;
+        return row(i) < matrix.rows && column < columns ? matrix.at(row(i), left + column) : 0;
+    }
+
+    // Of the terms of a sum, only the first group's has it.
+    __device__ float bias(int i) const {
+        const bool is_added = matrix.bias && (!is_cut_by_columns(kind) || blockIdx.x < GROUP);
+        return is_added && row(i) < matrix.rows ? matrix.bias[row(i)] : 0;
+    }
+};
+
+// This runs once, before the first token. Floats are rounded to bfloat16s.
+static __global__ void pack(Cut cut, Piece *pieces) {
+    Piece &piece = pieces[blockIdx.x];
+    const int warp = threadIdx.x / 32, across = tiles_across(cut.kind);
+    if (threadIdx.x < WIDEST_X / GROUP) piece.bias[threadIdx.x] = cut.bias(threadIdx.x);
+    for (int f = 0; f < FRAGMENTS; f++) {
+        const int top = warp / across * TILE_ROWS + f / 4 * 16;
+        const int left = warp % across * TILE_COLUMNS + f % 4 * 16;
+        for (int i = 0; i < 4; i++) {
+            const int row = top + row_of_sum(i % 2 * 2), column = left + column_of_sum(i / 2, 0);
+            piece.tiles[warp].fragments[f][lane_index()].pairs[i] =
+                pair_of(cut.weight(row, column), cut.weight(row, column + 1));
+        }
+    }
 }
 
-static int pieces_in_a_layer(const Model &model) {
-    const size_t weights =
-        model.shape.width * (4 * (size_t)model.shape.width + 2 * model.shape.hidden);
-    return blocks_for(weights * (model.tokens.is_bfloat16 ? sizeof(bf16) : sizeof(float)),
-                      PIECE_BYTES);
+static __host__ __device__ int count_pieces(Shape s) {
+    return 4 * s.layers * s.heads * GROUP + (s.vocabulary + TILE_ROWS - 1) / TILE_ROWS;
+}
+
+// All the pieces, in the order of their use. They are dealt out to the blocks like cards.
+static const Piece *pack_model(const Model &model, DeviceArrays &device) {
+    const Shape s = model.shape;
+    Piece *const pieces = device.room_for<Piece>(count_pieces(s)), *next = pieces;
+    const auto add = [&](Matrix matrix, Kind kind, int count) {
+        pack<<<count, WORKERS>>>({matrix, kind, s}, next);
+        HANDLE_ERROR(cudaGetLastError());
+        next += count;
+    };
+    for (const Layer &layer : model.layers) {
+        add(layer.qkv, QKV, s.heads * GROUP);
+        add(layer.project, PROJECT, s.heads * GROUP);
+        add(layer.expand, EXPAND, s.heads * GROUP);
+        add(layer.contract, CONTRACT, s.heads * GROUP);
+    }
+    add(model.tokens, LOGITS, blocks_for(s.vocabulary, TILE_ROWS));
+    return pieces;
 }
 
 } // namespace persistent

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 
+#include "persistent.cuh"
 #include "setup.cuh"
 
 struct Request {
@@ -136,8 +137,9 @@ static int continue_prompt(const Request &request, const DemoKernel *step,
     if (request.logits_path) refuse_if_part_of_model(request.logits_path, folder);
     Checkpoint *checkpoint = checkpoint_open(folder);
     const Shape s = checkpoint_shape(checkpoint);
-    if (strcmp(step->name, "persistent") == 0 && !persistent::can_run(s))
-        demo_refuse("--kernel: this model is too large for `persistent`; leave the option out");
+    for (const auto one_kernel : {launch_persistent, launch_clusters, launch_paced})
+        if (step->launch == one_kernel && !persistent::can_run(s))
+            demo_refuse("--kernel: `%s` cannot run here, since %s", step->name, persistent::LIMITS);
     Tokenizer *tokenizer = tokenizer_open(folder, s.vocabulary);
     std::vector<int> text = tokens_of_prompt(tokenizer, request.prompt, s);
 

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "common/arrays.cuh"
-#include "plan.cuh"
+#include "fused.cuh"
 
 typedef std::vector<float> Floats;
 
@@ -56,8 +56,7 @@ struct Session {
         job.text = lasting.room_for<int>(s.context);
         job.device_position = lasting.room_for<int>(1);
         job.is_hopper = gpu_generation() == HOPPER;
-        HANDLE_ERROR(
-            cudaDeviceGetAttribute(&job.multiprocessors, cudaDevAttrMultiProcessorCount, 0));
+        job.of_text = &of_text;
     }
 
     ~Session() {
@@ -67,6 +66,7 @@ struct Session {
     void forget_text() {
         if (job.graph) HANDLE_ERROR(cudaGraphExecDestroy(job.graph));
         job.graph = NULL;
+        job.pieces = NULL;
         job.caches.clear();
         of_text.free_all();
     }
@@ -83,11 +83,6 @@ struct Session {
         job.qkv = of_text.room_for<float>(3 * (size_t)s.width);
         job.hidden = of_text.room_for<float>(s.hidden);
         job.partials = of_text.room_for<Partial>((size_t)s.heads * SPLITS);
-        job.steps = of_text.copy_of(persistent::plan_steps(job, &job.mail_count));
-        for (float *&mail : job.mail) {
-            mail = of_text.room_for<float>(job.mail_count);
-            HANDLE_ERROR(cudaMemset(mail, 0xFF, job.mail_count * sizeof(float)));
-        }
     }
 
     // The next launch works on this token.

@@ -1,5 +1,4 @@
-// The fast steps. The first three run the kernels of fused.cuh, and differ in how those are
-// launched.
+// The steps that run the kernels of fused.cuh, which differ in how those are launched.
 #pragma once
 
 #include "fused.cuh"
@@ -89,15 +88,14 @@ static void launch_dependent(Job *job) {
 }
 
 // ---- tuned
-// One kernel pays only if its pipelines can hold about a layer, so that the weights come in time.
+// The one kernel would round weights that are floats.
 
 static void launch_tuned(Job *job) {
-    const bool holds_a_layer =
-        persistent::pieces_in_a_layer(job->model) <= persistent::STAGES * job->multiprocessors;
+    const Model &model = job->model;
     if (!job->is_hopper)
         launch_graph(job);
-    else if (persistent::can_run(job->model.shape) && holds_a_layer)
-        persistent::launch(job);
+    else if (job->pieces || (model.tokens.is_bfloat16 && persistent::can_run(model.shape)))
+        launch_paced(job);
     else
         launch_dependent(job);
 }

@@ -47,7 +47,7 @@ static void run_backward(backward::Tensors t, const Workshop<bf16> &w) {
 
 static void attend_forward(const Model<bf16> &m, const Kept<bf16> &kept) {
     attention::Job job = {attention_tensors(m, kept).forward, attention_sizes(m), NULL,
-                          m.workshop.generation};
+                          m.workshop.generation, m.workshop.multiprocessors};
     attention::launch_tuned(&job);
 }
 

@@ -140,7 +140,7 @@ template <typename Value> struct Logits {
 
 // e^(x - from), in two instructions once the compiler has moved `from`'s share out of the loop.
 static __device__ __forceinline__ float exp_from(float x, float from) {
-    return attention::two_to_the(fmaf(x, (float)M_LOG2E, -from * (float)M_LOG2E));
+    return two_to_the(fmaf(x, (float)M_LOG2E, -from * (float)M_LOG2E));
 }
 
 // An online softmax, as in attention.

@@ -180,6 +180,7 @@ bench_gpt2() {
     time_pytorch gpt2
     bench "$build/bin/gpt2"
     against_pytorch "gpt2, token 256: tuned against PyTorch's best" gpt2 tuned 2
+    target "gpt2, token 256: tuned against the ceiling" "$(field_of tuned share_of_ceiling)" '>=' 0.60
     bench "$build/bin/gpt2" --size 1024 --kernel tuned
 }
 

@@ -13,6 +13,33 @@ static int *keys, *counts;
 static const char *only_job;
 static int repeats = 1;
 
+template <class T, class Make> static T *upload(Make make) {
+    std::vector<T> host(N);
+    std::generate(host.begin(), host.end(), make);
+    T *device;
+    HANDLE_ERROR(cudaMalloc(&device, N * sizeof(T)));
+    HANDLE_ERROR(cudaMemcpy(device, host.data(), N * sizeof(T), cudaMemcpyHostToDevice));
+    return device;
+}
+
+static int next_key() {
+    static unsigned long long state = 1;
+    state = state * 6364136223846793005 + 1442695040888963407;
+    return (int)(state >> 40);
+}
+
+static float next_real() {
+    return (float)next_key() / N;
+}
+
+// The options are [REPEATS [JOB]].
+static void prepare(int count, char **options) {
+    if (count > 0) repeats = (int)strtol(options[0], NULL, 10);
+    if (count > 1) only_job = options[1];
+    a = upload<float>(next_real), b = upload<float>(next_real), c = upload<float>(next_real);
+    keys = upload<int>(next_key), counts = upload<int>(next_key);
+}
+
 // Reads enough other memory to leave nothing of the inputs in L2.
 static __global__ void flush_cache(const int4 *other, int *never) {
     if (other[blockIdx.x * blockDim.x + threadIdx.x].x == 1) *never = 1;

@@ -7,12 +7,15 @@ test_the_emulator_runs_every_step() {
     expect 0 tensor_cores --size 9 --json
     passes ldmatrix mma tma wgmma producer persistent multicast epilogue split tuned
     expect 0 attention --size 9 --json
-    passes mma wgmma overlapped tuned
+    passes gemms prefetched mma wgmma overlapped persistent tuned
     prints '"size": \[1, 2, 9, 64\]'
 }
 
 # More parts of C than there are clusters, and more turns than stages.
-test_blocks_that_stay() { expect 0 tensor_cores --kernel persistent,epilogue --size 300x1288x200 --sanitize; }
+test_blocks_that_stay() {
+    expect 0 tensor_cores --kernel persistent,epilogue --size 300x1288x200 --sanitize
+    expect 0 attention --kernel persistent --size 1x13x260x64 --causal --sanitize
+}
 
 causal_and_long() {
     local size
@@ -21,9 +24,9 @@ causal_and_long() {
     done
     expect 0 attention --size 1x1x400x128 --kernel "$@"
 }
-test_causal_and_long() { causal_and_long scores,online,mma,wgmma,overlapped,tuned; }
-test_slow_causal_and_long_under_the_sanitizer() { causal_and_long online,mma,wgmma,overlapped,tuned --sanitize; }
-test_gpu_causal_and_long() { needs_gpu && causal_and_long scores,online,mma,wgmma,overlapped,tuned; }
+test_causal_and_long() { causal_and_long scores,online,gemms,mma,wgmma,overlapped,persistent,tuned; }
+test_slow_causal_and_long_under_the_sanitizer() { causal_and_long online,gemms,mma,wgmma,overlapped,persistent,tuned --sanitize; }
+test_gpu_causal_and_long() { needs_gpu && causal_and_long scores,online,gemms,mma,wgmma,overlapped,persistent,tuned; }
 
 test_gpu_huge_length_needs_no_matrix_of_scores() {
     needs_gpu

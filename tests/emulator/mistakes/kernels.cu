@@ -139,6 +139,13 @@ KERNEL_CASE(spins, 1, 2) {
     }
 }
 
+KERNEL_CASE(spins_on_two, 1, 2) {
+    if (threadIdx.x == 1) atomicExch(&out[0], 1), atomicExch(&out[1 + wrong], 1);
+    // spins_on_two: error: the kernel cannot progress | spins here
+    while (atomicAdd(&out[0], 0) + atomicAdd(&out[1], 0) < 2) {
+    }
+}
+
 KERNEL_CASE(divides_by_zero, 1, 1) {
     // divides_by_zero: error: integer division by zero | divisor
     out[1] = 7 / (out[0] + !wrong);

@@ -33,10 +33,16 @@ typedef struct Barrier {
     EmuVotes votes, last_votes;
 } Barrier;
 
+// Hashes of a thread's stack at its last pauses. A loop that polls several places pauses at each.
+typedef struct Pauses {
+    uint64_t hashes[16];
+    unsigned count;
+} Pauses;
+
 // See spin.h.
 typedef struct Spinning {
     unsigned pauses, unchanged;
-    uint64_t stack_hashes[MAX_BLOCK_THREADS];
+    Pauses of_threads[MAX_BLOCK_THREADS];
 } Spinning;
 
 // See sleep.h.
@@ -90,6 +96,7 @@ typedef struct Block {
     unsigned idle_rounds;
     const Thread *to_blame;
     Sleep sleeps[MAX_BLOCK_THREADS];
+    unsigned sleepers; // whether they are in `sleeping`, or have been woken to look again
     unsigned awaited_phases[MAX_BLOCK_THREADS]; // of the cluster's barrier
     Barrier barrier;
     Warp warps[MAX_BLOCK_THREADS / WARP_SIZE];

@@ -77,7 +77,7 @@ static void reset_threads(Block *block, unsigned first) {
     queue_clear(&block->sleeping);
     block->serial++;
     block->has_begun = true;
-    block->idle_rounds = 0;
+    block->idle_rounds = block->sleepers = 0;
     block->to_blame = NULL;
     for (unsigned w = 0; w * WARP_SIZE < block->size; w++) {
         Warp *warp = &block->warps[w];
@@ -227,7 +227,9 @@ bool block_sleep(EmuSite site, int suspicion) {
     block->sleeps[thread->number] = (Sleep){site, suspicion};
     queue_add(&block->sleeping, row_of(thread->number, 1));
     ANNOUNCE_IN(block, thread_pausing);
+    block->sleepers++;
     run_another_thread(block, NULL);
+    block->sleepers--;
     if (block->is_instrumented) resume_instrumented(block);
     return block->to_blame == thread;
 }

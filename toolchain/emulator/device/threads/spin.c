@@ -24,16 +24,22 @@ __attribute__((noinline, no_sanitize_address)) static uint64_t hash_of_stack(con
     return hash;
 }
 
+static bool repeats(Pauses *pauses, uint64_t hash) {
+    for (size_t i = 0; i < COUNT_OF(pauses->hashes); i++)
+        if (pauses->hashes[i] == hash) return true;
+    pauses->hashes[pauses->count++ % COUNT_OF(pauses->hashes)] = hash;
+    return false;
+}
+
 __attribute__((noinline)) static void pause_and_detect_deadlock(const void *code, bool polled,
                                                                 uint64_t hash) {
     Block *block = emu_block;
     Spinning *spinning = &block->spinning;
-    uint64_t *last_hash = &spinning->stack_hashes[block_current_thread()->number];
-    spinning->unchanged = hash == *last_hash ? spinning->unchanged + 1 : 0;
+    Pauses *own = &spinning->of_threads[block_current_thread()->number];
+    spinning->unchanged = repeats(own, hash) ? spinning->unchanged + 1 : 0;
     spinning->pauses += polled;
-    *last_hash = hash;
 
-    const unsigned all_twice = 2 * (block->live - block->barrier.count) + 2;
+    const unsigned all_twice = 2 * (block->live - block->barrier.count - block->sleepers) + 2;
     const bool is_frozen = spinning->unchanged >= all_twice;
     if (is_frozen || spinning->pauses >= PATIENCE + all_twice) {
         spinning->pauses = spinning->unchanged = 0;
