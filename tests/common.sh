@@ -41,5 +41,4 @@ has_gpu() {
 
 cache_value() { sed -n "s/^$1:[A-Z]*=//p" "$build/CMakeCache.txt"; }
 
-# The first value of KEY in an example's JSON, without quotes. Each result has a line to itself.
-json_value() { grep -m1 -oE "\"$1\": (\"([^\"\\\\]|\\\\.)*\"|[^,}]*)" | sed -E 's/^"[a-z_0-9]*": "?//; s/"$//; q'; }
+json_value() { python3 "$root/tests/json_value.py" "$@"; }

@@ -5,10 +5,9 @@
 . "$tests/bench/targets.sh"
 
 test_verdicts() {
-    report='{"kernel": "peer", "median_us": 1000}
-{"kernel": "level", "median_us": 1000}
-{"kernel": "just-behind", "median_us": 1000.4}
-{"kernel": "wrong", "status": "failed"}'
+    needs python3
+    report='{"results": [{"kernel": "peer", "median_us": 1000}, {"kernel": "level", "median_us": 1000},
+{"kernel": "just-behind", "median_us": 1000.4}, {"kernel": "wrong", "status": "failed"}]}'
     for kernel in level just-behind wrong absent; do
         speed sum $kernel peer 1.00
     done

@@ -24,6 +24,6 @@ started=$SECONDS
 report=$(run grade --class "$work/class" --assignment "$assignment" --json \
     --csv "$work/marks.csv" --junit "$work/marks.xml" --gradescope "$work/marks.json") || true
 target "seconds to mark $students students, on $(nproc) cores" $((SECONDS - started)) '<' 600
-passed=$(tail -n 1 <<<"$report" | json_value passed)
+passed=$(json_value passed <<<"$report")
 [[ $passed == "$right" ]] || all_right=false
 table+=("$passed passed, and $right should. Isolated: $(json_value isolated <<<"$report"). With nvcc: $(json_value nvcc <<<"$report").")

@@ -3,18 +3,26 @@
 
 declare -A libraries=([convolution]='-lnppif -lnppc' [sparse]=-lcusparse)
 
-# An example with its peers added, from peers/. If they do not build, the example alone.
-build_with_peers() {
-    local compile=("$build/bin/ladder-cc" --if-changed --builds gpu "$here/peers/$1.cu" -o "$work/$1") library
+# A lesson, with its peers from peers/ if it has any. If they do not build, the lesson alone.
+build_lesson() {
+    local compile=("$build/bin/ladder-cc" --if-changed --builds gpu -o "$work/$1") peers=$here/peers/$1.cu library
     [[ -z $(cache_value OpenMP_CXX_LIB_NAMES) ]] || compile+=(-fopenmp)
-    if grep -q WITH_LIBRARY "$here/peers/$1.cu"; then
-        read -r -a library <<<"${libraries[$1]:--lcublas}"
-        "${compile[@]}" -DWITH_LIBRARY "${library[@]}" 2>"$work/$1.log" && return
-        say "${library[0]#-l} is not installed, so its targets are skipped"
+    if [[ -f $peers ]]; then
+        if grep -q WITH_LIBRARY "$peers"; then
+            read -r -a library <<<"${libraries[$1]:--lcublas}"
+            "${compile[@]}" "$peers" -DWITH_LIBRARY "${library[@]}" 2>"$work/$1.log" && return
+            say "${library[0]#-l} is not installed, so its targets are skipped"
+        fi
+        "${compile[@]}" "$peers" 2>"$work/$1.log" && return
+        say "the peers of $1 do not build, so their targets are skipped; see $work/$1.log"
     fi
-    "${compile[@]}" 2>"$work/$1.log" && return
-    say "the peers of $1 do not build, so their targets are skipped; see $work/$1.log"
-    "$build/bin/ladder-cc" --builds gpu "$root/$(ladder_of "$1")" -o "$work/$1"
+    "${compile[@]}" "$root/$(ladder_of "$1")"
+}
+
+build_lessons() {
+    local lesson
+    for lesson; do build_lesson "$lesson" & done
+    wait
 }
 
 bench_vector_add() {
@@ -32,7 +40,7 @@ bench_dot_product() {
     bench "$work/dot_product"
     speed "dot_product 2^28" tuned cub 1.00
     speed "dot_product 2^28" tuned cublas 1.02
-    target "dot_product 2^28: tuned's relative error" "$(grep '"tuned"' <<<"$report" | json_value max_error)" '<' 1e-7
+    target "dot_product 2^28: tuned's relative error" "$(field_of tuned max_error)" '<' 1e-7
     bench "$work/dot_product" --size 2^20
     speed "dot_product 2^20" tuned cub 1.05
     speed "dot_product 2^20" tuned cublas 1.4
@@ -46,16 +54,16 @@ bench_ripple() { against_memset ripple; }
 bench_shared_sync() { against_memset shared_sync; }
 
 bench_julia() {
-    bench "$build/bin/julia"
+    bench "$work/julia"
     speed "julia 8192x8192" tuned threads 5.2
-    bench "$build/bin/julia" --center 0.001,0
+    bench "$work/julia" --center 0.001,0
     speed "julia, off centre" tuned threads 2.8
 }
 
 bench_ray_constant() {
-    bench "$build/bin/ray_constant"
+    bench "$work/ray_constant"
     speed "ray_constant, 200 spheres" tuned global 40
-    bench "$build/bin/ray_constant" --spheres 2000
+    bench "$work/ray_constant" --spheres 2000
     speed "ray_constant, 2000 spheres" tuned global 150
 }
 
@@ -93,7 +101,6 @@ bench_scan() {
 }
 
 bench_streams() {
-    "$build/bin/ladder-cc" --if-changed --builds gpu "$root/$(ladder_of streams)" -o "$work/streams"
     bench "$work/streams"
 }
 
@@ -168,25 +175,25 @@ bench_attention() {
     local causal key
     time_pytorch attention
     for causal in '' --causal; do
-        bench "$build/bin/attention" $causal
+        bench "$work/attention" $causal
         key="attention 4x16x4096x128 $([[ -n $causal ]] && echo causal || echo full) flash"
         against_pytorch "attention${causal:+ $causal}: tuned against FlashAttention-2" "$key" tuned 1.5
         against_pytorch "attention${causal:+ $causal}: mma against FlashAttention-2" "$key" mma 0.90
-        bench "$build/bin/attention" $causal --size 3x11x3001x64 --kernel mma,tuned
+        bench "$work/attention" $causal --size 3x11x3001x64 --kernel mma,tuned
     done
 }
 
 bench_gpt2() {
     time_pytorch gpt2
-    bench "$build/bin/gpt2"
+    bench "$work/gpt2"
     against_pytorch "gpt2, token 256: tuned against PyTorch's best" gpt2 tuned 2
     target "gpt2, token 256: tuned against the ceiling" "$(field_of tuned share_of_ceiling)" '>=' 0.60
-    bench "$build/bin/gpt2" --size 1024 --kernel tuned
+    bench "$work/gpt2" --size 1024 --kernel tuned
 }
 
 bench_backward() {
     time_pytorch backward
-    bench "$build/bin/backward"
+    bench "$work/backward"
     against_pytorch "backward: tuned against an addition" "backward addition" tuned 0.85
 }
 
@@ -194,7 +201,7 @@ bench_attention_backward() {
     local size
     time_pytorch attention_backward
     for size in 16x12x1024x64 4x16x4096x128; do
-        bench "$build/bin/attention_backward" --causal --size $size
+        bench "$work/attention_backward" --causal --size $size
         against_pytorch "attention_backward $size: against FlashAttention-2" "attention_backward $size flash" tuned 1.25
     done
 }
@@ -202,9 +209,9 @@ bench_attention_backward() {
 bench_train() {
     local ours
     time_pytorch train
-    bench "$build/bin/train"
+    bench "$work/train"
     against_pytorch "train 16x1024: tuned against compiled PyTorch" "train compiled"
-    ours=$("$build/bin/train" --bench --kernel tuned --memory)
+    ours=$("$work/train" --bench --kernel tuned --memory)
     target "train 16x1024: tuned's memory over PyTorch's" "$(ratio "${ours%% *}" "$(awk '$2 == "megabytes" { print $3 }' <<<"$pytorch_times")")" '<=' 1
 }
 
@@ -230,10 +237,7 @@ if $sweep; then
 fi
 
 ((${#lessons[@]})) || lessons=("${examples[@]}" "${further[@]}")
-for lesson in "${lessons[@]}"; do
-    [[ ! -f $here/peers/$lesson.cu ]] || build_with_peers "$lesson" &
-done
-wait
+build_lessons "${lessons[@]}"
 for lesson in "${lessons[@]}"; do
     "bench_$lesson"
 done

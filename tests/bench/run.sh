@@ -8,6 +8,7 @@ here=$(cd "$(dirname "$0")" && pwd)
 # shellcheck source=tests/bench/targets.sh
 . "$here/targets.sh"
 export LC_ALL=C
+command -v python3 >/dev/null || refuse "bench: it needs python3"
 
 json=false sweep=false by_shape=false class=false lessons=()
 for argument; do
@@ -36,7 +37,7 @@ bench() {
     [[ -n $report ]] || return 0
     runs+=("{\"options\": \"${*:2}\", ${report#\{}")
     echo "${runs[-1]}" >>"$work/runs" # so that a benchmark that is stopped loses nothing
-    table+=('' "$(json_value example <<<"$report") ${*:2}" "$(awk -f "$here/rows.awk" <<<"$report")")
+    table+=('' "$(json_value example <<<"$report") ${*:2}" "$(python3 "$here/rows.py" <<<"$report")")
 }
 
 if $class; then

@@ -16,7 +16,7 @@ time_shape() {
     softmax | attention)
         local causal=()
         [[ $1 != attention ]] || causal=(--causal)
-        bench "$build/bin/$1" --size "$2" --kernel tuned "${causal[@]}"
+        bench "$work/$1" --size "$2" --kernel tuned "${causal[@]}"
         speed=$(ratio "$(awk -v shape="$2" '$2 == shape && !/ full | flash / { print $NF }' <<<"$pytorch_times")" "$(time_of tuned)")
         ;;
     *)
@@ -29,10 +29,7 @@ time_shape() {
 sweep_shapes() {
     local shape speed speeds=() list
     read -r -a list <<<"${shapes[$1]}"
-    case $1 in
-    softmax | attention) time_pytorch "$1" "${list[@]}" ;;
-    *) build_with_peers "$1" ;;
-    esac
+    [[ $1 != @(softmax|attention) ]] || time_pytorch "$1" "${list[@]}"
     for shape in "${list[@]}"; do
         time_shape "$1" "$shape"
         target "$1 $shape" "$speed" '>=' "${wanted[$1]#* }"
@@ -45,4 +42,5 @@ sweep_shapes() {
 for lesson in "${lessons[@]}"; do
     [[ -n ${shapes[$lesson]:-} ]] || refuse "bench: --shapes is for softmax, matmul, tensor_cores and attention"
 done
+build_lessons "${lessons[@]}"
 for lesson in "${lessons[@]}"; do sweep_shapes "$lesson"; done

@@ -3,7 +3,7 @@
 
 targets=() verdicts=()
 
-field_of() { grep "\"kernel\": \"$1\"" <<<"$report" | json_value "$2" || true; }
+field_of() { [[ -z $report ]] || json_value "$2" "$1" <<<"$report"; }
 time_of() { field_of "$1" median_us; }
 
 # With enough digits that rounding cannot turn a miss into a hit.

@@ -21,6 +21,7 @@ agrees_with_the_ladder() {
     vector_add) diff <(grep ' = ' alone) <(vector_add --size 10 --print | grep ' = ') ;;
     dist_array) diff <(grep '^i = ' alone) <(dist_array --print | sed -n 's/^block [01]: //p' | sort -k3n) ;;
     dot_product)
+        needs python3
         expect 0 dot_product --kernel shared --json
         equal "$(sed -n 's/^[GC]PU: //p' alone | xargs)" "$(json_value value <out) $(json_value reference <out)"
         ;;

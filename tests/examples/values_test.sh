@@ -60,6 +60,7 @@ test_shared_sync() {
 }
 
 test_dot_product() {
+    needs python3
     expect 0 dot_product --json
     equal "$(json_value reference <out)" 12861782365696
     expect 0 dot_product --size 300001 --seed 5 --kernel tuned --json

@@ -46,16 +46,16 @@ further_slow_exercises() { check_lesson "$1"; }
 
 # ladder learn takes a file with its starter's fingerprint as not done, without marking it.
 test_each_starter_has_its_fingerprint() {
+    needs python3
     cmake --install "$build" --prefix installed >/dev/null
     expect 0 installed/bin/ladder init course
     (cd course && expect 0 timeout 20 ../installed/bin/ladder learn --list --json)
-    local line file count=0
-    while read -r line; do
-        file=$(json_value file <<<"$line")
-        [[ $(setting "$root/$(folder_of "$(json_value lesson <<<"$line")")/exercises.ini" "$(basename "$file" .cuh)" starter) == "$(json_value fingerprint <<<"$line")" ]] ||
-            skip "$file has been started, or else its starter in exercises.ini should be $(json_value fingerprint <<<"$line")"
+    local lesson file fingerprint count=0
+    while read -r lesson file fingerprint; do
+        [[ $(setting "$root/$(folder_of "$lesson")/exercises.ini" "$(basename "$file" .cuh)" starter) == "$fingerprint" ]] ||
+            skip "$file has been started, or else its starter in exercises.ini should be $fingerprint"
         count=$((count + 1))
-    done < <(grep '"name"' out)
+    done < <(python3 -c 'import json; [print(e["lesson"], e["file"], e["fingerprint"]) for e in json.load(open("out"))["exercises"]]')
     within $count 50 999
 }
 

@@ -30,6 +30,7 @@ test_slow_an_example_from_1_0_in_the_checkout() {
 }
 
 test_slow_assignments_in_format_1() {
+    needs python3
     CUDACXX=none
     for folder in "$tests"/released/1.1/assignments/*; do
         expect 0 run grade --assignment "$folder" --answers "$folder/model.cu" --json --timeout 200
