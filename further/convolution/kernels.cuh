@@ -4,7 +4,9 @@
 //   constant  the filter is in constant memory
 //   shared    a block loads its tile once, with the halo around it
 //   unrolled  the radius is fixed when it is compiled: see tuned.cuh
-//   tuned     a thread computes many outputs from each value that it loads
+//   patches   a thread computes many outputs from each value that it loads
+//   in-flight it asks for all of its pixels before it waits for any
+//   tuned     and fetches them four at a time
 //
 //   ladder convolution --profile
 #pragma once

@@ -88,3 +88,22 @@ END
     says 'hard.cu:[34]: note: the emulator cannot follow this line'
     says 'hard.cu:1: warning: out of bounds in a local array'
 }
+
+# gcc 12 crashes on what the rewriter makes of these two lines.
+test_a_compilers_crash_costs_only_its_line() {
+    cat >tiles.cu <<'END'
+template <int BN, int WN> __global__ void k(int n) {
+    const unsigned warp = threadIdx.x / 32;
+    const unsigned column = warp % (BN / WN);
+    const unsigned row = warp / (BN / WN);
+    int sums[2] = {};
+    for (int i = 0; i < n; i++) sums[i] = column + row;
+    printf("%d\n", sums[0]);
+}
+int main() { k<4, 2><<<1, 1>>>(3); cudaDeviceSynchronize(); }
+END
+    compile cpu,sanitize tiles.cu
+    expect 0 ./program
+    never 'cannot follow'
+    says 'tiles.cu:6: warning: out of bounds in an array'
+}

@@ -137,17 +137,21 @@ static bool try_compiling(Attempt *attempt) {
             assemble_with_constructors(program, attempt->part, assembly, attempt->object));
 }
 
-// "file:line" of each error that the last try met, and of the lines that led to it.
-static List places_of_errors(const Attempt *attempt) {
-    List lines = {0}, places = {0};
+// Adds "file:line" of each error that the last try met, and of the lines that led to it. Returns
+// whether any is new.
+static bool add_places_of_errors(List *places, const Attempt *attempt) {
+    const size_t known = places->count;
+    List lines = {0};
     list_add_words(&lines, contents_of(log_of(attempt)), "\n");
     for (size_t i = 0; i < lines.count; i++) {
-        const char *line = lines.items[i],
-                   *end = strstr(line, ": error: ") ?: strstr(line, ":   required from here");
+        const char *line = lines.items[i], *end = strstr(line, ": error: ")
+                                                      ?: strstr(line, ": internal compiler error: ")
+                                                      ?: strstr(line, ":   required from here");
         const char *column = end ? memrchr(line, ':', (size_t)(end - line)) : NULL;
-        if (column) LIST_ADD(&places, format("%.*s", (int)(column - line), line));
+        const char *place = column ? format("%.*s", (int)(column - line), line) : NULL;
+        if (place && !list_has(places, place)) LIST_ADD(places, place);
     }
-    return places;
+    return places->count > known;
 }
 
 // What the rewriter adds may not fit a line: it cannot always tell a type from a value, and its
@@ -158,10 +162,12 @@ static bool compile_with_retries(Attempt *attempt) {
     Rewriting *how = &attempt->how;
     if (try_compiling(attempt)) return true;
     if (how->is_plain_cxx) return false;
-    how->plain_lines = places_of_errors(attempt);
-    if (how->plain_lines.count && try_compiling(attempt)) return true;
-    how->unfollowed = places_of_errors(attempt);
-    if (how->marks_flow && how->unfollowed.count && try_compiling(attempt)) return true;
+    // A compiler that crashes, as gcc 12 does on decltype(i % (N / 2)), names one line at a time.
+    while (add_places_of_errors(&how->plain_lines, attempt))
+        if (try_compiling(attempt)) return true;
+    if (how->marks_flow && add_places_of_errors(&how->unfollowed, attempt) &&
+        try_compiling(attempt))
+        return true;
     how->marks_flow = how->rewrites_expressions = false;
     return try_compiling(attempt);
 }

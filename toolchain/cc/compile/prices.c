@@ -94,9 +94,13 @@ static bool splits_an_index(const char *name, const char *operands) {
 
 void bill_instruction(Bill *bill, const char *name, const char *operands) {
     if (starts_with(name, "mov") && !equal(name, "movq")) { // most lines, so the quick way
+        bill->has_widened = is_one_of(name, "movsbl movswl movzbl movzwl");
         *bill->last_name = '\0';
         return;
     }
+    // Only the special units convert a char or a short to a real.
+    if (bill->has_widened && starts_with(name, "cvtsi2ss")) name = "cvtsi2sd";
+    bill->has_widened &= equal(name, "pxor");
     name = name_with_width(name, operands);
     const bool multiplies = is_one_of(name, "mulss mulsd fmul.s fmul.d"),
                adds = is_one_of(name, "addss subss addsd subsd fadd.s fsub.s fadd.d fsub.d");

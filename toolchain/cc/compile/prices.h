@@ -11,6 +11,7 @@ typedef struct Bill {
     unsigned of[EMU_ARITHMETIC_KINDS];
     unsigned products; // of reals, that no sum has been fused with yet
     bool pair_follows; // of halves, for which two marks come
+    bool has_widened;  // a char or a short, in the instruction before
     char last_name[8]; // of the instruction before
 } Bill;
 

@@ -308,6 +308,7 @@ static bool waits_for_loads(const Frame *loop) {
 // Lets the other lanes run if this one is far ahead of them, so that few requests stay open.
 static void keep_in_step(void) {
     if (!sample_includes_block()) return;
+    if (emu_block->thread->number == 0) demand_note_locals(current_stack->locals);
     if (waits_for_loads(current_stack->top)) registers_wait(own_registers());
     if (sample_weight()) sample_count_work();
     if (own_registers()->requests_opened < LONGEST_LEAD) return;
@@ -336,6 +337,29 @@ static void await_copies(size_t batches_left) {
     demand_add_wait_for_copies(batches_left, &how);
 }
 
+// TMA's copies that report to one phase of one mbarrier are a batch. These number the batches.
+static Map batches;
+
+static void **batch_slot(const void *mbarrier, uint64_t phase) {
+    return map_slot(&batches, hash_mix((uintptr_t)mbarrier, phase) | 1);
+}
+
+static uintptr_t batches_begun;
+
+static void begin_batch(const void *mbarrier, uint64_t phase, void *to, size_t bytes,
+                        const void *code) {
+    (void)to, (void)bytes, (void)code;
+    if (sample_includes_block() && !*batch_slot(mbarrier, phase))
+        *batch_slot(mbarrier, phase) = (void *)++batches_begun;
+}
+
+static void await_batch(const void *mbarrier, uint64_t phases_done, SyncPoint *point) {
+    (void)point;
+    if (!sample_weight() || emu_block->thread->number % WARP_SIZE) return;
+    const uintptr_t batch = (uintptr_t)*batch_slot(mbarrier, phases_done - 1);
+    if (batch) await_copies(batches_begun - batch);
+}
+
 static void on_fence(bool whole_device) {
     (void)whole_device;
     forget_values();
@@ -356,6 +380,11 @@ static void reach_barrier(EmuSite barrier) {
 static void close_all_warps(void) {
     for (unsigned warp = 0; sample_includes_block() && warp * WARP_SIZE < emu_block->size; warp++)
         close_warp(warp);
+}
+
+static void end_block(void) {
+    close_all_warps();
+    if (sample_includes_block()) map_clear(&batches);
 }
 
 static void start_thread(void) {
@@ -392,4 +421,5 @@ LISTENER(.is_wanted = profile_is_wanted, .program_starting = start, .thread_star
          .loop_ended = count_loop, .fence = on_fence,
          .warp_operation_reached = reach_warp_operation, .async_copies_awaited = await_copies,
          .barrier_reached = reach_barrier, .barrier_opened = close_all_warps,
-         .block_ended = close_all_warps);
+         .bulk_write_issued = begin_batch, .mbarrier_passed = await_batch,
+         .block_ended = end_block);

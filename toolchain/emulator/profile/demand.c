@@ -7,30 +7,47 @@
 #include "chains.h"
 #include "runtime/register_counts.h"
 
-// These were fitted. How many of the source's index instructions are left, by EmuUnrolling:
+// These were fitted. How many of the source's index instructions are left, by EmuUnrolling,
 static const double INDICES_LEFT[] = {0.9, 0.4, 0};
+// and how many of a warp's instructions do not depend on each other, and so can overlap:
+static const double AT_ONCE[] = {1.5, 1.5, 4};
 // The instructions that a GPU needs to start a warp, and for each kind of request:
 static const double TO_START = 9, FOR_GLOBAL = 1.7, FOR_SHARED = 1.1, FOR_BRANCH = 1;
 // The cycles until a result is ready:
 enum { ARITHMETIC_LATENCY = 4, SPECIAL_LATENCY = 18, SHARED_LATENCY = 28, BARRIER_LATENCY = 30 };
 // Shared memory has no atomic for reals, so each is a loop of compare and swap.
 enum { REAL_ATOMIC_WAVEFRONTS = 4 };
-enum { TENSOR_CORES = 4 };
+enum { TENSOR_CORES = 4, FLOPS_OF_MMA = 2 * 16 * 8 * 16 };
 
-static double blocks, warps_in_block, resident_blocks, block_weight;
+// A thread has about this many registers besides its arrays. A longer array is left in memory.
+enum { USUAL_REGISTERS = 32, MOST_REGISTERS = 255, LONGEST_IN_REGISTERS = 1024 };
+
+static const Grid *running;
+static double blocks, warps_in_block, block_weight;
 static uint64_t blocks_begun;
+static size_t most_local_bytes;
+
+static size_t shared_bytes(void) {
+    return running->kernel->static_shared_bytes + running->launch.shared_bytes;
+}
+
+// Without nvcc's count of the registers, the local arrays are the best guide.
+static double blocks_on_each(void) {
+    const unsigned threads = (unsigned)volume(running->launch.block),
+                   guess = LESSER(USUAL_REGISTERS + most_local_bytes / 4, MOST_REGISTERS);
+    const Residency residency =
+        card_residency(threads, shared_bytes(), register_count(running->kernel) ?: guess);
+    return fmin(GREATER(residency.blocks, 1), ceil(blocks / card.multiprocessors));
+}
 
 void demand_begin_launch(const Grid *grid) {
-    const unsigned threads = (unsigned)volume(grid->launch.block);
-    const size_t shared_bytes = grid->kernel->static_shared_bytes + grid->launch.shared_bytes;
-    const Residency residency = card_residency(threads, shared_bytes, register_count(grid->kernel));
+    running = grid;
     blocks = (double)grid->block_count;
-    warps_in_block = ceil((double)threads / WARP_SIZE);
-    const double on_each = fmin(GREATER(residency.blocks, 1), ceil(blocks / card.multiprocessors));
-    resident_blocks = on_each * card.multiprocessors;
+    warps_in_block = ceil((double)volume(grid->launch.block) / WARP_SIZE);
+    most_local_bytes = 0;
     launch_demand = (Demand){0};
-    caches_begin_launch(fmin(blocks, card.multiprocessors), on_each * warps_in_block,
-                        on_each * (double)shared_bytes);
+    caches_begin_launch(fmin(blocks, card.multiprocessors), blocks_on_each() * warps_in_block,
+                        blocks_on_each() * (double)shared_bytes());
     chains_begin_launch();
 }
 
@@ -135,10 +152,8 @@ void demand_add_arithmetic(uint64_t counts, unsigned lanes, const Circumstances 
     of[FLOAT_FLOPS] += lanes * floats;
     of[DOUBLE_FLOPS] += lanes * doubles;
     of[doubles > floats ? DOUBLE_FLOPS : FLOAT_FLOPS] += lanes * kinds[EMU_FUSED_INSTRUCTIONS];
-    // An unrolled loop usually has independent work to overlap.
-    const double latency =
-        how->unrolling == EMU_UNROLLED ? ARITHMETIC_LATENCY / 2.0 : ARITHMETIC_LATENCY;
-    chains_add_cycles(how->warp, (all * latency + specials * SPECIAL_LATENCY) / block_weight);
+    chains_add_cycles(how->warp, (all * ARITHMETIC_LATENCY + specials * SPECIAL_LATENCY) /
+                                     AT_ONCE[how->unrolling] / block_weight);
 }
 
 void demand_add_shuffle(const Circumstances *how) {
@@ -147,27 +162,36 @@ void demand_add_shuffle(const Circumstances *how) {
     chains_add_cycles(how->warp, weight_in_block(how) * SHARED_LATENCY);
 }
 
-// A warp's mma instructions take turns on one tensor core. wgmma leaves the warp free.
+// A warp's products take turns on one tensor core.
 void demand_add_products(double flops, bool is_wgmma, const Circumstances *how) {
     const double flops_a_cycle =
         card.tensor_tflops * 1e6 / card.clock_mhz / card.multiprocessors / TENSOR_CORES;
     launch_demand.of[TENSOR_FLOPS] += (double)how->weight * flops;
-    if (is_wgmma)
-        launch_demand.of[WGMMA_FLOPS] += (double)how->weight * flops;
-    else
-        chains_add_cycles(how->warp, weight_in_block(how) * flops / flops_a_cycle);
+    launch_demand.of[is_wgmma ? WGMMA_FLOPS : INSTRUCTIONS] +=
+        (double)how->weight * flops / (is_wgmma ? 1 : FLOPS_OF_MMA);
+    chains_add_cycles(how->warp, weight_in_block(how) * flops / flops_a_cycle *
+                                     (is_wgmma ? 1 - WGMMA_SAVING : 1));
 }
 
 // The batches that are under way share one wait for memory.
 void demand_add_wait_for_copies(size_t batches_left, const Circumstances *how) {
+    launch_demand.of[WAITS_FOR_COPIES] += (double)how->weight;
     chains_add_load(how->warp, (Served){.level = NEW_TO_BLOCK}, true,
                     weight_in_block(how) / (double)(batches_left + 2));
+}
+
+void demand_note_locals(const EmuLocal *local) {
+    size_t bytes = 0;
+    for (; local; local = local->outer)
+        bytes += local->bytes <= LONGEST_IN_REGISTERS ? local->bytes : 0;
+    most_local_bytes = GREATER(most_local_bytes, bytes);
 }
 
 Estimate demand_end_launch(const Counts *counts) {
     double *of = launch_demand.of, count[COUNTERS];
     for (Counter counter = 0; counter < COUNTERS; counter++)
         count[counter] = (double)counts->of[counter];
+    const double resident_blocks = blocks_on_each() * card.multiprocessors;
     const double barriers = count[BARRIERS] * warps_in_block;
     of[BLOCKS] = blocks;
     of[INSTRUCTIONS] +=

@@ -41,6 +41,9 @@ void demand_add_shuffle(const Circumstances *how);
 void demand_add_products(double flops, bool is_wgmma, const Circumstances *how);
 void demand_add_wait_for_copies(size_t batches_left, const Circumstances *how);
 
+// The local arrays that a thread has in scope.
+void demand_note_locals(const EmuLocal *local);
+
 Estimate demand_end_launch(const Counts *counts);
 
 #endif

@@ -4,11 +4,12 @@
 
 #include "reports/counts.h"
 
-// Limits that are close get in each other's way. They add up in this power, which was fitted.
-static const double OVERLAP_POWER = 3;
+// Limits that are close get in each other's way. They add up in a power, which was fitted. They do
+// so less in a kernel whose copies run in the background.
+static const double OVERLAP_POWER = 2.15, OVERLAP_POWER_WITH_COPIES = 3;
 
-// NVIDIA gives wgmma 989 TFLOP/s on the card where mma reaches 636.
-static const double WGMMA_SAVING = 0.35;
+// Even the busiest kernels start an instruction in only this share of the cycles.
+static const double BUSIEST = 0.9;
 
 // A multiprocessor starts four instructions in a cycle, of which two may be on integers.
 enum { ISSUED_A_CYCLE = 4, INTEGERS_A_CYCLE = 2, CYCLES_A_CONSTANT = 2 };
@@ -49,7 +50,7 @@ Estimate estimate_launch(const Demand *demand, double share, double latency_us) 
                       1e3,
             [BY_L1] = of[L1_WAVEFRONTS] / cycles_a_us,
             [BY_CONSTANTS] = CYCLES_A_CONSTANT * of[CONSTANT_LOOKUPS] / cycles_a_us,
-            [BY_ISSUE] = fmax(issue_cycles / cycles_a_us, floats / share),
+            [BY_ISSUE] = fmax(issue_cycles / BUSIEST / cycles_a_us, floats / share),
             [BY_DOUBLES] =
                 for_flops(2 * WARP_SIZE * of[DOUBLE_INSTRUCTIONS], card.double_tflops) / share,
             [BY_SPECIALS] =
@@ -66,10 +67,12 @@ Estimate estimate_launch(const Demand *demand, double share, double latency_us) 
 }
 
 double estimate_busy_us(const Estimate *estimate) {
+    const double power =
+        estimate->demand.of[WAITS_FOR_COPIES] > 0 ? OVERLAP_POWER_WITH_COPIES : OVERLAP_POWER;
     double sum = 0;
     for (Limit limit = 0; limit < BY_LAUNCH; limit++)
-        sum += pow(estimate->limits[limit], OVERLAP_POWER);
-    return pow(sum, 1 / OVERLAP_POWER);
+        sum += pow(estimate->limits[limit], power);
+    return pow(sum, 1 / power);
 }
 
 Limit estimate_limit(const Estimate *estimate) {

@@ -7,6 +7,9 @@
 
 #include "card.h"
 
+// NVIDIA gives wgmma 989 TFLOP/s on the card where mma reaches 636.
+static const double WGMMA_SAVING = 0.35;
+
 // Instructions are counted once for a warp, and flops once for each lane.
 typedef enum Quantity {
     INSTRUCTIONS,      // of every kind
@@ -28,7 +31,8 @@ typedef enum Quantity {
     MEMORY_BYTES,
     NEEDED_BYTES, // each byte that the kernel asks for, once
     SAME_ADDRESS_ATOMICS,
-    DEPENDENT_LOADS, // in the longest chain of any block
+    DEPENDENT_LOADS,  // in the longest chain of any block
+    WAITS_FOR_COPIES, // by cp.async or TMA
     BLOCKS,
     QUANTITIES,
 } Quantity;
