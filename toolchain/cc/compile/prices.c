@@ -16,9 +16,12 @@ static const Price functions[] = {
     {"sinf cosf sinpif cospif", {11, 0, 1, 10}},
     {"sincosf sincospif tanf", {20, 0, 2, 10}},
     {"expf exp10f", {7, 0, 1}},
-    {"exp2f rsqrtf emu_rsqrtf __expf __exp10f __logf __log2f __log10f __fdividef", {2, 0, 1}},
-    {"__sinf __cosf emu_fast_sinf emu_fast_cosf", {1, 0, 1}},
-    {"__powf __sincosf __tanf emu_fast_powf", {3, 0, 2}},
+    {"exp2f rsqrtf emu_rsqrtf __fdividef emu_fast_expf emu_fast_exp10f emu_fast_logf "
+     "emu_fast_log2f "
+     "emu_fast_log10f",
+     {2, 0, 1}},
+    {"emu_fast_sinf emu_fast_cosf emu_fast_tanhf", {1, 0, 1}},
+    {"emu_fast_sincosf emu_fast_tanf emu_fast_powf", {3, 0, 2}},
     {"logf log2f log10f log1pf expm1f", {18, 0, 0, 6}},
     {"tanhf sinhf coshf erff atanf asinf acosf cbrtf hypotf", {16, 0, 2, 2}},
     {"powf atan2f fmodf erfcf tgammaf lgammaf normcdff", {48, 0, 2, 20}},

@@ -116,7 +116,8 @@ void calls_rewrite_on_host(Rewriter *rewriter, int i) {
 void calls_rewrite_on_device(Rewriter *rewriter, int i) {
     Token *name = &rewriter->tokens.at[i];
     const bool is_fast = rewriter->how.arithmetic.has_fast_functions &&
-                         rewriter->computes_as_device && TOKEN_IS_ANY(name, "sinf", "cosf", "powf");
+                         rewriter->computes_as_device &&
+                         TOKEN_IS_ANY(name, "sinf", "cosf", "powf", "expf", "logf");
     if ((!is_fast && !TOKEN_IS_ANY(name, "printf", "fminf", "fmaxf", "sqrtf")) ||
         !token_is(name + 1, "("))
         return;

@@ -68,11 +68,14 @@ static void close_warp(unsigned warp) {
     merge_flush(&collector->warps[warp].window);
 }
 
+// Of the innermost loop, or of a loop around it if nvcc unrolls both, as in a[i] * b[j].
 static bool is_in_first_iteration(const CallStack *stack) {
-    const Frame *frame = stack->top;
-    while (frame > stack->frames && !frame->is_loop)
-        frame--;
-    return frame->iterations == 1;
+    for (const Frame *frame = stack->top; frame > stack->frames; frame--) {
+        if (!frame->is_loop) continue;
+        if (frame->iterations == 1) return true;
+        if (frame->unrolling != EMU_UNROLLED || frame[-1].unrolling != EMU_UNROLLED) break;
+    }
+    return false;
 }
 
 static Open *open_request(unsigned warp, uint64_t key) {
@@ -209,6 +212,10 @@ static void count_access(const MemoryAccess *access) {
     step.fate =
         registers_access(lane, region, emu_block->grid->kernel->has_restrict, (uintptr_t)address,
                          bytes, access->path == BY_CODE ? kind : as_volatile(kind));
+    // A loop that fills a tile, and whose length nvcc does not know, waits for each load in turn.
+    if (step.kind == SHARED_STORES && !step.is_async && lane->rolled_loops &&
+        current_stack->top->unrolling != EMU_UNROLLED)
+        registers_wait(lane);
     int *common = kind == ACCESS_WRITE ? &lane->common_store : &lane->common_load;
     const uint64_t instruction = *common ? (uint64_t)*common : number_of(code);
     *common = 0;

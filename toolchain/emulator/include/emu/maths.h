@@ -74,14 +74,14 @@ inline unsigned long long ullmax(unsigned long long a, unsigned long long b) {
 // glibc declares some of these names and defines none, so they have to be macros.
 #define __sinf emu_fast_sinf
 #define __cosf emu_fast_cosf
-#define __tanf tanf
-#define __tanhf tanhf
-#define __sincosf sincosf
-#define __expf expf
-#define __exp10f exp10f
-#define __logf logf
-#define __log2f log2f
-#define __log10f log10f
+#define __tanf emu_fast_tanf
+#define __tanhf emu_fast_tanhf
+#define __sincosf emu_fast_sincosf
+#define __expf emu_fast_expf
+#define __exp10f emu_fast_exp10f
+#define __logf emu_fast_logf
+#define __log2f emu_fast_log2f
+#define __log10f emu_fast_log10f
 #define __powf emu_fast_powf
 
 namespace emu {
@@ -100,6 +100,20 @@ inline float __cosf(float x) {
 }
 inline float __powf(float x, float y) { // exp2(y * log2(x)), which fails where that does
     return x < 0 || (y == 0 && (x == 0 || !isfinite(x))) ? NAN : powf(x, y);
+}
+
+// These give the exact result here. They have names of their own so that the profile can price
+// them.
+#define EMU_AS_EXACT(name)                                                                         \
+    inline float emu_fast_##name(float x) {                                                        \
+        return name(x);                                                                            \
+    }
+// clang-format off
+EMU_AS_EXACT(tanf) EMU_AS_EXACT(tanhf) EMU_AS_EXACT(expf) EMU_AS_EXACT(exp10f)
+EMU_AS_EXACT(logf) EMU_AS_EXACT(log2f) EMU_AS_EXACT(log10f)
+    // clang-format on
+    inline void __sincosf(float x, float *sine, float *cosine) {
+    sincosf(x, sine, cosine);
 }
 
 // Newer C libraries have functions of these names too.
