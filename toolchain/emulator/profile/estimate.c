@@ -6,7 +6,7 @@
 
 // Limits that are close get in each other's way. They add up in a power, which was fitted. They do
 // so less in a kernel whose copies run in the background.
-static const double OVERLAP_POWER = 2.15, OVERLAP_POWER_WITH_COPIES = 3;
+static const double OVERLAP_POWER = 2.3, OVERLAP_POWER_WITH_COPIES = 3;
 
 // Even the busiest kernels start an instruction in only this share of the cycles.
 static const double BUSIEST = 0.9;

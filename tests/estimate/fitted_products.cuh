@@ -3,7 +3,7 @@
 #pragma once
 #include <mma.h>
 
-#include "held_out_narrow.cuh"
+#include "fitted_narrow.cuh"
 
 namespace wmma = nvcuda::wmma;
 
@@ -267,7 +267,7 @@ __global__ void __launch_bounds__(WARPGROUP)
     *(float2 *)&out[2 * thread_x()] = make_float2(totals[0], totals[1]);
 }
 
-static void measure_products() {
+static void measure_fitted_products() {
     const int n = 3072;
     MEASURE(sgemm, strips,
             spread_tiles<64, 32, 16, 8, 1><<<dim3(n / 32, n / 64), 256>>>(a, b, c, n));

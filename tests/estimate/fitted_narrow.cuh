@@ -106,7 +106,7 @@ template <class Value> __global__ void logistic_map(const Value *in, Value *out,
     out[thread_x()] = x;
 }
 
-static void measure_narrow() {
+static void measure_fitted_narrow() {
     typedef __nv_bfloat162 Pair;
     MEASURE(rms_norm, blocks, rms_norm<<<N / 1024, 256>>>(bfloats, other_bfloats, (bf16 *)c, 1024));
     MEASURE(rms_norm, warps,
