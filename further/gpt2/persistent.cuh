@@ -11,8 +11,12 @@ template <typename Group, bool IS_PACED>
 static __global__ void __launch_bounds__(WORKERS, 1)
     run_token(const __grid_constant__ Token token) {
     Room &room = shared_memory<Room>();
-    if (threadIdx.x < STAGES) room.full[threadIdx.x].init(1);
-    if (threadIdx.x < VECTORS) room.inbox.has_come[threadIdx.x].init(1);
+    if (threadIdx.x == 0) {
+        for (MBarrier &barrier : room.full)
+            barrier.init(1);
+        for (MBarrier &barrier : room.inbox.has_come)
+            barrier.init(1);
+    }
     __syncthreads();
     Worker<Group, IS_PACED> worker = {room, token, {room.inbox, token.mail}};
     worker.run();

@@ -98,17 +98,12 @@ test_slow_kernels_that_were_set_aside() {
     done
 }
 
-# A job is a lesson and its options, with commas between them.
-test_slow_lessons_that_were_set_aside() {
+test_slow_todays_kernels_that_were_set_aside() {
     needs python3
-    local times=$tests/estimate/times/h200-lessons.txt job words steps
-    while read -r job; do
-        IFS=, read -r -a words <<<"$job"
-        steps=$(awk -v job="$job" '$1 == job { print $2 }' "$times" | paste -sd,)
-        expect 0 "${words[@]}" --kernel "$steps" --sample-only --card h200 --profile=profile.json
-        python3 -c "import json; [print('$job', s['name'], s['estimate']['us']) for s in json.load(open('profile.json'))['steps']]" >>estimates
-    done < <(cut -d' ' -f1 "$times" | uniq)
-    scores_as_documented h200-lessons "today's | H200"
+    expect 0 ladder-cc --nvcc none "$tests/estimate/corpus_today.cu" -o corpus
+    LADDER_SAMPLE=1 LADDER_CARD=h200 expect 0 ./corpus held_out
+    cp out estimates
+    scores_as_documented h200-held_out_today "today's | H200"
 }
 
 test_slow_ladders_are_ranked_as_on_a_gpu() {
@@ -140,6 +135,10 @@ test_todays_kernels() {
     equal "$(field "[(each['work']['float_instructions'], each['work']['double_instructions']) for each in k[:3]]")" '[(16, 0), (3, 0), (3, 0)]'
     # ldmatrix takes 16 bytes from each of 8 rows. In rows of 32 bytes, two of those share their banks.
     equal "$(field "[each['shared']['load']['wavefronts'] for each in k[3:]]")" '[8, 4]'
+
+    LADDER_PROFILE=profile.json expect 0 ./program prices
+    equal "$(field "[(each['work']['float_instructions'], each['work']['special_instructions']) for each in k[:3]]")" '[(7, 1), (2, 1), (0, 1)]'
+    equal "$(field "k[3]['shared']['load']['requests']")" 8
 
     LADDER_CARD=rtx4090 LADDER_SAMPLE=1 expect 0 ./program doubles
     says 'limited by its arithmetic in double'

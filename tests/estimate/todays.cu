@@ -34,6 +34,27 @@ template <int ROW> __global__ void tile(float *out) {
     wmma::store_matrix_sync(out, sums, 16, wmma::mem_row_major);
 }
 
+template <int WAY> __global__ void exponential(float *values) {
+    float value = values[threadIdx.x];
+    if (WAY == 0) value = expf(value);
+    if (WAY == 1) value = __expf(value);
+    if (WAY == 2) asm("ex2.approx.ftz.f32 %0, %0;" : "+f"(value));
+    values[threadIdx.x] = value;
+}
+
+// Each of the eight values is loaded once. They are far apart, so that no two loads merge.
+__global__ void outer_product(float *out) {
+    __shared__ float staged[8][32];
+    for (int i = 0; i < 8; i++)
+        staged[i][threadIdx.x] = 1;
+    __syncthreads();
+    float sum = 0;
+    for (int i = 0; i < 4; i++)
+        for (int j = 0; j < 4; j++)
+            sum += staged[i][threadIdx.x] * staged[4 + j][threadIdx.x];
+    out[threadIdx.x] = sum;
+}
+
 __global__ void iterate(double *values) {
     double value = values[blockIdx.x * blockDim.x + threadIdx.x];
     for (int i = 0; i < 200; i++)
@@ -95,6 +116,12 @@ int main(int, char **arguments) {
         int multiprocessors;
         cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, 0);
         printf("%d\n", multiprocessors);
+    }
+    if (name == "prices") {
+        exponential<0><<<1, 32>>>((float *)in);
+        exponential<1><<<1, 32>>>((float *)in);
+        exponential<2><<<1, 32>>>((float *)in);
+        outer_product<<<1, 32>>>((float *)out);
     }
     if (name == "doubles") iterate<<<4096, 256>>>((double *)in);
     if (name == "narrow") copy_halves<<<1 << 16, 256>>>((half *)in, (half *)out);

@@ -12,6 +12,8 @@ test_continues_a_prompt() {
     make_toy toy
     expect 0 gpt2 --model toy --prompt 'hello é' --tokens 2 --json --sanitize
     prints '"prompt_tokens": \[259, 32, 195, 169\], "new_tokens": \[260, 260\], "text": "hello é hello hello"'
+    expect 0 gpt2 --model toy --prompt hello --tokens 1 --kernel paced
+    prints_only 'hello hello'
     rm toy/tokenizer.json
     expect 0 gpt2 --model toy --prompt 'he<|endoftext|>hell hello' --kernel cached
     prints_only 'he<|endoftext|>hell hello hello hello hello'
@@ -104,7 +106,7 @@ test_the_published_files_resume_and_come_from_the_hubs_cache() {
 }
 
 # More keys than the attention kernel takes at once.
-test_a_long_text() { expect 0 gpt2 --size 300 --kernel cached,tuned --sanitize; }
+test_a_long_text() { expect 0 gpt2 --size 300 --kernel cached,dependent,tuned --sanitize; }
 
 test_slow_the_full_shape() {
     expect 0 gpt2 --bench --size 2 --kernel tuned --json
@@ -116,4 +118,6 @@ test_the_published_model_agrees_with_transformers() {
     expect 0 "${PYTHON:-python3}" "$tests/further/against_transformers.py" "$GPT2_FOLDER"
     expect 2 gpt2 --model "$GPT2_FOLDER" --prompt "$(printf 'a %.0s' {1..1024})"
     says 'it has 1025 tokens'
+    expect 2 gpt2 --model "$GPT2_FOLDER" --prompt a --kernel paced
+    says '8 multiprocessors for each head'
 }

@@ -24,7 +24,7 @@ QUIET_SECONDS = 3
 def saying_if_long(name: str) -> Iterator[None]:
     message = (
         f"cuda_ladder: building {name} for the emulator. On two cores a first build takes a "
-        "minute or two, and one after a change to a kernel about 15 s"
+        "minute or two, and one after a change to a kernel 10 to 15 s"
     )
     timer = threading.Timer(QUIET_SECONDS, print, [message], {"file": sys.stderr})
     timer.start()
