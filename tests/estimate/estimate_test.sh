@@ -98,12 +98,21 @@ test_slow_kernels_that_were_set_aside() {
     done
 }
 
-test_slow_todays_kernels_that_were_set_aside() {
+# todays_score ROW OPTION...
+todays_score() {
     needs python3
-    expect 0 ladder-cc --nvcc none "$tests/estimate/corpus_today.cu" -o corpus
+    expect 0 ladder-cc "${@:2}" "$tests/estimate/corpus_today.cu" -o corpus
     LADDER_SAMPLE=1 LADDER_CARD=h200 expect 0 ./corpus held_out
     cp out estimates
-    scores_as_documented h200-held_out_today "today's | H200"
+    scores_as_documented h200-held_out_today "$1 | H200"
+}
+
+test_slow_todays_kernels_that_were_set_aside() { todays_score "today's" --nvcc none; }
+
+test_slow_todays_kernels_with_their_registers() {
+    needs_nvcc
+    [[ $("$CUDACXX" --version) == *'release 13.0'* ]] || skip "the manual's figures are for nvcc 13.0"
+    todays_score "today's, with nvcc" -arch=sm_90a
 }
 
 test_slow_ladders_are_ranked_as_on_a_gpu() {

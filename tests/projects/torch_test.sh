@@ -41,6 +41,7 @@ test_slow_load_and_its_mistakes() {
     script 1 mixed
     says 'same device'
     equal "$(find extensions -name '*.o' -newer built)" ''
+    expect 0 "${as_a_notebook[@]::5}" 'import sys; sys.stdout = None; import cuda_ladder.torch'
 }
 
 # Part of another test, so that they share the backend, which is slow to build.

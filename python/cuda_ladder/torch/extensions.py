@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from typing import Any, Iterator
 from unittest import mock
@@ -76,11 +76,12 @@ def install(prefix: Path) -> None:
     # A kernel of Jupyter's, or a Python that was not activated, may not have its own ninja on PATH.
     os.environ["PATH"] += os.pathsep + str(Path(sys.executable).parent)
     use_toolkit(prefix / "lib" / "cuda-ladder" / "toolkit")
-    cpp_extension.load(
-        "cuda_ladder_backend",
-        sorted(str(source) for source in HERE.glob("backend/*.cpp")),
-        with_cuda=True,
-        is_python_module=False,
-    )
+    with redirect_stdout(sys.stderr):  # PyTorch flushes it, and a worker may have none
+        cpp_extension.load(
+            "cuda_ladder_backend",
+            sorted(str(source) for source in HERE.glob("backend/*.cpp")),
+            with_cuda=True,
+            is_python_module=False,
+        )
     layouts.watch_operators(torch._ops.OpOverloadPacket)
     layouts.watch_operators(torch._ops.OpOverload)

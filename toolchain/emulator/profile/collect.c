@@ -346,12 +346,11 @@ static void await_copies(size_t batches_left) {
 
 // TMA's copies that report to one phase of one mbarrier are a batch. These number the batches.
 static Map batches;
+static uintptr_t batches_begun;
 
 static void **batch_slot(const void *mbarrier, uint64_t phase) {
     return map_slot(&batches, hash_mix((uintptr_t)mbarrier, phase) | 1);
 }
-
-static uintptr_t batches_begun;
 
 static void begin_batch(const void *mbarrier, uint64_t phase, void *to, size_t bytes,
                         const void *code) {

@@ -102,17 +102,15 @@ inline float __powf(float x, float y) { // exp2(y * log2(x)), which fails where 
     return x < 0 || (y == 0 && (x == 0 || !isfinite(x))) ? NAN : powf(x, y);
 }
 
-// These give the exact result here. They have names of their own so that the profile can price
-// them.
+// These are exact here. They have names of their own so that the profile can price them.
+#define EMU_EXACT_HERE(X) X(tanf) X(tanhf) X(expf) X(exp10f) X(logf) X(log2f) X(log10f)
 #define EMU_AS_EXACT(name)                                                                         \
     inline float emu_fast_##name(float x) {                                                        \
         return name(x);                                                                            \
     }
-// clang-format off
-EMU_AS_EXACT(tanf) EMU_AS_EXACT(tanhf) EMU_AS_EXACT(expf) EMU_AS_EXACT(exp10f)
-EMU_AS_EXACT(logf) EMU_AS_EXACT(log2f) EMU_AS_EXACT(log10f)
-    // clang-format on
-    inline void __sincosf(float x, float *sine, float *cosine) {
+EMU_EXACT_HERE(EMU_AS_EXACT)
+
+inline void __sincosf(float x, float *sine, float *cosine) {
     sincosf(x, sine, cosine);
 }
 
