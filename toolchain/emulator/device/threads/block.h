@@ -42,6 +42,7 @@ typedef struct Pauses {
 // See spin.h.
 typedef struct Spinning {
     unsigned pauses, unchanged;
+    bool has_changed; // since the block last let the others run
     Pauses of_threads[MAX_BLOCK_THREADS];
 } Spinning;
 

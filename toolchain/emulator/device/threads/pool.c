@@ -50,6 +50,7 @@ static struct {
     double frozen_since;
     uint64_t frozen_memory; // its digest, or 0 if that has not been taken since
     const void *waiting_at;
+    uint64_t new_waits;
 } pool = {.lock = PTHREAD_MUTEX_INITIALIZER, .round = 1};
 
 static _Thread_local Worker *self;
@@ -258,14 +259,15 @@ static void end_round(const void *code) {
     pool.frozen_since = seconds_now();
 }
 
-void pool_block_waits(bool is_frozen, const void *code) {
+void pool_block_waits(Waiting how, const void *code) {
     ANNOUNCE_IN(emu_block, thread_pausing);
     block_has_side_effect(); // other blocks will see what this one has written
     pthread_mutex_lock(&pool.lock);
     if (emu_cursor.blocks_left > 0) // it may be waiting for one of these
         *APPEND(pool.returned) = (Range){block_number() + 1, emu_cursor.blocks_left};
     emu_cursor.blocks_left = 0;
-    if (!is_frozen) pool.frozen_since = 0;
+    if (how != FROZEN) pool.frozen_since = 0;
+    pool.new_waits += how == NEWLY_FROZEN;
     pool.waiting += self->round != pool.round;
     self->round = pool.round;
     if (pool.waiting >= pool.active) end_round(code);
@@ -278,7 +280,7 @@ void pool_block_waits(bool is_frozen, const void *code) {
 
 PoolProgress pool_progress(void) {
     pthread_mutex_lock(&pool.lock);
-    PoolProgress progress = {pool.next, pool.waiting_at};
+    PoolProgress progress = {pool.next, pool.waiting_at, pool.new_waits};
     for (size_t i = 0; i < pool.returned.count; i++)
         progress.blocks_done -= pool.returned.items[i].count;
     for (int i = 0; i < worker_count; i++)

@@ -23,13 +23,20 @@ uint64_t pool_run(const Grid *grid, PoolMode mode, BlockRunner *run, uint64_t fi
 // Whether the calling block is the only one that has started and not finished.
 bool pool_is_alone(void);
 
-// Called now and then by a block whose threads all wait. `is_frozen`: nothing has changed in them.
-void pool_block_waits(bool is_frozen, const void *code);
+typedef enum Waiting {
+    RESTLESS,     // its threads still change, as they would if they counted their polls
+    NEWLY_FROZEN, // they no longer do, but they have since the last call
+    FROZEN,
+} Waiting;
+
+// Called now and then by a block whose threads all wait.
+void pool_block_waits(Waiting how, const void *code);
 
 // For another thread to read. `waiting_at` is where all the running blocks wait, or null.
 typedef struct PoolProgress {
     uint64_t blocks_done;
     const void *waiting_at;
+    uint64_t new_waits; // which grows while blocks get on from one wait to the next
 } PoolProgress;
 PoolProgress pool_progress(void);
 

@@ -16,8 +16,8 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static struct {
     const Grid *grid; // null between launches
     double started, next_line;
-    double steady_since, last_change; // when a block last ended
-    uint64_t done_before_steady, done;
+    double steady_since, last_change; // when a block last ended, or came to a new wait
+    uint64_t done_before_steady, done, new_waits;
     int width_on_screen;
     bool suspected, warned;
 } running;
@@ -96,9 +96,12 @@ static Phrase status(double now) {
 // At a terminal one line is redrawn. In a log, each line waits twice as long as the last.
 static void show(double now) {
     const PoolProgress progress = pool_progress();
-    if (progress.blocks_done != running.done) running.last_change = now;
+    if (progress.blocks_done != running.done || progress.new_waits != running.new_waits)
+        running.last_change = now;
     running.done = progress.blocks_done;
-    if (!running.warned) warn_if_too_long(now);
+    running.new_waits = progress.new_waits;
+    // The blocks of a cooperative launch all end together, so their number says nothing.
+    if (!running.warned && !running.grid->is_cooperative) warn_if_too_long(now);
     if (now < running.next_line) return;
     erase_line();
     if (progress.waiting_at && now - running.last_change > SECONDS_TO_SUSPECT &&

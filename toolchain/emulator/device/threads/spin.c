@@ -37,13 +37,16 @@ __attribute__((noinline)) static void pause_and_detect_deadlock(const void *code
     Spinning *spinning = &block->spinning;
     Pauses *own = &spinning->of_threads[block_current_thread()->number];
     spinning->unchanged = repeats(own, hash) ? spinning->unchanged + 1 : 0;
+    spinning->has_changed |= spinning->unchanged == 0;
     spinning->pauses += polled;
 
     const unsigned all_twice = 2 * (block->live - block->barrier.count - block->sleepers) + 2;
     const bool is_frozen = spinning->unchanged >= all_twice;
     if (is_frozen || spinning->pauses >= PATIENCE + all_twice) {
+        const Waiting how = !is_frozen ? RESTLESS : spinning->has_changed ? NEWLY_FROZEN : FROZEN;
         spinning->pauses = spinning->unchanged = 0;
-        if (!warp_answer_active_masks()) pool_block_waits(is_frozen, code);
+        spinning->has_changed = false;
+        if (!warp_answer_active_masks()) pool_block_waits(how, code);
     }
     sleep_wake_all();
     block_yield();
