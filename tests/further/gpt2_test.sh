@@ -108,6 +108,12 @@ test_the_published_files_resume_and_come_from_the_hubs_cache() {
 # More keys than the attention kernel takes at once.
 test_a_long_text() { expect 0 gpt2 --size 300 --kernel cached,dependent,tuned --sanitize; }
 
+test_slow_blocks_that_poll_get_a_profile() {
+    expect 0 gpt2 --size 1 --kernel persistent,paced --profile
+    says 'paced .* [0-9]'
+    never 'stuck|less work'
+}
+
 test_slow_the_full_shape() {
     expect 0 gpt2 --bench --size 2 --kernel tuned --json
     prints '"passed".*"median_us"'

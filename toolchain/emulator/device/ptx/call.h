@@ -11,6 +11,7 @@ typedef struct Call {
     const EmuInstruction *instruction;
     const Mnemonic *mnemonic;
     const void *code;
+    const void *frame; // emu_ptx's
     unsigned operand_count;
     uint64_t *operands[MOST_OPERANDS]; // each has one value or more, and the first may be a result
 } Call;

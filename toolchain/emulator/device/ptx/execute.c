@@ -54,6 +54,7 @@ void emu_ptx(EmuInstruction *instruction, uint64_t *values) {
     call.instruction = instruction;
     call.mnemonic = decoded(instruction);
     call.code = CALLER;
+    call.frame = __builtin_frame_address(0);
     call.operand_count = 0;
     for (const char *length = instruction->lengths; *length; values += (unsigned char)*length++)
         call.operands[call.operand_count++] = values;

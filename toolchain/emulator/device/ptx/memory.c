@@ -2,6 +2,7 @@
 #include "call.h"
 #include "device/instrumentation/accesses.h"
 #include "device/threads/call_stack.h"
+#include "device/threads/spin.h"
 
 char *pointer_for(uint64_t address, bool is_shared) {
     return is_shared && address >> 32 == 0 ? emu_shared_pointer((unsigned)address)
@@ -90,7 +91,7 @@ void ptx_load(Call *call) {
     const AccessKind kind = is_ordered(call) ? ACCESS_POLL
                             : HAS(volatile)  ? ACCESS_VOLATILE_READ
                                              : ACCESS_READ;
-    if (kind != ACCESS_READ) emu_maybe_spinning();
+    if (kind != ACCESS_READ) spin_poll_from(call->frame, call->code);
     const char *from = target_of(call, 1, kind);
     for (size_t i = 0, bytes = bytes_of(TYPE(0)); i < operand_length(call, 0); i++)
         call->operands[0][i] = (uint64_t)integer_of(read_value(from + i * bytes, bytes), TYPE(0));
@@ -162,7 +163,8 @@ void ptx_atomic(Call *call) {
         call->operands[0][i] =
             update(call, TYPE(0), target + i * bytes_of(TYPE(0)), call->operands[2][i]);
     // An atomic that changes nothing may be how a thread waits.
-    if (read_value(target, bytes_of(TYPE(0))) == OPERAND(0)) emu_maybe_spinning();
+    if (read_value(target, bytes_of(TYPE(0))) == OPERAND(0))
+        spin_poll_from(call->frame, call->code);
 }
 
 void ptx_reduce(Call *call) {

@@ -1,7 +1,5 @@
 #include "spin.h"
 
-#include <string.h>
-
 #include "pool.h"
 #include "scheduler.h"
 #include "sleep.h"
@@ -14,8 +12,9 @@ enum {
 };
 
 // Everything that a thread holds is on its stack, once spin_pause has saved the registers there.
-__attribute__((noinline, no_sanitize_address)) static uint64_t hash_of_stack(const Fiber *fiber) {
-    const uint64_t *word = (const uint64_t *)__builtin_frame_address(0) + 2;
+__attribute__((noinline, no_sanitize_address)) static uint64_t hash_of_stack(const void *frame) {
+    const Fiber *fiber = block_running_fiber();
+    const uint64_t *word = (const uint64_t *)(frame ?: __builtin_frame_address(0)) + 2;
     const uint64_t *end = (const uint64_t *)(fiber->stack + fiber->stack_bytes);
     if ((size_t)(end - word) * sizeof *word > MOST_HASHED_BYTES) return (uint64_t)emu_nanoseconds();
     uint64_t hash = 0;
@@ -56,7 +55,7 @@ __attribute__((noinline)) void spin_pause(const void *code, bool polled) {
     volatile uint64_t padding = 0; // or clang pads the frame with a register that holds a counter
     (void)padding;
     __builtin_unwind_init();
-    pause_and_detect_deadlock(code, polled, hash_of_stack(block_running_fiber()));
+    pause_and_detect_deadlock(code, polled, hash_of_stack(NULL));
     __asm__ volatile(""); // no tail call, which would drop the saved registers
 }
 
@@ -74,4 +73,13 @@ long long emu_clock_in_kernel(void) {
 
 void emu_maybe_spinning(void) {
     if (emu_block && ++emu_cursor.polls % POLLS_PER_PAUSE == 0) spin_pause(CALLER, true);
+}
+
+// Instrumented code keeps nothing in registers. The emulator's own frames are left out, since they
+// hold what the listeners have left there.
+void spin_poll_from(const void *frame, const void *code) {
+    if (!emu_block->is_instrumented)
+        emu_maybe_spinning();
+    else if (++emu_cursor.polls % POLLS_PER_PAUSE == 0)
+        pause_and_detect_deadlock(code, true, hash_of_stack(frame));
 }

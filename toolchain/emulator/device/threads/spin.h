@@ -9,6 +9,9 @@
 // `code` is a return address in the loop. `polled` says that it reads what others may change.
 void spin_pause(const void *code, bool polled);
 
+// As emu_maybe_spinning. `frame` is that of the function which the kernel has called.
+void spin_poll_from(const void *frame, const void *code);
+
 // The running thread has changed memory, so it is not stuck.
 void spin_made_progress(void);
 
