@@ -75,18 +75,21 @@ struct Loop {
                      what, at_step, kept.c_str(), request.rate);
     }
 
+    Floats finite_copy_of(const float *values) {
+        Floats copy = copy_from_device(values, session.parameters.count);
+        if (!std::all_of(copy.begin(), copy.end(),
+                         [](float value) { return std::isfinite(value); }))
+            give_up("a weight or its gradient", state.losses.size());
+        return copy;
+    }
+
     void save() {
         const double start = console_seconds();
         const Parameters &p = session.parameters;
         console_progress("saving step %zu", state.losses.size());
-        for (const auto &[copy, values] : {std::pair(&state.weights, p.weights),
-                                           {&state.means, p.means},
-                                           {&state.squares, p.squares}}) {
-            *copy = copy_from_device(values, p.count);
-            if (!std::all_of(copy->begin(), copy->end(),
-                             [](float value) { return std::isfinite(value); }))
-                give_up("a weight or its gradient", state.losses.size());
-        }
+        state.weights = finite_copy_of(p.weights);
+        state.means = finite_copy_of(p.means);
+        state.squares = finite_copy_of(p.squares);
         save_state(request.save, state, session.plan.layout, recipe, tokenizer);
         saved_steps = state.losses.size();
         // A large model is saved less often, so that saving takes at most a tenth of the time.
