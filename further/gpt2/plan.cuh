@@ -50,16 +50,13 @@ struct Cut {
     Kind kind;
     Shape shape;
 
-    // The matrix's row for row i of the piece. Padding lies past the matrix's end.
+    // The matrix's row for row i of the piece. The sums of any rows to spare are never used.
     __device__ int row(int i) const {
         if (kind == LOGITS) return blockIdx.x * TILE_ROWS + i;
-        if (kind == QKV) { // 8 rows are for Q, 8 for K and 8 for V
-            const int each = shape.width / gridDim.x;
-            return i % 8 < each ? i / 8 * shape.width + blockIdx.x * each + i % 8 : matrix.rows;
-        }
-        const int blocks = kind == EXPAND ? shape.heads * GROUP : GROUP,
-                  each = matrix.rows / blocks;
-        return i < each ? blockIdx.x % blocks * each + i : matrix.rows;
+        if (kind == QKV) // 8 rows are for Q, 8 for K and 8 for V
+            return i / 8 * shape.width + blockIdx.x * (shape.width / gridDim.x) + i % 8;
+        const int blocks = kind == EXPAND ? shape.heads * GROUP : GROUP;
+        return blockIdx.x % blocks * (matrix.rows / blocks) + i;
     }
 
     __device__ float weight(int i, int column) const {

@@ -118,7 +118,7 @@ struct Attention {
     DEVICE_INLINE void load_round() {
 #pragma unroll
         for (int i = 0; i < KEYS_EACH; i++) {
-            const int cached = first + i < newest ? columns : 0;
+            const int cached = i < newest - first ? columns : 0;
             k[i] = pair_in(&cache.keys[(first + i) * width], cached);
             v[i] = pair_in(&cache.values[(first + i) * width], cached);
         }
