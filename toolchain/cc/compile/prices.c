@@ -16,10 +16,8 @@ static const Price functions[] = {
     {"sinf cosf sinpif cospif", {11, 0, 1, 10}},
     {"sincosf sincospif tanf", {20, 0, 2, 10}},
     {"expf exp10f", {7, 0, 1}},
-    {"exp2f rsqrtf emu_rsqrtf __fdividef emu_fast_expf emu_fast_exp10f emu_fast_logf "
-     "emu_fast_log2f "
-     "emu_fast_log10f",
-     {2, 0, 1}},
+    {"exp2f rsqrtf emu_rsqrtf __fdividef", {2, 0, 1}},
+    {"emu_fast_expf emu_fast_exp10f emu_fast_logf emu_fast_log2f emu_fast_log10f", {2, 0, 1}},
     {"emu_fast_sinf emu_fast_cosf emu_fast_tanhf", {1, 0, 1}},
     {"emu_fast_sincosf emu_fast_tanf emu_fast_powf", {3, 0, 2}},
     {"logf log2f log10f log1pf expm1f", {18, 0, 0, 6}},
@@ -97,7 +95,7 @@ static bool splits_an_index(const char *name, const char *operands) {
 
 void bill_instruction(Bill *bill, const char *name, const char *operands) {
     if (starts_with(name, "mov") && !equal(name, "movq")) { // most lines, so the quick way
-        bill->has_widened = is_one_of(name, "movsbl movswl movzbl movzwl");
+        bill->has_widened = ends_with(name, "bl") || ends_with(name, "wl");
         *bill->last_name = '\0';
         return;
     }
