@@ -15,8 +15,9 @@ use_toolkit() {
 
 # "NAME VALUE" for each enumerator, "STRUCT.MEMBER OFFSET" and "STRUCT BYTES", given the headers' folder.
 layouts_in() {
-    cc -w -g -fno-eliminate-unused-debug-types -c -I "$1" all.c -o all.o
-    readelf --debug-dump=info all.o |
+    local object=all$BASHPID.o # two of these run at once
+    cc -w -g -fno-eliminate-unused-debug-types -c -I "$1" all.c -o "$object"
+    readelf --debug-dump=info "$object" |
         awk '/Abbrev Number/ { tag = $NF; name = "" }
              /DW_AT_name/ { name = $NF }
              tag ~ /structure|union/ { owner = name }

@@ -41,7 +41,6 @@ test_slow_load_and_its_mistakes() {
     script 1 mixed
     says 'same device'
     equal "$(find extensions -name '*.o' -newer built)" ''
-    expect 0 "${as_a_notebook[@]::5}" 'import sys; sys.stdout = None; import cuda_ladder.torch'
 }
 
 # Part of another test, so that they share the backend, which is slow to build.
@@ -61,6 +60,7 @@ test_slow_load_inline_after_one_import() {
     touch built
     expect 0 "${as_a_notebook[@]}"
     equal "$(find extensions -name '*.o' -newer built)" ''
+    expect 0 "${as_a_notebook[@]::5}" 'import sys; sys.stdout = None; import cuda_ladder.torch'
     as_a_whole_project
 }
 
