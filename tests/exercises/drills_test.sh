@@ -42,7 +42,7 @@ check_lesson() {
 }
 
 each_slow_exercises() { check_lesson "$1"; }
-further_slow_exercises() { check_lesson "$1"; }
+further_slow_further_exercises() { check_lesson "$1"; }
 
 # ladder learn takes a file with its starter's fingerprint as not done, without marking it.
 test_each_starter_has_its_fingerprint() {
