@@ -18,6 +18,8 @@ Figures report_figures(const Row *row) {
             (row->in_section ? first->in_section : first->kernel == demo_run.kernels[0]))
             figures.speedup = first->timing.median_us / row->timing.median_us;
     if (!demo_run.settings.bench || has_traits(row->kernel, DEMO_WITH_COPIES)) return figures;
+    if (has_traits(row->kernel, DEMO_ONLY_FILLS) && demo_run.limit == DEMO_FLOPS)
+        return figures; // a copy does none of the arithmetic
     figures.rate = demo_run.work / (1e-6 * row->timing.median_us);
     if (has_traits(row->kernel, DEMO_OTHER_CEILING)) return figures;
     figures.share =
