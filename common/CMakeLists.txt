@@ -7,11 +7,11 @@ find_package(Iconv REQUIRED) # part of the C library, except in a conda environm
 
 # A few files name the CUDA runtime. The stand-in header suits both the real one and the emulator's.
 add_library(ladder STATIC
-  base/choice.c base/console.c base/encoding.c base/escape.c base/ini.c base/probe.c book/errors.c
+  base/choice.c base/console.c base/encoding.c base/escape.c base/ini.c base/probe.c base/whole_file.c book/errors.c
   demo/answer.c demo/check.c demo/compare.c demo/controls.c demo/help.c demo/host_memory.c demo/input_files.c demo/inputs.c
   demo/json.c demo/mismatch.c demo/numbers.c demo/options.c demo/output.c demo/plan.c demo/report.c
   demo/reserve.c demo/start.c demo/state.c demo/steps.c demo/table.c demo/timer.c demo/trace.c
-  display/display.c display/png_file.c display/show.c display/whole_file.c trial/arrays.c)
+  display/display.c display/png_file.c display/show.c trial/arrays.c)
 target_include_directories(ladder PRIVATE "${LADDER_RUNTIME_INTERFACE}" ${PNG_INCLUDE_DIRS} ${Iconv_INCLUDE_DIRS})
 target_compile_definitions(ladder PRIVATE LADDER_VERSION="${PROJECT_VERSION}")
 target_compile_options(ladder PRIVATE $<$<CONFIG:Release>:-O2>)

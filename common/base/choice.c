@@ -7,7 +7,7 @@
 
 #include "console.h"
 
-CONSOLE_FORMAT(3) static void explain(Choice *choice, int refusal, const char *format, ...) {
+PRINTF_LIKE(3) static void explain(Choice *choice, int refusal, const char *format, ...) {
     if (choice->refusal) return; // the first reason stands
     choice->refusal = refusal;
     va_list arguments;

@@ -2,8 +2,11 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 
+#include "array.h"
+#include "console.h"
 #include "encoding.h"
 
 enum { REPLACEMENT = 0xFFFD };
@@ -53,4 +56,16 @@ void escape_write(FILE *file, Format format, const char *text) {
         text += length;
     }
     if (is_quoted) fputc('"', file);
+}
+
+const char *escaped(Format format, const char *text) {
+    static char *recent[16];
+    static size_t calls;
+    char **slot = &recent[calls++ % COUNT_OF(recent)];
+    free(*slot);
+    size_t length;
+    FILE *memory = open_memstream(slot, &length);
+    if (memory) escape_write(memory, format, text);
+    if (!memory || fclose(memory) != 0) console_fail(EXIT_FAILURE, "out of memory");
+    return *slot;
 }

@@ -11,4 +11,11 @@ typedef enum Format { AS_LINE, AS_LINES, AS_JSON, AS_XML, AS_HTML, AS_CSV, AS_EX
 // control characters, as escapes.
 void escape_write(FILE *file, Format format, const char *text);
 
+// The same, as an argument for printf. A statement may have up to 16 of them.
+const char *escaped(Format format, const char *text);
+#define JSON(text) escaped(AS_JSON, text)
+#define HTML(text) escaped(AS_HTML, text)
+#define CSV(text) escaped(AS_CSV, text)
+#define JSON_BOOL(value) ((value) ? "true" : "false")
+
 #endif

@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "../base/whole_file.h"
 #include "../display/png_file.h"
-#include "../display/whole_file.h"
 #include "mismatch.h"
 #include "output.h"
 #include "state.h"
@@ -15,7 +15,7 @@
 
 enum { PIXEL_BYTES = 4 };
 
-CONSOLE_FORMAT(1) static void fail_row(const char *format, ...) {
+PRINTF_LIKE(1) static void fail_row(const char *format, ...) {
     Row *row = demo_run.row;
     va_list arguments;
     va_start(arguments, format);

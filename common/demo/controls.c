@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "../display/display.h"
+#include "../display/show.h"
 #include "compare.h"
 #include "output.h"
 #include "state.h"

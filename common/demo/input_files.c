@@ -6,7 +6,6 @@
 #include <string.h>
 
 #include "../display/display.h"
-#include "options.h"
 #include "state.h"
 
 static FILE *file;

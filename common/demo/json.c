@@ -6,13 +6,8 @@
 #include "../base/escape.h"
 #include "report.h"
 
-static void print_string(const char *text) {
-    escape_write(stdout, AS_JSON, text);
-}
-
 static void add_string(const char *key, const char *text) {
-    printf(", \"%s\": ", key);
-    print_string(text);
+    printf(", \"%s\": %s", key, JSON(text));
 }
 
 // JSON has no infinity and no NaN.
@@ -41,8 +36,7 @@ static void add_timing(const Row *row) {
 }
 
 static void print_result(const Row *row) {
-    printf("  {\"kernel\": ");
-    print_string(row->kernel->name);
+    printf("  {\"kernel\": %s", JSON(row->kernel->name));
     add_string("status", report_status(row->status));
     if (row->status != SKIPPED) add_number("max_error", row->max_error, 6);
     if (row->status == PASSED) add_timing(row);
@@ -59,14 +53,13 @@ static void add_ceilings(void) {
     printf(",\n \"ceilings\": {\"launch_us\": %.4g", demo_run.ceilings.launch_us);
     add_number("gb_per_s", demo_run.ceilings.bytes_per_second / 1e9, 5);
     add_number("gflop_per_s", demo_run.ceilings.flops / 1e9, 5);
-    printf("}, \"fits_in_l2\": %s", report_fits_in_l2() ? "true" : "false");
+    printf("}, \"fits_in_l2\": %s", JSON_BOOL(report_fits_in_l2()));
     add_string("bound", report_bound());
 }
 
 void json_print(void) {
     const DemoSettings *settings = &demo_run.settings;
-    printf("{\"example\": ");
-    print_string(demo_run.demo->name);
+    printf("{\"example\": %s", JSON(demo_run.demo->name));
     printf(", \"device\": {\"kind\": \"%s\"", demo_run.build == BUILD_GPU ? "gpu" : "cpu");
     add_string("name", demo_run.settings.device_name);
     if (has_one_side())
@@ -81,7 +74,7 @@ void json_print(void) {
     else
         printf("}, \"size\": [%d, %d]", settings->width, settings->height);
     if (settings->seeded) printf(", \"seed\": %" PRIu64, settings->seed);
-    printf(", \"sanitize\": %s", demo_run.build == BUILD_SANITIZE ? "true" : "false");
+    printf(", \"sanitize\": %s", JSON_BOOL(demo_run.build == BUILD_SANITIZE));
     if (is_gpu_bench()) add_ceilings();
     printf(",\n \"results\": [");
     for (int i = 0; i < demo_run.row_count; i++) {

@@ -6,7 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "../display/display.h"
+#include "../base/array.h"
+#include "../display/show.h"
 #include "help.h"
 #include "numbers.h"
 #include "state.h"
@@ -205,7 +206,7 @@ static void parse_own(const DemoOption *option, const char *text) {
 
 static void list_options(struct option *options) {
     size_t count = 0;
-    for (size_t i = 0; i < sizeof common_options / sizeof *common_options; i++)
+    for (size_t i = 0; i < COUNT_OF(common_options); i++)
         if ((common_options[i].val != FRAMES || demo_run.demo->shape == DEMO_ANIMATION) &&
             (common_options[i].val != TRIALS || demo_run.demo->trial_sizes))
             options[count++] = common_options[i];

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "../display/display.h"
+#include "../display/show.h"
 #include "answer.h"
 #include "controls.h"
 #include "output.h"

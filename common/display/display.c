@@ -6,8 +6,8 @@
 #include <string.h>
 
 #include "../base/console.h"
+#include "../base/whole_file.h"
 #include "png_file.h"
-#include "whole_file.h"
 #include "window.h"
 
 static _Noreturn void cannot_write(const char *path, int error) {

@@ -8,7 +8,7 @@
 #include <string.h>
 
 #include "../base/console.h"
-#include "whole_file.h"
+#include "../base/whole_file.h"
 
 // A chunk is its length, its type, its data and a checksum.
 enum { SIGNATURE_BYTES = 8, CHUNK_FIELD_BYTES = 4, FAST_COMPRESSION = 3 };

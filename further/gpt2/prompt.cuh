@@ -29,7 +29,7 @@ static int continue_prompt(const Request &, const DemoKernel *, const DemoSettin
 extern "C" {
 #include "common/base/console.h"
 #include "common/base/escape.h"
-#include "common/display/whole_file.h"
+#include "common/base/whole_file.h"
 #include "files/checkpoint.h"
 #include "files/download.h"
 #include "files/tokenizer.h"

@@ -18,8 +18,7 @@
 #include "toolchain/support/process.h"
 
 static bool includes_cuda(const char *compiler, const List *arguments, const char *source) {
-    List command = {0}, headers = {0};
-    LIST_ADD(&command, compiler, "-M", "-MG", "-w", source);
+    List command = LIST(compiler, "-M", "-MG", "-w", source);
     for (const char **word = arguments->items; *word; word++) {
         if (is_one_of(*word, "-I -D -U -include -isystem -iquote") && word[1])
             LIST_ADD(&command, word[0], word[1]);
@@ -29,18 +28,16 @@ static bool includes_cuda(const char *compiler, const List *arguments, const cha
     const char *rule = workspace_file("headers.d");
     LIST_ADD(&command, "-MF", rule);
     process_output(&command, STDERR_FILENO);
-    list_add_words(&headers, contents_of(rule), " \n");
-    for (size_t i = 0; i < headers.count; i++)
-        if (is_one_of(basename(headers.items[i]), "cuda.h cuda_runtime.h cuda_runtime_api.h "
-                                                  "cuda_fp16.h cuda_bf16.h helper_cuda.h"))
+    FOR_EACH_STRING (header, split(contents_of(rule), " \n"))
+        if (is_one_of(basename(header), "cuda.h cuda_runtime.h cuda_runtime_api.h "
+                                        "cuda_fp16.h cuda_bf16.h helper_cuda.h"))
             return true;
     return false;
 }
 
 // Under `ladder make`, gcc and g++ come here. They are left to do anything that has no CUDA in it.
 static void hand_over_unless_cuda(const char *compiler, char **arguments) {
-    List all = {0};
-    list_add_each(&all, (const char *const *)arguments);
+    const List all = list_of((const char *const *)arguments);
     bool has_cuda = false, is_ours = true;
     for (; *arguments; arguments++) {
         const char *word = *arguments;
@@ -57,9 +54,9 @@ static void protect_sources(const Program *program, const char *path) {
     if (stat(path, &output) != 0) return;
     bool is_source = is_source_name(path) || ends_with(path, ".cuh") || ends_with(path, ".h") ||
                      ends_with(path, ".hpp");
-    for (size_t i = 0; i < program->stage.originals.count; i++)
-        is_source |= stat(program->stage.originals.items[i], &source) == 0 &&
-                     source.st_dev == output.st_dev && source.st_ino == output.st_ino;
+    FOR_EACH_STRING (original, program->stage.originals)
+        is_source |= stat(original, &source) == 0 && source.st_dev == output.st_dev &&
+                     source.st_ino == output.st_ino;
     if (is_source) fail(EXIT_USAGE, "-o %s would overwrite a source file", path);
 }
 
@@ -85,8 +82,7 @@ static const char *make_object(Request request, Toolkit toolkit, const char *sou
                                const char *output) {
     const char *object = with_extension(basename(source), ".o");
     if (request.output_folder) object = format("%s/%s", request.output_folder, object);
-    request.sources = (List){0};
-    LIST_ADD(&request.sources, source);
+    request.sources = LIST(source);
     Program program = prepare(request, toolkit);
     survey_program(&program);
     if (request.goal == GOAL_DEPENDENCIES) {
@@ -101,9 +97,9 @@ static const char *make_object(Request request, Toolkit toolkit, const char *sou
     if (output) object = output;
     protect_sources(&program, object);
     compile_sources(&program);
-    bundle_write(program.units,
+    bundle_write(program.units.items,
                  program.has[HOST_PART] ? localise_for_any_linker(&program)
-                                        : program.units->objects[GPU_PART],
+                                        : program.units.items->objects[GPU_PART],
                  object);
     if (request.depfile || request.writes_dependencies)
         write_file(request.depfile ? request.depfile : with_extension(object, ".d"),
@@ -113,8 +109,7 @@ static const char *make_object(Request request, Toolkit toolkit, const char *sou
 }
 
 static void make_archive(Request request, Toolkit toolkit) {
-    List command = {0};
-    LIST_ADD(&command, "ar", "qcs", request.output ? request.output : "a.a");
+    List command = LIST("ar", "qcs", request.output ? request.output : "a.a");
     protect_sources(&(Program){0}, command.items[2]);
     list_add_list(&command, &request.objects);
     for (size_t i = 0; i < request.sources.count; i++)
@@ -130,8 +125,8 @@ static void link_device_code(Request request, Toolkit toolkit) {
     bundle_find_libraries(&request);
     Program program = {.request = request, .toolkit = toolkit};
     protect_sources(&program, output);
-    for (size_t i = 0; i < request.objects.count; i++)
-        bundle_read(&program, request.objects.items[i]);
+    FOR_EACH_STRING (object, request.objects)
+        bundle_read(&program, object);
     bundle_write(&(Unit){0}, localise_device_link(&program), output);
 }
 
@@ -160,8 +155,8 @@ static void make_program(Request request, Toolkit toolkit, char **arguments) {
     if (!is_device && access(directory_of(output), W_OK) != 0)
         fail(EXIT_NOT_BUILT, "cannot write %s: %s", output, strerror(errno));
     compile_sources(&program);
-    for (size_t i = 0; i < request.objects.count; i++)
-        bundle_read(&program, request.objects.items[i]);
+    FOR_EACH_STRING (object, request.objects)
+        bundle_read(&program, object);
     link_program(&program, draft);
     if (!is_device && rename(draft, output) != 0)
         fail(EXIT_NOT_BUILT, "cannot write %s: %s", output, strerror(errno));
@@ -194,8 +189,8 @@ int main(int argc, char **argv) {
         process_become(toolkit.nvcc, &request.for_nvcc);
     case GOAL_OBJECTS:
     case GOAL_DEPENDENCIES:
-        for (size_t i = 0; i < request.sources.count; i++)
-            make_object(request, toolkit, request.sources.items[i], request.output);
+        FOR_EACH_STRING (source, request.sources)
+            make_object(request, toolkit, source, request.output);
         break;
     case GOAL_ARCHIVE: make_archive(request, toolkit); break;
     case GOAL_DEVICE_LINK: link_device_code(request, toolkit); break;

@@ -1,20 +1,12 @@
 #include "authoring.h"
 
-#include <errno.h>
 #include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
 #include "common/base/escape.h"
 #include "marking/confine.h"
 #include "marking/options.h"
 #include "reports/reports.h"
 #include "toolchain/support/files.h"
-
-static void require(const Task *task, const char *name) {
-    if (access(task_file(task, name), R_OK) != 0)
-        fail(EXIT_USAGE, "cannot read %s: %s", task_file(task, name), strerror(errno));
-}
 
 static const char *fault_of_starter(const Task *task, const Mark *mark) {
     if (mark->outcome == PASSED) return "starter.cu passes as it is";
@@ -25,21 +17,19 @@ static const char *fault_of_starter(const Task *task, const Mark *mark) {
 }
 
 int authoring_check(Task *task) {
-    require(task, "task.md");
-    require(task, "model.cu");
-    require(task, "starter.cu");
-    Submission model = submission_from(task, task_file(task, "model.cu")),
-               starter = submission_to_run(task, task_file(task, "starter.cu"));
+    FOR_EACH_STRING (name, LIST("task.md", "model.cu", "starter.cu"))
+        require_readable(task_file(task, name));
+    Submission model = submission_from(task, task_file(task, "model.cu"), false),
+               starter = submission_from(task, task_file(task, "starter.cu"), true);
     if (!starter.sources.count) fail(EXIT_USAGE, "%s is no source file", starter.path);
     Student both[] = {{.name = "model", .place = model.path, .submissions = &model},
                       {.name = "starter", .place = starter.path, .submissions = &starter}};
-    Marking marking = {
-        .tasks = &task, .students = both, .task_count = 1, .student_count = COUNT_OF(both)};
+    Marking marking = {.tasks = &task, .task_count = 1, .students = {both, COUNT_OF(both), 0}};
     marking_run(&marking);
     if (marking_count(&marking, UNMARKED))
         return stop_is_asked() ? 128 + stop_is_asked() : EXIT_USAGE;
 
-    marking.student_count = 1;
+    marking.students.count = 1;
     report_text(stdout, &marking);
     const char *fault = model.mark.outcome != PASSED ? "model.cu does not pass"
                         : mark_points(task, &model.mark) < task_points(task)
@@ -55,16 +45,15 @@ int authoring_check(Task *task) {
 
 // It copies only what it lists, so that nothing else in the folder can leak.
 int authoring_handout(const Task *task, const char *folder) {
-    List given = {0};
-    LIST_ADD(&given, "task.md", "assignment.ini", "trial.cu", "reference.cu");
+    List given = LIST("task.md", "assignment.ini", "trial.cu", "reference.cu");
     list_add_list(&given, &task->files);
-    require(task, "task.md");
-    require(task, "starter.cu");
+    require_readable(task_file(task, "task.md"));
+    require_readable(task_file(task, "starter.cu"));
     if (files_in(folder).count)
         fail(EXIT_USAGE, "%s is not empty; give a new folder for the handout", folder);
     make_folder(folder);
-    for (size_t i = 0; i < given.count; i++)
-        copy_file(task_file(task, given.items[i]), format("%s/%s", folder, given.items[i]));
+    FOR_EACH_STRING (name, given)
+        copy_file(task_file(task, name), format("%s/%s", folder, name));
     copy_file(task_file(task, "starter.cu"), format("%s/%s", folder, task->answer));
     escape_write(stdout, AS_LINES,
                  format("The handout is in %s. Students edit %s, and mark it with: %s grade "

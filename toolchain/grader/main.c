@@ -2,7 +2,6 @@
 // `ladder grade` and `ladder assignment` start it.
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "authoring.h"
 #include "class/export.h"
@@ -26,9 +25,9 @@ static void list_tasks(Marking *marking) {
 }
 
 static void choose_student(Marking *marking) {
-    for (size_t i = 0; i < marking->student_count; i++) {
-        if (!equal(marking->students[i].label, options.student) &&
-            !equal(marking->students[i].id, options.student))
+    for (size_t i = 0; i < marking->students.count; i++) {
+        if (!equal(marking->students.items[i].label, options.student) &&
+            !equal(marking->students.items[i].id, options.student))
             continue;
         *marking = marking_of_one(marking, i);
         return;
@@ -39,7 +38,7 @@ static void choose_student(Marking *marking) {
 
 static void list_class(Marking *marking) {
     export_read(marking, options.class);
-    if (marking->student_count == 0)
+    if (marking->students.count == 0)
         fail(EXIT_USAGE,
              "--class: %s has no students; give each a folder in it, or give a course's export",
              options.class);
@@ -48,10 +47,9 @@ static void list_class(Marking *marking) {
         match_roster(marking, &roster);
     }
     if (options.student) choose_student(marking);
-    for (Student *student = marking->students; student < marking->students + marking->student_count;
-         student++) {
-        if (student > marking->students && student->files.count &&
-            student->files.files == student[-1].files.files) {
+    FOR_EACH (student, marking->students) {
+        if (student > marking->students.items && student->files.count &&
+            student->files.items == student[-1].files.items) {
             student->submissions = student[-1].submissions;
             continue;
         }
@@ -74,7 +72,7 @@ static void list_one_learner(Marking *marking) {
 // The store goes when the marking ends, so one learner's drawings move to the cache.
 static void keep_drawings(const Marking *marking) {
     for (size_t i = 0; i < marking->task_count && !options.is_class; i++) {
-        Submission *submission = &marking->students->submissions[i];
+        Submission *submission = &marking->students.items->submissions[i];
         const char *folder =
             *submission->mark.drawn_trial ? cache_folder_if_possible("drawings") : NULL;
         if (!folder) continue;
@@ -93,13 +91,13 @@ static int mark_and_report(Marking *marking) {
     const bool saved = reports_finish(marking);
     (options.json ? report_json : options.is_brief ? report_brief : report_text)(stdout, marking);
     const bool printed = fflush(stdout) == 0;
-    if (!printed) fprintf(stderr, "%s: cannot write the report\n", program_name);
+    if (!printed) say("cannot write the report");
     if (unmarked)
-        fprintf(stderr, "%s: %zu answers are not marked yet%s\n", program_name, unmarked,
-                options.is_class ? ". The same command goes on from here." : "");
+        say("%zu answers are not marked yet%s", unmarked,
+            options.is_class ? ". The same command goes on from here." : "");
     if (unmarked || !saved || !printed) return stop_is_asked() ? 128 + stop_is_asked() : EXIT_USAGE;
     store_discard();
-    return marking_count(marking, PASSED) == marking->student_count * marking->task_count
+    return marking_count(marking, PASSED) == marking->students.count * marking->task_count
                ? EXIT_SUCCESS
                : EXIT_FAILURE;
 }

@@ -15,8 +15,8 @@ static int start_new(const char *folder, const char *name) {
     if (!is_file(format("%s/assignment.ini", pattern))) {
         const List names = files_in(ours);
         const char *known = "";
-        for (size_t i = 0; i < names.count; i++)
-            known = format("%s %s", known, names.items[i]);
+        FOR_EACH_STRING (name, names)
+            known = format("%s %s", known, name);
         fail(EXIT_USAGE, "assignment: '%s' is no assignment; give a folder, or one of:%s",
              name ?: pattern, known);
     }
@@ -24,10 +24,10 @@ static int start_new(const char *folder, const char *name) {
         fail(EXIT_USAGE, "assignment: %s exists; give a new folder", folder);
     List files = {0};
     list_add_tree(&files, pattern, ".");
-    for (size_t i = 0; i < files.count; i++) {
-        const char *copy = format("%s/%s", folder, files.items[i]);
+    FOR_EACH_STRING (file, files) {
+        const char *copy = format("%s/%s", folder, file);
         make_folder(directory_of(copy));
-        copy_file(format("%s/%s", pattern, files.items[i]), copy);
+        copy_file(format("%s/%s", pattern, file), copy);
     }
     escape_write(
         stdout, AS_LINES,

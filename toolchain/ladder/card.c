@@ -12,8 +12,8 @@ static int card(const List *words) {
     const char *why_not = probe_why_not((GpuCode){0});
     if (why_not) fail(EXIT_USAGE, "there is no usable GPU to measure: %s", why_not);
     const char *program = format("%s/measure-card", cache_folder("programs"));
-    List build = {0};
-    LIST_ADD(&build, own_program("ladder-cc"), "--if-changed", "--builds", "gpu", "-arch=native",
+    const List build =
+        LIST(own_program("ladder-cc"), "--if-changed", "--builds", "gpu", "-arch=native",
              format("%s/share/cuda-ladder/cards/measure.cu", own_prefix()), "-o", program);
     if (!process_run(&build)) return EXIT_USAGE;
     setenv("LADDER_DEVICE", "gpu", 1);

@@ -25,10 +25,8 @@ static void print_for_lesson(const Lesson *lesson, const char *previous) {
     if (!is_file(program)) {
         print_options_in(" --kernel --size --list --help\n" RUN_OPTIONS_HELP);
     } else if (equal(previous, "--kernel")) {
-        List rows = {0};
-        list_add_words(&rows, answer_of(program, "--list"), "\n");
-        for (size_t i = 0; i < rows.count; i++)
-            printf("%.*s\n", (int)strcspn(rows.items[i], " "), rows.items[i]);
+        FOR_EACH_STRING (row, split(answer_of(program, "--list"), "\n"))
+            printf("%.*s\n", (int)strcspn(row, " "), row);
     } else {
         print_options_in(answer_of(program, "--help"));
     }

@@ -28,15 +28,13 @@ static bool report(const char *name, const char *found, const char *without_it, 
     const char *package = find_program("dnf")      ? packages.dnf
                           : find_program("pacman") ? packages.pacman
                                                    : packages.apt;
-    if (!found && package) text_add_string(&to_install, format(" %s", package));
+    if (!found && package) TEXT_PRINT(&to_install, " %s", package);
     return found != NULL;
 }
 
 static const char *first_library(const char *names) {
-    List list = {0};
-    list_add_words(&list, names, " ");
-    for (size_t i = 0; i < list.count; i++)
-        if (dlopen(list.items[i], RTLD_LAZY)) return list.items[i];
+    FOR_EACH_STRING (name, split(names, " "))
+        if (dlopen(name, RTLD_LAZY)) return name;
     return NULL;
 }
 

@@ -9,8 +9,7 @@
 #include "tools.h"
 
 bool write_editor_config(const char *folder) {
-    List command = {0};
-    LIST_ADD(&command, own_program("ladder-cc"), "--nvcc", "none", "--editor-config");
+    const List command = LIST(own_program("ladder-cc"), "--nvcc", "none", "--editor-config");
     const char *config = process_output(&command, STDOUT_FILENO),
                *path = format("%s/.clangd", folder);
     if (!config) exit(EXIT_USAGE);

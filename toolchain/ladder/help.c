@@ -9,7 +9,7 @@ const Command *const *commands;
 static const char *as_typed(const char *help) {
     Text text = {0};
     for (const char *word; (word = strstr(help, "ladder ")); help = word + strlen("ladder"))
-        text_add_string(&text, format("%.*s%s", (int)(word - help), help, typed_command()));
+        TEXT_PRINT(&text, "%.*s%s", (int)(word - help), help, typed_command());
     text_add_string(&text, help);
     return text.bytes;
 }

@@ -1,6 +1,5 @@
 // ladder init: copies the course, or brings a copy up to date. A list in the copy has a hash of
 // each file as it was given, which tells the files that are still ours from the learner's work.
-#include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,7 +7,7 @@
 #include <sys/stat.h>
 
 #include "commands.h"
-#include "common/display/whole_file.h"
+
 #include "toolchain/support/files.h"
 #include "toolchain/support/hash.h"
 #include "toolchain/support/process.h"
@@ -27,17 +26,6 @@ static const char *entry_for(const char *top, const char *name) {
     return format("%016" PRIx64 " %s\n", hash_bytes(bytes.length, bytes.bytes, bytes.length), name);
 }
 
-static void save(const char *path, const Text *bytes) {
-    make_folder(directory_of(path));
-    FILE *file = whole_file_open(path);
-    const int error =
-        !file
-            ? errno
-            : whole_file_close(
-                  file, fwrite(bytes->bytes, 1, bytes->length, file) == bytes->length ? 0 : errno);
-    if (error) fail(EXIT_USAGE, "cannot write %s: %s", path, strerror(error));
-}
-
 static void give(Copy *copy, const char *name) {
     const char *path = format("%s/%s", copy->folder, name),
                *ours = entry_for(installed_course(), name), *theirs = entry_for(copy->folder, name);
@@ -46,10 +34,9 @@ static void give(Copy *copy, const char *name) {
     text_add_string(&copy->given, ours);
     if (equal(ours, theirs)) return;
     if (is_new || strstr(copy->given_before, theirs)) {
-        Text bytes = {0};
-        if (!text_read(&bytes, format("%s/%s", installed_course(), name), SIZE_MAX))
-            fail(EXIT_USAGE, "cannot read %s in %s: %s", name, installed_course(), strerror(errno));
-        save(path, &bytes);
+        const Text bytes = read_or_fail(format("%s/%s", installed_course(), name), SIZE_MAX);
+        make_folder(directory_of(path));
+        save_whole(path, bytes.bytes, bytes.length);
         ++*(is_new ? &copy->added : &copy->updated);
     } else if (!strstr(copy->given_before, ours)) {
         say("kept your %s. Ours differs, and is in %s", path, installed_course());
@@ -60,13 +47,12 @@ static void give(Copy *copy, const char *name) {
 // installed course. So editing a copy of either would change nothing.
 static List course_files(void) {
     List all = {0}, files = {0};
-    static const char *const manual[] = {"README.md", "CHANGELOG.md", "LICENSE", "docs"};
-    for (size_t i = 0; i < COUNT_OF(manual); i++)
-        list_add_tree(&all, installed_course(), manual[i]);
+    FOR_EACH_STRING (name, LIST("README.md", "CHANGELOG.md", "LICENSE", "docs"))
+        list_add_tree(&all, installed_course(), name);
     for (const Lesson *lesson = all_lessons(); lesson->name; lesson++)
         list_add_tree(&all, installed_course(), lesson->folder);
-    for (size_t i = 0; i < all.count; i++)
-        if (!has_ending(all.items[i], "CMakeLists.txt .c .ini")) LIST_ADD(&files, all.items[i]);
+    FOR_EACH_STRING (file, all)
+        if (!has_ending(file, "CMakeLists.txt .c .ini")) LIST_ADD(&files, file);
     return files;
 }
 
@@ -77,10 +63,9 @@ static int init(const List *words) {
     if (is_file(folder)) fail(EXIT_USAGE, "%s is a file; give a folder", folder);
     if (!all_lessons()->name) fail(EXIT_USAGE, "this was installed without its lessons");
     Copy copy = {make_folder(folder), contents_of(list), {0}, 0, 0};
-    const List files = course_files();
-    for (size_t i = 0; i < files.count; i++)
-        give(&copy, files.items[i]);
-    save(list, &copy.given);
+    FOR_EACH_STRING (file, course_files())
+        give(&copy, file);
+    save_whole(list, copy.given.bytes, copy.given.length);
     if (!write_editor_config(folder)) say("kept your %s/.clangd", folder);
     printf("The course is in %s: %zu files added, and %zu brought up to date.\n"
            "Start with its README.md, and then: cd %s && %s learn\n",

@@ -44,8 +44,8 @@ static void take_keys_one_by_one(void) {
 // Times are looked at, because some editors save by renaming, and a shared folder sends no events.
 static uint64_t age_of(const List *paths) {
     uint64_t hash = 1;
-    for (size_t i = 0; i < paths->count; i++)
-        hash = hash_age(hash, paths->items[i]);
+    FOR_EACH_STRING (path, *paths)
+        hash = hash_age(hash, path);
     return hash;
 }
 
@@ -93,15 +93,14 @@ static void go_to(Session *session, const Exercise *exercise, const Exercise *ju
     List names = {0};
     list_add_tree(&names, directory_of(folder), basename(folder));
     LIST_ADD(&session->watched, path_in_course(exercise->file));
-    for (size_t i = 0; i < names.count; i++)
-        if (has_ending(names.items[i], ".cu .cuh .h"))
-            LIST_ADD(&session->watched, format("%s/%s", directory_of(folder), names.items[i]));
+    FOR_EACH_STRING (name, names)
+        if (has_ending(name, ".cu .cuh .h"))
+            LIST_ADD(&session->watched, format("%s/%s", directory_of(folder), name));
     start_again(session);
 }
 
 static void open_in_browser(const char *path) {
-    List command = {0};
-    LIST_ADD(&command, "xdg-open", path);
+    const List command = LIST("xdg-open", path);
     if (find_program("xdg-open") && process_fork("/dev/null") == 0) _exit(!process_run(&command));
 }
 

@@ -1,6 +1,5 @@
 // ladder LESSON: builds the lesson's files in the cache, and runs its ladder.
 #include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
@@ -27,8 +26,7 @@ static List build_command(void) {
     if (!cxx)
         fail(EXIT_USAGE, "there is no C++ compiler. This says how to install one: %s doctor",
              typed_command());
-    List command = {0};
-    LIST_ADD(&command, "--if-changed", "--nvcc", nvcc_for_gpu() ?: "none");
+    List command = LIST("--if-changed", "--nvcc", nvcc_for_gpu() ?: "none");
     const bool is_clang = strstr(answer_of(cxx, "--version"), "clang") != NULL;
     if (can_link_with(cxx, is_clang ? "libomp.so" : "libgomp.so")) LIST_ADD(&command, "-fopenmp");
     return command;
@@ -89,10 +87,9 @@ static const char *course_for_drill(const Exercise *drill) {
                *exercise = format("%s/exercise.cuh", folder);
     if (!is_file(exercise)) write_file(exercise, drill_as_exercise(drill->file));
     const List names = files_in(real), linked = files_in(folder);
-    for (size_t i = 0; i < names.count; i++)
-        if (!list_has(&linked, names.items[i]))
-            link_file(format("%s/%s", real, names.items[i]),
-                      format("%s/%s", folder, names.items[i]));
+    FOR_EACH_STRING (name, names)
+        if (!list_has(&linked, name))
+            link_file(format("%s/%s", real, name), format("%s/%s", folder, name));
     return course;
 }
 
@@ -103,8 +100,7 @@ int run_drill(const Exercise *drill, const List *words) {
     LIST_ADD(&command, "-I", format("%s/%s", course_with(drill->lesson), drill->lesson->folder));
     if (fork() == 0) build(drill->lesson, course, program, command);
     if (!next_build_succeeds()) return EXIT_USAGE;
-    List arguments = {0};
-    LIST_ADD(&arguments, "--kernel", "mine");
+    List arguments = LIST("--kernel", "mine");
     list_add_list(&arguments, words);
     setenv("LADDER_DRILL", drill->name, 1);
     setenv("LADDER_DEVICE", "cpu", 0); // some of the bugs could hang a GPU

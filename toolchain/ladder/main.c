@@ -32,8 +32,8 @@ static int run_command(const Command *command, const List *words) {
 }
 
 static bool names_a_source(const List *words) {
-    for (size_t i = 0; i < words->count; i++)
-        if (has_ending(words->items[i], ".cu .cpp .cc .cxx .c")) return true;
+    FOR_EACH_STRING (word, *words)
+        if (has_ending(word, ".cu .cpp .cc .cxx .c")) return true;
     return false;
 }
 
@@ -41,8 +41,7 @@ static int dispatch(const List *words) {
     const char *first = words->count ? words->items[0] : "";
     List rest = list_from(words, 1);
     if (equal(first, "help") && rest.count) {
-        List asked = {0};
-        LIST_ADD(&asked, rest.items[0], "--help");
+        const List asked = LIST(rest.items[0], "--help");
         return dispatch(&asked);
     }
     if (equal(first, "help") || is_help(first)) return print_usage(stdout), EXIT_SUCCESS;

@@ -10,11 +10,9 @@
 // Only those that are installed, since a Makefile may choose its compiler by looking.
 static const char *link_host_compilers(void) {
     const char *folder = cache_folder("host-compilers");
-    List names = {0};
-    list_add_words(&names, HOST_COMPILERS, " ");
-    for (size_t i = 0; i < names.count; i++) {
-        const char *link = format("%s/%s", folder, names.items[i]);
-        if (!find_program(names.items[i]))
+    FOR_EACH_STRING (name, split(HOST_COMPILERS, " ")) {
+        const char *link = format("%s/%s", folder, name);
+        if (!find_program(name))
             unlink(link);
         else if (symlink(own_program("ladder-cc"), link) != 0 && access(link, X_OK) != 0)
             fail(EXIT_USAGE, "cannot make %s", link);
@@ -24,14 +22,13 @@ static const char *link_host_compilers(void) {
 
 static int make(const List *words) {
     // A Makefile that names /usr/local/cuda/bin/nvcc nearly always does so through one of these.
-    static const char *const roots[] = {"CUDA_PATH", "CUDA_HOME", "CUDA_ROOT", "CUDA_DIR",
-                                        "CUDA_INSTALL_PATH"};
+    static const char roots[] = "CUDA_PATH CUDA_HOME CUDA_ROOT CUDA_DIR CUDA_INSTALL_PATH";
     if (!find_program("make")) fail(EXIT_USAGE, "make is not installed");
     setenv("LADDER_MAKE_PATH", getenv("PATH") ?: "", 0);
     put_first("PATH", format("%s/bin:%s", stand_in_folder(), link_host_compilers()));
     List arguments = {0};
-    for (size_t i = 0; i < COUNT_OF(roots); i++)
-        LIST_ADD(&arguments, format("%s=%s", roots[i], stand_in_folder()));
+    FOR_EACH_STRING (root, split(roots, " "))
+        LIST_ADD(&arguments, format("%s=%s", root, stand_in_folder()));
     list_add_list(&arguments, words);
     process_become("make", &arguments);
 }

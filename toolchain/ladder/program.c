@@ -19,9 +19,9 @@ enum { TIMED_RUNS = 7 };
 static const char *place_in_cache(const List *inputs) {
     uint64_t hash = hash_string(1, full_path(".") ?: "");
     const char *name = NULL;
-    for (size_t i = 0; i < inputs->count; i++) {
-        hash = hash_string(hash, inputs->items[i]);
-        if (!name && ends_with(inputs->items[i], ".cu")) name = inputs->items[i];
+    FOR_EACH_STRING (input, *inputs) {
+        hash = hash_string(hash, input);
+        if (!name && ends_with(input, ".cu")) name = input;
     }
     char *stem = make_printable(format("%s", basename(name ?: inputs->items[0])));
     if (strrchr(stem, '.') > stem) *strrchr(stem, '.') = '\0';
@@ -48,7 +48,7 @@ static int time_runs(const List *command) {
 }
 
 static int run_program(const List *words) {
-    List arguments, inputs = {0}, build = {0}, run = {0};
+    List arguments, inputs = {0};
     const List others = take_run_options(words, &arguments);
     const char *program = NULL;
     for (size_t i = 0; i < others.count; i++) {
@@ -61,7 +61,7 @@ static int run_program(const List *words) {
         if (!is_one_of(word, "-o --timeit")) LIST_ADD(&inputs, word);
     }
     if (!inputs.count) refuse_with_help(&program_command);
-    LIST_ADD(&build, own_program("ladder-cc"));
+    List build = LIST(own_program("ladder-cc"));
     if (!program) LIST_ADD(&build, "--if-changed", "--share-ptx");
     program = !program               ? place_in_cache(&inputs)
               : strchr(program, '/') ? program
@@ -72,7 +72,7 @@ static int run_program(const List *words) {
     fputs(built.text, stderr);
     if (built.status != 0) return EXIT_USAGE;
     if (!list_has(&others, "--timeit")) process_become(program, &arguments);
-    LIST_ADD(&run, program);
+    List run = LIST(program);
     list_add_list(&run, &arguments);
     return time_runs(&run);
 }

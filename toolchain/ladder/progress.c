@@ -41,10 +41,9 @@ static const char *note_path(const char *kind, const char *name) {
 static const char *key_of(const Exercise *exercise) {
     const char *path = path_in_course(exercise->file), *folder = directory_of(path);
     uint64_t hash = hash_string(hash_tools(lesson_hash(exercise->lesson)), contents_of(path));
-    const List beside = exercise->is_drill ? files_in(folder) : (List){0};
-    for (size_t i = 0; i < beside.count; i++)
-        if (strstr(contents_of(path), format("\"%s\"", beside.items[i])))
-            hash = hash_string(hash, contents_of(format("%s/%s", folder, beside.items[i])));
+    FOR_EACH_STRING (name, exercise->is_drill ? files_in(folder) : (List){0})
+        if (strstr(contents_of(path), format("\"%s\"", name)))
+            hash = hash_string(hash, contents_of(format("%s/%s", folder, name)));
     return format("%016" PRIx64, hash_string(hash, find_nvcc(NULL) ?: ""));
 }
 
@@ -60,8 +59,7 @@ Check check_start(const Exercise *exercise) {
     signal(SIGTERM, SIG_DFL);
     dup2(check.output, STDOUT_FILENO);
     dup2(check.output, STDERR_FILENO);
-    List words = {0};
-    LIST_ADD(&words, "--brief", exercise->name);
+    const List words = LIST("--brief", exercise->name);
     start_grader(&words);
 }
 

@@ -21,8 +21,7 @@ void print_exercise(const Exercise *exercise) {
     printf("\n%s, number %d\n  Read: %s\n  Edit: %s\n\n", exercise->name,
            (int)(exercise - all_exercises()) + 1,
            path_in_course(format("%s/README.md", exercise->lesson->folder)), path);
-    List lines = {0};
-    list_add_words(&lines, contents_of(path), "\r\n");
+    const List lines = split(contents_of(path), "\r\n");
     size_t i = 0;
     for (; i < lines.count && starts_with(lines.items[i], "// "); i++) {
         escape_write(stdout, AS_LINE, lines.items[i] + strlen("// "));
@@ -32,12 +31,11 @@ void print_exercise(const Exercise *exercise) {
 }
 
 void print_hint(const Exercise *exercise, size_t index) {
-    List words = {0};
-    list_add_words(&words, exercise->hints.items[index], " ");
+    const List words = split(exercise->hints.items[index], " ");
     int column = printf("Hint %zu of %zu:", index + 1, exercise->hints.count);
-    for (size_t i = 0; i < words.count; i++) {
-        if (column + strlen(words.items[i]) >= WIDTH) column = printf("\n ") - 1;
-        column += printf(" %s", words.items[i]);
+    FOR_EACH_STRING (word, words) {
+        if (column + strlen(word) >= WIDTH) column = printf("\n ") - 1;
+        column += printf(" %s", word);
     }
     putchar('\n');
 }

@@ -36,8 +36,7 @@ static void add_lesson(Summary *summary, const Lesson *lesson) {
     const char *picture = format("%s/%s.png", cache_folder("pictures"), lesson->name);
     remove(picture);
     setenv("LADDER_SUMMARY", picture, 1);
-    List command = {0};
-    LIST_ADD(&command, lesson_program(lesson));
+    List command = LIST(lesson_program(lesson));
     list_add_list(&command, &summary->options);
     const Captured run = process_capture(&command, STDOUT_FILENO);
     if (run.status == EXIT_BAD_USAGE || run.status == EXIT_NO_GPU) exit(run.status);
@@ -59,10 +58,9 @@ static int run_all(bool are_further, const List *words) {
     if (count == 0) fail(EXIT_USAGE, "this was installed without its lessons");
     build_lessons(first, count);
 
-    static const char *const ignored[] = {"LADDER_OUTPUT", "LADDER_PROFILE", "LADDER_CARD",
-                                          "LADDER_DRAW", "LADDER_SAMPLE"};
-    for (size_t i = 0; i < COUNT_OF(ignored); i++)
-        unsetenv(ignored[i]);
+    FOR_EACH_STRING (variable, LIST("LADDER_OUTPUT", "LADDER_PROFILE", "LADDER_CARD", "LADDER_DRAW",
+                                    "LADDER_SAMPLE"))
+        unsetenv(variable);
     Summary summary = {.options = list_from(words, 0), .failed = ""};
     for (size_t i = 0; i < count; i++)
         add_lesson(&summary, first + i);

@@ -1,7 +1,5 @@
 #include "tools.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,15 +9,6 @@
 
 const char *own_program(const char *name) {
     return format("%s/bin/%s", own_prefix(), name);
-}
-
-void say(const char *pattern, ...) {
-    va_list arguments;
-    va_start(arguments, pattern);
-    char message[8192];
-    vsnprintf(message, sizeof message, pattern, arguments);
-    va_end(arguments);
-    fprintf(stderr, "%s: %s\n", program_name, make_printable(message));
 }
 
 void put_first(const char *variable, const char *folder) {

@@ -7,9 +7,6 @@
 // The path of ladder-cc or ladder-grade.
 const char *own_program(const char *name);
 
-// One line on standard error, after the command's name.
-void say(const char *pattern, ...) PRINTF_LIKE(1);
-
 // Puts the folder first in a variable such as PATH.
 void put_first(const char *variable, const char *folder);
 

@@ -20,9 +20,8 @@ const char *typed_command(void) {
 const Lesson *all_lessons(void) {
     static Lesson *lessons;
     if (lessons) return lessons;
-    List lines = {0};
-    list_add_words(&lines, contents_of(format("%s/share/cuda-ladder/lessons.txt", own_prefix())),
-                   "\n");
+    const List lines =
+        split(contents_of(format("%s/share/cuda-ladder/lessons.txt", own_prefix())), "\n");
     lessons = scratch((lines.count + 1) * sizeof *lessons);
     for (size_t i = 0; i < lines.count; i++) {
         const size_t length = strcspn(lines.items[i], " ");
@@ -83,17 +82,16 @@ uint64_t lesson_hash(const Lesson *lesson) {
     const char *folder = format("%s/%s", course_with(lesson), lesson->folder);
     const List names = files_in(folder);
     uint64_t hash = 1;
-    for (size_t i = 0; i < names.count; i++)
-        if (has_ending(names.items[i], ".cu .cuh .h") && !equal(names.items[i], "exercise.cuh"))
-            hash = hash_string(hash, contents_of(format("%s/%s", folder, names.items[i])));
+    FOR_EACH_STRING (name, names)
+        if (has_ending(name, ".cu .cuh .h") && !equal(name, "exercise.cuh"))
+            hash = hash_string(hash, contents_of(format("%s/%s", folder, name)));
     return hash;
 }
 
 uint64_t hash_tools(uint64_t hash) {
-    static const char *const tools[] = {"bin/ladder-grade", "bin/ladder-cc", "lib/libladder.a",
-                                        "lib/libladder_emulator.a"};
-    for (size_t i = 0; i < COUNT_OF(tools); i++)
-        hash = hash_age(hash, format("%s/%s", own_prefix(), tools[i]));
+    FOR_EACH_STRING (tool, LIST("bin/ladder-grade", "bin/ladder-cc", "lib/libladder.a",
+                                "lib/libladder_emulator.a"))
+        hash = hash_age(hash, format("%s/%s", own_prefix(), tool));
     return hash_age(hash, find_cxx(NULL) ?: "");
 }
 

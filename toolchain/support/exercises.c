@@ -8,15 +8,12 @@
 #include "hash.h"
 #include "lexer.h"
 
-static struct {
-    Exercise *items;
-    size_t count, capacity;
-} exercises;
+static ARRAY_OF(Exercise) exercises;
 
 // Leaves a last one with no name after it.
 static Exercise *add(const Lesson *lesson, const char *section) {
     exercises.items =
-        scratch_grow(exercises.items, &exercises.capacity, exercises.count + 2, sizeof(Exercise));
+        grown(exercises.items, &exercises.capacity, exercises.count + 2, sizeof(Exercise));
     const bool is_drill = !equal(section, "exercise");
     exercises.items[exercises.count] = (Exercise){
         .name = is_drill ? format("%s-%s", lesson->name, section) : lesson->name,

@@ -9,7 +9,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "common/base/whole_file.h"
 #include "hash.h"
+
+void require_readable(const char *path) {
+    if (access(path, R_OK) != 0) fail(EXIT_USAGE, "cannot read %s: %s", path, strerror(errno));
+}
 
 bool is_folder(const char *path) {
     struct stat status;
@@ -55,10 +60,13 @@ const char *make_folder(const char *path) {
 }
 
 void copy_file(const char *from, const char *to) {
-    Text contents = {0};
-    if (!text_read(&contents, from, SIZE_MAX))
-        fail(EXIT_USAGE, "cannot read %s: %s", from, strerror(errno));
+    const Text contents = read_or_fail(from, SIZE_MAX);
     write_bytes(to, contents.bytes, contents.length);
+}
+
+void save_whole(const char *path, const void *bytes, size_t length) {
+    const int error = whole_file_save(path, bytes, length);
+    if (error) fail(EXIT_USAGE, "cannot write %s: %s", path, strerror(error));
 }
 
 void link_file(const char *target, const char *link) {
@@ -96,9 +104,8 @@ List all_files_in(const char *folder) {
 void list_add_tree(List *paths, const char *top, const char *path) {
     const char *whole = format("%s/%s", top, path);
     if (is_file(whole)) LIST_ADD(paths, path);
-    const List names = files_in(whole);
-    for (size_t i = 0; i < names.count; i++)
-        list_add_tree(paths, top, format("%s/%s", path, names.items[i]));
+    FOR_EACH_STRING (name, files_in(whole))
+        list_add_tree(paths, top, format("%s/%s", path, name));
 }
 
 uint64_t hash_age(uint64_t hash, const char *path) {

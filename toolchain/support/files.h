@@ -6,6 +6,7 @@
 
 #include "text.h"
 
+void require_readable(const char *path); // or exit with the reason
 bool is_folder(const char *path);
 bool is_file(const char *path);
 
@@ -25,6 +26,9 @@ const char *make_folder(const char *path);
 
 void copy_file(const char *from, const char *to);
 void link_file(const char *target, const char *link);
+
+// Whoever reads the file meanwhile gets the old one, and so does anyone after a failure.
+void save_whole(const char *path, const void *bytes, size_t length);
 
 // Mixes in when the file was last changed.
 uint64_t hash_age(uint64_t hash, const char *path);

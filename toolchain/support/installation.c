@@ -51,8 +51,7 @@ const char *find_nvcc(const char *chosen) {
 }
 
 const char *answer_of(const char *program, const char *option) {
-    List command = {0};
-    LIST_ADD(&command, program, option);
+    const List command = LIST(program, option);
     return process_output(&command, STDOUT_FILENO) ?: "";
 }
 

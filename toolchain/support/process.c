@@ -103,12 +103,9 @@ const char *shell_word(const char *word) {
 
 const char *find_program(const char *name) {
     if (strchr(name, '/')) return access(name, X_OK) == 0 ? name : NULL;
-    const char *path = getenv("PATH");
-    List folders = {0};
-    list_add_words(&folders, path ? path : "", ":");
-    for (size_t i = 0; *name && i < folders.count; i++) {
-        const char *program = format("%s/%s", folders.items[i], name);
-        if (access(program, X_OK) == 0) return program;
+    FOR_EACH_STRING (folder, split(getenv("PATH") ?: "", ":")) {
+        const char *program = format("%s/%s", folder, name);
+        if (*name && access(program, X_OK) == 0) return program;
     }
     return NULL;
 }
@@ -156,8 +153,7 @@ const char *process_output(const List *command, int descriptor) {
 }
 
 void process_become(const char *program, const List *arguments) {
-    List command = {0};
-    LIST_ADD(&command, program);
+    List command = LIST(program);
     list_add_list(&command, arguments);
     workspace_close();
     execvp(program, (char *const *)command.items);
@@ -176,14 +172,10 @@ pid_t process_fork(const char *log) {
 }
 
 const char *first_error_in(const char *messages) {
-    static const char *const signs[] = {"undefined reference", "multiple definition", "error",
-                                        "ladder-cc: "};
-    List lines = {0};
-    list_add_words(&lines, messages, "\n");
-    for (size_t sign = 0; sign < COUNT_OF(signs); sign++)
-        for (size_t i = 0; i < lines.count; i++) {
-            const char *found = strstr(lines.items[i], signs[sign]);
-            if (found) return equal(signs[sign], "error") ? lines.items[i] : found;
-        }
+    const List lines = split(messages, "\n");
+    FOR_EACH_STRING (sign,
+                     LIST("undefined reference", "multiple definition", "error", "ladder-cc: "))
+        FOR_EACH_STRING (line, lines)
+            if (strstr(line, sign)) return equal(sign, "error") ? line : strstr(line, sign);
     return lines.count ? lines.items[0] : "the compiler gave no reason";
 }

@@ -26,13 +26,24 @@ char *make_printable(char *string) {
     return string;
 }
 
+static void say_with(const char *pattern, va_list arguments) {
+    char message[8192];
+    vsnprintf(message, sizeof message, pattern, arguments);
+    fprintf(stderr, "%s: %s\n", program_name, make_printable(message));
+}
+
+void say(const char *pattern, ...) {
+    va_list arguments;
+    va_start(arguments, pattern);
+    say_with(pattern, arguments);
+    va_end(arguments);
+}
+
 void fail(int status, const char *pattern, ...) {
     va_list arguments;
     va_start(arguments, pattern);
-    char message[8192];
-    vsnprintf(message, sizeof message, pattern, arguments);
+    say_with(pattern, arguments);
     va_end(arguments);
-    fprintf(stderr, "%s: %s\n", program_name, make_printable(message));
     exit(status);
 }
 
@@ -52,7 +63,7 @@ void scratch_release(void) {
     }
 }
 
-void *scratch_grow(void *items, size_t *capacity, size_t needed, size_t item_bytes) {
+void *grown(void *items, size_t *capacity, size_t needed, size_t item_bytes) {
     if (items && needed <= *capacity) return items;
     void *larger = scratch(2 * needed * item_bytes);
     if (items) memcpy(larger, items, *capacity * item_bytes);
@@ -96,6 +107,17 @@ char *trimmed(const char *start, size_t length) {
     return trim(format("%.*s", (int)length, start));
 }
 
+char *up_to(const char *string, const char *stops) {
+    return format("%.*s", (int)strcspn(string, stops), string);
+}
+
+char *with_replaced(const char *string, const char *letters, char by) {
+    char *copy = format("%s", string);
+    for (char *at = copy; (at = strpbrk(at, letters));)
+        *at++ = by;
+    return copy;
+}
+
 const char *as_c_string(const char *string) {
     Text literal = {0};
     text_add_string(&literal, "\"");
@@ -120,7 +142,7 @@ const char *full_path(const char *path) {
 }
 
 void text_add(Text *text, const char *bytes, size_t length) {
-    text->bytes = scratch_grow(text->bytes, &text->capacity, text->length + length + 1, 1);
+    text->bytes = grown(text->bytes, &text->capacity, text->length + length + 1, 1);
     memcpy(text->bytes + text->length, bytes, length);
     text->length += length;
     text->bytes[text->length] = '\0';
@@ -128,6 +150,12 @@ void text_add(Text *text, const char *bytes, size_t length) {
 
 void text_add_string(Text *text, const char *string) {
     text_add(text, string, strlen(string));
+}
+
+Text text_from(const char *string) {
+    Text text = {0};
+    text_add_string(&text, string);
+    return text;
 }
 
 bool text_read(Text *text, const char *path, size_t limit) {
@@ -141,6 +169,13 @@ bool text_read(Text *text, const char *path, size_t limit) {
     fclose(file);
     errno = error;
     return error == 0;
+}
+
+Text read_or_fail(const char *path, size_t limit) {
+    Text text = {0};
+    if (!text_read(&text, path, limit))
+        fail(failure_status, "cannot read %s: %s", path, strerror(errno));
+    return text;
 }
 
 const char *contents_of(const char *path) {
@@ -162,7 +197,7 @@ void write_file(const char *path, const char *contents) {
 
 void list_add_each(List *list, const char *const *items) {
     for (; *items; items++) {
-        list->items = scratch_grow(list->items, &list->capacity, list->count + 2, sizeof *items);
+        list->items = grown(list->items, &list->capacity, list->count + 2, sizeof *items);
         list->items[list->count++] = *items;
     }
 }
@@ -179,10 +214,20 @@ void list_add_words(List *list, const char *words, const char *separators) {
     }
 }
 
+List list_of(const char *const *items) {
+    List list = {0};
+    list_add_each(&list, items);
+    return list;
+}
+
+List split(const char *words, const char *separators) {
+    List list = {0};
+    list_add_words(&list, words, separators);
+    return list;
+}
+
 List list_from(const List *list, size_t first) {
-    List rest = {0};
-    if (first < list->count) list_add_each(&rest, list->items + first);
-    return rest;
+    return first < list->count ? list_of(list->items + first) : (List){0};
 }
 
 bool list_has(const List *list, const char *item) {

@@ -16,7 +16,7 @@ typedef struct Path {
 Path path_in(const char *folder, const char *name);
 
 // Says what is wrong with a file, and what to do about it.
-_Noreturn void refuse_file(const Path *path, const char *format, ...) CONSOLE_FORMAT(2);
+_Noreturn void refuse_file(const Path *path, const char *format, ...) PRINTF_LIKE(2);
 
 FILE *open_file(const Path *path);
 json_t *read_json_object(const Path *path);

@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 #include "../../gpt2/files/folder.h"
-#include "common/display/whole_file.h"
+#include "common/base/whole_file.h"
 #include "plot.h"
 
 static bool has_file(const char *folder, const char *name) {

@@ -8,10 +8,7 @@
 #include "toolchain/support/process.h"
 
 bool takes(Parser *parser, const char *names) {
-    List list = {0};
-    list_add_words(&list, names, " ");
-    for (size_t i = 0; i < list.count; i++) {
-        const char *name = list.items[i];
+    FOR_EACH_STRING (name, split(names, " ")) {
         if (!starts_with(parser->argument, name)) continue;
         const char *after = parser->argument + strlen(name);
         const bool may_be_joined = is_one_of(name, "-I -D -U -L -l -o -isystem") ||
@@ -61,9 +58,7 @@ char **with_options_files_read(char **arguments) {
             LIST_ADD(&all, parser.argument);
             continue;
         }
-        char *text = format("%s", contents_of(parser.value));
-        for (char *end = text; (end = strpbrk(end, "\r\n"));)
-            *end = ' ';
+        const char *text = with_replaced(contents_of(parser.value), "\r\n", ' ');
         if (access(parser.value, R_OK) != 0 || wordexp(text, &words, WRDE_NOCMD) != 0)
             fail(EXIT_USAGE, "cannot read options from %s", parser.value);
         for (size_t i = 0; i < words.we_wordc; i++)

@@ -3,8 +3,8 @@
 // YAML reads a string in double quotes as C does.
 static const char *as_items(const List *flags) {
     Text items = {0};
-    for (size_t i = 0; i < flags->count; i++)
-        text_add_string(&items, format("    - %s\n", as_c_string(flags->items[i])));
+    FOR_EACH_STRING (flag, *flags)
+        TEXT_PRINT(&items, "    - %s\n", as_c_string(flag));
     return items.bytes;
 }
 
@@ -15,12 +15,12 @@ const char *editor_config(const Toolkit *toolkit) {
     if (!common || !emulator)
         fail(EXIT_NOT_BUILT, "%s is missing. Move bin/, lib/ and include/ together.",
              toolkit->headers);
-    List for_all = {0}, for_cuda = {0};
-    LIST_ADD(&for_all, "-D_GNU_SOURCE", format("-I%s", directory_of(common)),
-             format("-I%s", common), format("-isystem%s", emulator));
-    LIST_ADD(&for_cuda, "-xcuda", "--cuda-host-only", "-nocudainc", "-nocudalib",
-             "--cuda-path=/nonexistent", "-std=gnu++17", "-Xclang",
-             "-fcuda-allow-variadic-functions", "-include", format("%s/emu/editor.h", emulator));
+    const List for_all = LIST("-D_GNU_SOURCE", format("-I%s", directory_of(common)),
+                              format("-I%s", common), format("-isystem%s", emulator));
+    const List for_cuda =
+        LIST("-xcuda", "--cuda-host-only", "-nocudainc", "-nocudalib", "--cuda-path=/nonexistent",
+             "-std=gnu++17", "-Xclang", "-fcuda-allow-variadic-functions", "-include",
+             format("%s/emu/editor.h", emulator));
     return format(
         "# From ladder-cc --editor-config. Remove this line to keep changes of your own.\n"
         "CompileFlags:\n  Add:\n%s---\n"

@@ -80,7 +80,7 @@ static const char warning_kinds[] =
 
 // These begin like -o and -l, and are options of their own.
 static bool is_lookalike(const char *argument) {
-    return is_one_of(format("%.*s", (int)strcspn(argument, "="), argument),
+    return is_one_of(up_to(argument, "="),
                      "-objtemp -optf -opt-info -optix-ir -ofc -openmp -link -lib -lineinfo "
                      "-ldir -ltoir -lto -ldoc -list-gpu-arch -list-gpu-code");
 }
@@ -164,10 +164,8 @@ static void add_emulator_macro(Request *request, const char *argument, const cha
 
 // Code with no `source` is made from the PTX of its own architecture.
 static void add_architectures(Request *request, const char *names, const char *source) {
-    List list = {0};
-    list_add_words(&list, names, ",; []\"\\");
-    for (size_t i = 0; i < list.count; i++) {
-        const char *name = list.items[i];
+    const List list = split(names, ",; []\"\\");
+    FOR_EACH_STRING (name, list) {
         if (starts_with(name, "lto_")) name = format("sm_%s", name + 4); // we do no such linking
         LIST_ADD(&request->architectures, name);
         LIST_ADD(&request->source_architectures, source ? source : name);
@@ -185,11 +183,9 @@ static void add_codes(Request *request, const char *names) {
 
 static bool nvcc_setting(const Request *request, const char *name, bool usual) {
     bool value = usual;
-    for (size_t i = 0; i < request->nvcc_flags.count; i++) {
-        const char *flag = request->nvcc_flags.items[i];
+    FOR_EACH_STRING (flag, request->nvcc_flags)
         if (starts_with(flag + strspn(flag, "-"), format("%s=", name)))
             value = !ends_with(flag, "=false") && !ends_with(flag, "=0");
-    }
     return value;
 }
 
@@ -224,9 +220,7 @@ static bool parse_for_device(Parser *parser, Request *request) {
         if (!code)
             fail(EXIT_USAGE, "-gencode: '%s' is not like arch=compute_80,code=sm_80",
                  parser->value);
-        add_architectures(request, code + strlen("code="),
-                          source ? format("%.*s", (int)strcspn(source + 5, ","), source + 5)
-                                 : NULL);
+        add_architectures(request, code + strlen("code="), source ? up_to(source + 5, ",") : NULL);
     } else if (takes(parser, "-rdc --relocatable-device-code")) {
         request->relocatable = equal(parser->value, "true");
     } else if (is_one_of(argument, "-G --device-debug")) {
@@ -275,11 +269,9 @@ static bool parse_paths(Parser *parser, Request *request) {
 
 // What nvcc means by `-Werror KINDS`. Returns false if they are not nvcc's, but the host's.
 static bool parse_error_kinds(Request *request, const char *words) {
-    List kinds = {0};
-    list_add_words(&kinds, words ? words : "", ",");
+    const List kinds = split(words ? words : "", ",");
     if (kinds.count == 0 || !is_one_of(kinds.items[0], warning_kinds)) return false;
-    for (size_t i = 0; i < kinds.count; i++) {
-        const char *kind = kinds.items[i];
+    FOR_EACH_STRING (kind, kinds) {
         if (!is_one_of(kind, warning_kinds))
             fail(EXIT_USAGE, "-Werror: '%s' is not accepted; give one of %s", kind, warning_kinds);
         request->strict |= equal(kind, "all-warnings");
@@ -311,10 +303,7 @@ static const char *optimisation_at(const char *level) {
 
 // nvcc hands these to a shell, which takes off their quotes.
 static void add_host_flags(Request *request, const char *value) {
-    List flags = {0};
-    list_add_words(&flags, value, ", ");
-    for (size_t i = 0; i < flags.count; i++) {
-        const char *flag = flags.items[i];
+    FOR_EACH_STRING (flag, split(value, ", ")) {
         const bool is_quoted = strchr("'\"", *flag) && flag[1] && flag[strlen(flag) - 1] == *flag;
         if (is_quoted) flag = format("%.*s", (int)strlen(flag) - 2, flag + 1);
         request->is_shared |= equal(flag, "-shared");
@@ -381,8 +370,8 @@ static void sort_file(const char *path, Request *request) {
 // A Makefile names these by CUDA_PATH. They are the emulator's, and would mislead the real nvcc.
 static List outside_the_stand_in(const List *paths) {
     List kept = {0};
-    for (size_t i = 0; i < paths->count; i++)
-        if (!strstr(paths->items[i], stand_in_folder())) LIST_ADD(&kept, paths->items[i]);
+    FOR_EACH_STRING (path, *paths)
+        if (!strstr(path, stand_in_folder())) LIST_ADD(&kept, path);
     return kept;
 }
 
@@ -399,10 +388,9 @@ static void check(Request *request) {
              request->standard);
     if (request->language && !is_one_of(request->language, "cu c++ c"))
         fail(EXIT_USAGE, "-x: '%s' is not accepted; give cu, c++ or c", request->language);
-    for (size_t i = 0; i < request->builds.count; i++)
-        if (!is_one_of(request->builds.items[i], "gpu cpu sanitize"))
-            fail(EXIT_USAGE, "--builds: '%s' is not accepted; give gpu, cpu or sanitize",
-                 request->builds.items[i]);
+    FOR_EACH_STRING (build, request->builds)
+        if (!is_one_of(build, "gpu cpu sanitize"))
+            fail(EXIT_USAGE, "--builds: '%s' is not accepted; give gpu, cpu or sanitize", build);
     if (request->keep && access(request->keep, W_OK) != 0)
         fail(EXIT_USAGE, "--keep: %s is not a folder that can be written", request->keep);
     if (request->relocatable) LIST_ADD(&request->emulator_macros, "-D__CUDACC_RDC__");
@@ -437,17 +425,16 @@ Request request_parse(char **arguments, Role role) {
     }
     if (unknown && request.goal != GOAL_NVCCS_OWN)
         fail(EXIT_USAGE, "unknown option %s; ladder-cc --help lists the options", unknown);
-    for (size_t i = 0; i < files.count; i++)
-        sort_file(files.items[i], &request);
+    FOR_EACH_STRING (file, files)
+        sort_file(file, &request);
     check(&request);
     if (request.stands_in && !request.is_toolkits) {
         request.include_folders = outside_the_stand_in(&request.include_folders);
         request.system_folders = outside_the_stand_in(&request.system_folders);
         request.link_flags = outside_the_stand_in(&request.link_flags);
-        for (size_t i = 0; i < request.for_nvcc.count; i++)
-            if (strstr(request.for_nvcc.items[i], format("%s/include", stand_in_folder())))
-                request.for_nvcc.items[i] =
-                    starts_with(request.for_nvcc.items[i], "-I") ? "-I." : ".";
+        FOR_EACH (word, request.for_nvcc)
+            if (strstr(*word, format("%s/include", stand_in_folder())))
+                *word = starts_with(*word, "-I") ? "-I." : ".";
     }
     request.arithmetic = arithmetic_of(&request);
     if (request.arithmetic.flushes_subnormals)

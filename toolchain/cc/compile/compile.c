@@ -33,8 +33,8 @@ static const char *object_of(const char *source, Part part) {
 }
 
 static bool compile_part(const Program *program, Part part) {
-    for (size_t i = 0; i < program->stage.sources.count; i++) {
-        const char *source = program->stage.sources.items[i], *object = object_of(source, part);
+    FOR_EACH_STRING (source, program->stage.sources) {
+        const char *object = object_of(source, part);
         if (object && !(part == GPU_PART ? compile_for_gpu(program, source, object)
                                          : compile_for_emulator(program, part, source, object)))
             return false;
@@ -78,10 +78,8 @@ static void recover_gpu_part(Program *program, Outcome *outcome) {
         if (!toolkit_drop_guesses_below(&program->toolkit, generations[i]) ||
             !process_succeeded(start_part(program, GPU_PART)))
             continue;
-        fprintf(stderr,
-                "ladder-cc: note: this source needs sm_%d or later, so it is not built for older "
-                "GPUs.\n",
-                generations[i]);
+        say("note: this source needs sm_%d or later, so it is not built for older GPUs.",
+            generations[i]);
         outcome->built[GPU_PART] = true;
         return;
     }
@@ -96,8 +94,8 @@ static void check_for_full_disk(void) {
 }
 
 static bool turns_off_half_operators(const Request *request) {
-    for (size_t i = 0; i < request->macros.count; i++)
-        if (starts_with(request->macros.items[i], "-D__CUDA_NO_")) return true;
+    FOR_EACH_STRING (macro, request->macros)
+        if (starts_with(macro, "-D__CUDA_NO_")) return true;
     return false;
 }
 
@@ -141,11 +139,10 @@ static void show_warnings(const Program *program, const Outcome *outcome) {
 static void show_refusals(Program *program, const Outcome *outcome) {
     const Request *request = &program->request;
     Text all = {0};
-    for (size_t i = 0; i < program->stage.sources.count; i++)
+    FOR_EACH_STRING (source, program->stage.sources)
         for (Part part = HOST_PART; part < PARTS; part++)
             if (outcome->built[part] && (part == HOST_PART || !outcome->built[GPU_PART]))
-                text_add_string(&all,
-                                contents_of(refusals_path(program->stage.sources.items[i], part)));
+                text_add_string(&all, contents_of(refusals_path(source, part)));
     const bool are_errors = request->strict || request->refuses_like_nvcc;
     if (all.length == 0 || (!are_errors && list_has(&request->host_flags, "-w"))) return;
     fputs(program->refusals = all.bytes, stderr);
@@ -157,9 +154,8 @@ static void say_if_long(const Program *program) {
     enum { LONG_BYTES = 4 << 20 };
     const size_t bytes = preprocessed_bytes(program->stage.sources.items[0], HOST_SIDE);
     if (bytes > LONG_BYTES && isatty(STDERR_FILENO))
-        fprintf(stderr,
-                "ladder-cc: with its headers, %s is %zu MB long. Building it may take a minute.\n",
-                make_printable(format("%s", program->stage.names.items[0])), bytes >> 20);
+        say("with its headers, %s is %zu MB long. Building it may take a minute.",
+            program->stage.names.items[0], bytes >> 20);
 }
 
 void compile_sources(Program *program) {
@@ -183,7 +179,7 @@ void compile_sources(Program *program) {
     show_refusals(program, &outcome);
     for (size_t i = 0; i < program->stage.sources.count; i++) {
         const char *source = program->stage.sources.items[i];
-        Unit *unit = program_add_unit(program);
+        Unit *unit = APPEND(program->units);
         *unit = (Unit){.identity = freshness_identity(program, source),
                        .is_relocatable = program->request.relocatable,
                        .uses_openmp = list_has(&program->request.host_flags, "-fopenmp")};

@@ -37,19 +37,17 @@ static void add_checks(List *command, const Toolkit *toolkit, bool all) {
 // constructor of priority 101, and gcc ignores that in a template. So it is listed here.
 static bool assemble_with_constructors(const Program *program, Part part, const char *path,
                                        const char *object) {
-    Text text = {0}, constructors = {0};
+    Text text = {0};
     text_read(&text, path, SIZE_MAX);
     if (part == INSTRUMENTED_PART) text = instruction_counts_added_to(text.bytes);
-    text_add_string(&constructors, "\n.section .init_array.00101,\"aw\"\n.balign 8\n");
+    Text constructors = text_from("\n.section .init_array.00101,\"aw\"\n.balign 8\n");
     for (const char *at = text.bytes; (at = strstr(at, "\n_ZN3emu6Runner")); at++) {
-        const char *label = format("%.*s", (int)strcspn(at + 1, ": \n"), at + 1);
-        if (ends_with(label, "15register_kernelEv"))
-            text_add_string(&constructors, format(".quad %s\n", label));
+        const char *label = up_to(at + 1, ": \n");
+        if (ends_with(label, "15register_kernelEv")) TEXT_PRINT(&constructors, ".quad %s\n", label);
     }
     text_add_string(&text, constructors.bytes);
     write_file(path, text.bytes);
-    List command = {0};
-    LIST_ADD(&command, program->toolkit.cxx, "-c", path, "-o", object);
+    const List command = LIST(program->toolkit.cxx, "-c", path, "-o", object);
     return process_run(&command);
 }
 
@@ -57,23 +55,22 @@ static bool assemble_with_constructors(const Program *program, Part part, const 
 static void add_marks(Text *text, const Program *program, Part part, const char *source) {
     // By this symbol, the link learns whether it took the unit from an archive.
     const char *unit = freshness_identity(program, source);
-    text_add_string(text,
-                    format("\n__asm__(\".weak emu_unit_%s; emu_unit_%s = 0\");\n", unit, unit));
+    TEXT_PRINT(text, "\n__asm__(\".weak emu_unit_%s; emu_unit_%s = 0\");\n", unit, unit);
     if (list_has(&program->request.nvcc_flags, "--default-stream=per-thread"))
         text_add_string(text,
                         "__asm__(\".pushsection .rodata; .weak emu_per_thread_default_stream; "
                         "emu_per_thread_default_stream: .byte 1; .popsection\");\n");
     if (part != HOST_PART) return;
     if (ends_with(source, ".cu") && (program->target.is_named || program->needs.hopper))
-        text_add_string(text, format("__attribute__((constructor(101))) static void "
-                                     "emu_choose_device() { emu_present_device(%d); }\n",
-                                     program->target.device));
+        TEXT_PRINT(text,
+                   "__attribute__((constructor(101))) static void "
+                   "emu_choose_device() { emu_present_device(%d); }\n",
+                   program->target.device);
     if (program->stage.accepted.length)
-        text_add_string(
-            text,
-            format("%s void emu_accept_line(const char *, const char *); "
+        TEXT_PRINT(text,
+                   "%s void emu_accept_line(const char *, const char *); "
                    "__attribute__((constructor(101))) static void emu_accept(void) { %s}\n",
-                   ends_with(source, ".c") ? "" : "extern \"C\"", program->stage.accepted.bytes));
+                   ends_with(source, ".c") ? "" : "extern \"C\"", program->stage.accepted.bytes);
 }
 
 static Architecture architecture_of(Target target) {
@@ -141,10 +138,8 @@ static bool try_compiling(Attempt *attempt) {
 // whether any is new.
 static bool add_places_of_errors(List *places, const Attempt *attempt) {
     const size_t known = places->count;
-    List lines = {0};
-    list_add_words(&lines, contents_of(log_of(attempt)), "\n");
-    for (size_t i = 0; i < lines.count; i++) {
-        const char *line = lines.items[i], *end = strstr(line, ": error: ")
+    FOR_EACH_STRING (line, split(contents_of(log_of(attempt)), "\n")) {
+        const char *end = strstr(line, ": error: ")
                                                       ?: strstr(line, ": internal compiler error: ")
                                                       ?: strstr(line, ":   required from here");
         const char *column = end ? memrchr(line, ':', (size_t)(end - line)) : NULL;

@@ -8,19 +8,19 @@
 
 static List nvcc_command(const Program *program) {
     const Request *request = &program->request;
-    List command = {0}, host_flags = {0};
-    LIST_ADD(&command, program->toolkit.nvcc, request->optimisation, "-Wno-deprecated-gpu-targets");
+    List command =
+        LIST(program->toolkit.nvcc, request->optimisation, "-Wno-deprecated-gpu-targets");
     list_add_list(&command, &program->toolkit.gencode_flags);
     list_add_list(&command, &request->nvcc_flags);
     if (request->debug) LIST_ADD(&command, "-g");
     if (request->strict) LIST_ADD(&command, "-Werror=all-warnings");
     if (list_has(&request->host_flags, "-w")) LIST_ADD(&command, "-w");
 
-    LIST_ADD(&host_flags, "-fPIE", "-fno-gnu-unique", "-ffp-contract=off");
+    List host_flags = LIST("-fPIE", "-fno-gnu-unique", "-ffp-contract=off");
     list_add_list(&host_flags, &request->host_flags);
     list_add_list(&host_flags, &program->stage.beside_flags);
-    for (size_t i = 0; i < host_flags.count; i++)
-        LIST_ADD(&command, format("-Xcompiler=%s", host_flags.items[i]));
+    FOR_EACH_STRING (flag, host_flags)
+        LIST_ADD(&command, format("-Xcompiler=%s", flag));
     return command;
 }
 
@@ -39,8 +39,7 @@ bool compile_for_gpu(const Program *program, const char *source, const char *obj
 
 const char *gpu_compiler_complaint(const Program *program) {
     const char *source = workspace_file("empty.cu"), *log = workspace_file("empty.log");
-    List command = {0};
-    LIST_ADD(&command, program->toolkit.nvcc, "-ptx", source, "-o", workspace_file("empty.ptx"));
+    List command = LIST(program->toolkit.nvcc, "-ptx", source, "-o", workspace_file("empty.ptx"));
     list_add_list(&command, &program->request.nvcc_flags);
     write_file(source, "__global__ void empty() {}\n");
     const pid_t child = process_fork(log);
@@ -71,8 +70,7 @@ static bool is_about_resources(const char *line) {
 
 // nvcc says everything again for each architecture, so its log is cut where it starts over.
 const char *gpu_messages(const Request *request, const char *log) {
-    Text kept = {0};
-    text_add_string(&kept, "");
+    Text kept = text_from("");
     for (const char *line = log; *line; line = next_line(line))
         if (request->shows_resources || !is_about_resources(line))
             text_add(&kept, line, (size_t)(next_line(line) - line));
@@ -86,17 +84,15 @@ const char *gpu_messages(const Request *request, const char *log) {
 // An H100's counts come first, if there are any, since the profile takes the first that it finds.
 const char *gpu_registers(const char *log) {
     static const char entry[] = "Compiling entry function '";
-    Text hopper = {0}, others = {0};
-    text_add_string(&hopper, "");
-    text_add_string(&others, "");
+    Text hopper = text_from("");
+    Text others = text_from("");
     for (const char *at = log; (at = strstr(at, entry));) {
         at += strlen(entry);
         const int length = (int)strcspn(at, "'");
         const char *used = strstr(at, ": Used "), *symbol = format("%.*s ", length, at);
         Text *list = starts_with(at + length, "' for 'sm_90") ? &hopper : &others;
         if (used && !strstr(list->bytes, symbol))
-            text_add_string(list,
-                            format("%s%ld\n", symbol, strtol(used + strlen(": Used "), NULL, 10)));
+            TEXT_PRINT(list, "%s%ld\n", symbol, strtol(used + strlen(": Used "), NULL, 10));
     }
     return *hopper.bytes ? hopper.bytes : others.bytes;
 }

@@ -26,13 +26,12 @@ static void write_block(Reader *reader) {
     }
     if (counts && reader->has_call && reader->is_arm) {
         for (int shift = 0; shift < 64; shift += 16)
-            text_add_string(&reader->done, format("\tmovk x0, %u, lsl %d\n",
-                                                  (unsigned)(counts >> shift & 0xffff), shift));
+            TEXT_PRINT(&reader->done, "\tmovk x0, %u, lsl %d\n",
+                       (unsigned)(counts >> shift & 0xffff), shift);
         text_add_string(&reader->done, "\tbl emu_arithmetic\n");
     } else if (counts && reader->has_call) {
-        text_add_string(
-            &reader->done,
-            format("\tmovabsq $%" PRIu64 ", %%rdi\n\tcall emu_arithmetic@PLT\n", counts));
+        TEXT_PRINT(&reader->done, "\tmovabsq $%" PRIu64 ", %%rdi\n\tcall emu_arithmetic@PLT\n",
+                   counts);
     }
     text_add(&reader->done, reader->block.bytes, reader->block.length);
     reader->block.length = 0;

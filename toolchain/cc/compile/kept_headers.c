@@ -42,9 +42,8 @@ static Text without_workspace(const Stage *stage, const char *at, const char *en
     for (const char *path; (path = memmem(at, (size_t)(end - at), workspace, strlen(workspace)));) {
         text_add(&text, at, (size_t)(path - at));
         at = path + strlen(workspace);
-        for (size_t i = 0; i < stage->debug_flags.count; i++) {
-            const char *link = stage->debug_flags.items[i] + strlen(MAP_FLAG),
-                       *folder = strchr(link, '=') + 1;
+        FOR_EACH_STRING (debug_flag, stage->debug_flags) {
+            const char *link = debug_flag + strlen(MAP_FLAG), *folder = strchr(link, '=') + 1;
             const size_t length = (size_t)(folder - 1 - link);
             if (strncmp(path, link, length) != 0 || path[length] != '/' || !is_shell_safe(folder))
                 continue;
@@ -63,11 +62,11 @@ static time_t last_use(const char *path) {
 
 static void remove_least_used(const char *folder) {
     const List names = files_in(folder);
-    for (size_t i = 0; i < names.count; i++) {
-        const char *path = format("%s/%s", folder, names.items[i]);
+    FOR_EACH_STRING (name, names) {
+        const char *path = format("%s/%s", folder, name);
         size_t newer = 0;
-        for (size_t j = 0; j < names.count; j++)
-            newer += last_use(format("%s/%s", folder, names.items[j])) > last_use(path);
+        FOR_EACH_STRING (other, names)
+            newer += last_use(format("%s/%s", folder, other)) > last_use(path);
         if (newer >= MOST_KEPT) remove(path);
     }
 }
@@ -94,10 +93,10 @@ const char *with_kept_headers(const Program *program, const List *command, const
     const Text headers = without_workspace(&program->stage, text, marker);
     uint64_t hash = hash_age(hash_string(1, headers.bytes), program->toolkit.cxx);
     List flags = {0};
-    for (size_t i = 0; i < command->count; i++) {
-        if (starts_with(command->items[i], MAP_FLAG)) continue;
-        LIST_ADD(&flags, command->items[i]);
-        hash = hash_string(hash, command->items[i]);
+    FOR_EACH_STRING (word, *command) {
+        if (starts_with(word, MAP_FLAG)) continue;
+        LIST_ADD(&flags, word);
+        hash = hash_string(hash, word);
     }
     const char *kept = format("%s/%016" PRIx64 ".gch", folder, hash);
     if (utime(kept, NULL) != 0 && !precompile(flags, headers.bytes, kept)) return text;

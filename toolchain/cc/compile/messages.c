@@ -47,7 +47,7 @@ static const char *source_line_for(const char *message) {
                *text = contents_of(format("%.*s", (int)(colon - message), message));
     for (long line = strtol(colon + 1, NULL, 10); text && line > 1; line--)
         text = strchr(text, '\n') ? strchr(text, '\n') + 1 : NULL;
-    return text && *text ? format("%.*s", (int)strcspn(text, "\r\n"), text) : NULL;
+    return text && *text ? up_to(text, "\r\n") : NULL;
 }
 
 static bool is_diagnosis(const char *line) {
@@ -74,25 +74,22 @@ static void add_quote(Text *text, const List *lines, size_t first, size_t count)
     if (*margin == '|') quote = margin + 1;
     if (own &&
         (strstr(own, "<<<") || !equal(trimmed(quote, strlen(quote)), trimmed(own, strlen(own))))) {
-        text_add_string(text,
-                        format("%5ld | %s\n", strtol(strchr(message, ':') + 1, NULL, 10), own));
+        TEXT_PRINT(text, "%5ld | %s\n", strtol(strchr(message, ':') + 1, NULL, 10), own);
         return;
     }
     for (size_t i = first; i < first + count; i++)
-        text_add_string(text, format("%s\n", with_cudas_names(lines->items[i])));
+        TEXT_PRINT(text, "%s\n", with_cudas_names(lines->items[i]));
 }
 
 const char *messages_in_cudas_terms(const char *messages) {
-    List lines = {0};
-    Text text = {0};
-    list_add_words(&lines, messages, "\n");
-    text_add_string(&text, "");
+    const List lines = split(messages, "\n");
+    Text text = text_from("");
     for (size_t i = 0; i < lines.count; i++) {
         const char *line = lines.items[i];
         const bool is_include = starts_with(line, "In file included from ") ||
                                 (*line == ' ' && starts_with(line + strspn(line, " "), "from "));
         if (is_include && (strstr(line, OUR_HEADERS) || strstr(line, "<command-line>"))) continue;
-        text_add_string(&text, format("%s\n", with_cudas_names(line)));
+        TEXT_PRINT(&text, "%s\n", with_cudas_names(line));
         const size_t quoted = is_diagnosis(line) ? length_of_quote(&lines, i + 1) : 0;
         if (quoted) add_quote(&text, &lines, i + 1, quoted);
         i += quoted;

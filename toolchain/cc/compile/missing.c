@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "toolchain/support/lexer.h"
 #include "toolchain/support/text.h"
@@ -45,26 +44,14 @@ static const struct Feature {
      "CUfunction"},
 };
 
-static bool starts_with_any(const char *text, const char *words) {
-    List list = {0};
-    list_add_words(&list, words, " ");
-    for (size_t i = 0; i < list.count; i++)
-        if (starts_with(text, list.items[i])) return true;
-    return false;
-}
-
 // Of a header by the end of its path, or of a name. Each library's names go on in capitals.
 static const char *feature_of(const char *name, bool is_header) {
     for (const struct Feature *feature = features; feature < features + COUNT_OF(features);
          feature++) {
-        if (is_header && starts_with_any(name, feature->headers)) return feature->name;
-        List words = {0};
-        list_add_words(&words, is_header ? "" : feature->words, " ");
-        for (size_t i = 0; i < words.count; i++) {
-            const char next =
-                starts_with(name, words.items[i]) ? name[strlen(words.items[i])] : 'x';
-            if (!next || (next >= 'A' && next <= 'Z') ||
-                (next && strlen(words.items[i]) > 8 && starts_with(name, words.items[i])))
+        FOR_EACH_STRING (start, split(is_header ? feature->headers : feature->words, " ")) {
+            if (!starts_with(name, start)) continue;
+            const char next = name[strlen(start)];
+            if (is_header || !next || (next >= 'A' && next <= 'Z') || strlen(start) > 8)
                 return feature->name;
         }
     }
@@ -96,14 +83,14 @@ static const char *quoted_name(const char *message) {
     const char *start = message + strcspn(message, "'\"\xE2");
     if (!*start) return "";
     start += *start == '\xE2' && start[1] && start[2] ? 3 : 1;
-    return format("%.*s", (int)strcspn(start, "'\"\xE2<( "), start);
+    return up_to(start, "'\"\xE2<( ");
 }
 
 static const char *explain_line(const char *line) {
     const char *mark = strstr(line, "error: ");
     if (!mark) return NULL;
     const char *message = mark + strlen("error: "), *name = quoted_name(message),
-               *place = format("%.*s", (int)strcspn(line, " "), line);
+               *place = up_to(line, " ");
     place = format("%.*s",
                    (int)(strchr(place, ':') ? strcspn(place, ":") + 1 +
                                                   strspn(strchr(place, ':') + 1, "0123456789")
@@ -116,8 +103,7 @@ static const char *explain_line(const char *line) {
     if (lacks) return format("%s, used at %s.", lacks, place);
     if (strstr(message, "emu_refused_") && strstr(message, ": "))
         return format("at %s, %s.", place, strstr(message, ": ") + 2);
-    if (strstr(message, "No such file"))
-        return explain_header(place, format("%.*s", (int)strcspn(message, ":"), message));
+    if (strstr(message, "No such file")) return explain_header(place, up_to(message, ":"));
     if (strstr(message, "file not found")) return explain_header(place, name);
     if (!strstr(message, "declared") && !strstr(message, "not name a type") &&
         !strstr(message, "unknown type") && !strstr(message, "no template named"))
@@ -129,10 +115,8 @@ static const char *explain_line(const char *line) {
 }
 
 const char *missing_explain(const char *log) {
-    List lines = {0};
-    list_add_words(&lines, log, "\n");
-    for (size_t i = 0; i < lines.count; i++) {
-        const char *explanation = explain_line(lines.items[i]);
+    FOR_EACH_STRING (line, split(log, "\n")) {
+        const char *explanation = explain_line(line);
         if (explanation) return explanation;
     }
     return NULL;
@@ -142,8 +126,7 @@ const char *missing_explain(const char *log) {
 // #include.
 const char *missing_in_headers(const char *preprocessed) {
     for (const char *at = preprocessed; (at = strstr(at, "\n# 1 \"/")); at++) {
-        const char *path = format("%.*s", (int)strcspn(at + 6, "\""), at + 6),
-                   *within = strstr(path, "/include/");
+        const char *path = up_to(at + 6, "\""), *within = strstr(path, "/include/");
         if (!within || strstr(path, "/emulator/include/")) continue;
         within += strlen("/include/");
         const char *feature = feature_of(

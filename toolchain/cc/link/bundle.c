@@ -1,8 +1,6 @@
 #include "bundle.h"
 
-#include <errno.h>
 #include <stdint.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -15,7 +13,7 @@ static const char magic[] = MAGIC "1\n", archive_magic[] = "!<arch>\n";
 enum { MEMBER_HEADER_BYTES = 60, MEMBER_SIZE_AT = 48 };
 
 static void add_field(Text *section, const char *name, const char *bytes, size_t length) {
-    text_add_string(section, format("%s %zu\n", name, length));
+    TEXT_PRINT(section, "%s %zu\n", name, length);
     text_add(section, bytes, length);
 }
 
@@ -23,19 +21,11 @@ static void add_fact(Text *section, const char *name, const char *value) {
     if (value) add_field(section, name, value, strlen(value));
 }
 
-static Text read_whole(const char *path) {
-    Text file = {0};
-    if (!text_read(&file, path, SIZE_MAX))
-        fail(EXIT_NOT_BUILT, "cannot read %s: %s", path, strerror(errno));
-    return file;
-}
-
 void bundle_write(const Unit *unit, const char *ordinary, const char *output) {
-    Text section = {0};
-    text_add_string(&section, magic);
+    Text section = text_from(magic);
     for (Part part = 0; part < PARTS; part++) {
         if (!unit->objects[part]) continue;
-        const Text object = read_whole(unit->objects[part]);
+        const Text object = read_or_fail(unit->objects[part], SIZE_MAX);
         add_field(&section, part_names[part], object.bytes, object.length);
     }
     add_fact(&section, "identity", unit->identity);
@@ -45,23 +35,23 @@ void bundle_write(const Unit *unit, const char *ordinary, const char *output) {
     add_fact(&section, "openmp", unit->uses_openmp ? "" : NULL);
     add_fact(&section, "end", "");
     write_bytes(workspace_file("section"), section.bytes, section.length);
-    List command = {0};
     // The flag keeps the section out of what another linker makes.
-    LIST_ADD(&command, "objcopy", "--set-section-flags=.ladder=contents,readonly,exclude",
+    const List command =
+        LIST("objcopy", "--set-section-flags=.ladder=contents,readonly,exclude",
              format("--add-section=.ladder=%s", workspace_file("section")), ordinary, output);
     if (!ordinary || !process_run(&command)) fail(EXIT_NOT_BUILT, "cannot write %s", output);
 }
 
 static const char *as_file(const Program *program, const char *name, const char *bytes,
                            size_t length) {
-    const char *path = workspace_file(format("unit%zu-%s.o", program->unit_count, name));
+    const char *path = workspace_file(format("unit%zu-%s.o", program->units.count, name));
     write_bytes(path, bytes, length);
     return path;
 }
 
 static void read_object(Program *program, const char *path, const char *bytes, size_t length,
                         const char *archive) {
-    Unit *unit = program_add_unit(program);
+    Unit *unit = APPEND(program->units);
     const char *at = memmem(bytes, length, MAGIC, strlen(MAGIC)), *end = bytes + length;
     *unit = (Unit){.archive = archive, .is_plain = !at, .identity = ""};
     if (!at) {
@@ -73,7 +63,7 @@ static void read_object(Program *program, const char *path, const char *bytes, s
         fail(EXIT_NOT_BUILT, "%s is from a later ladder-cc. Compile it again.", path);
     for (at += strlen(magic); !starts_with(at, "end ");) {
         char *value;
-        const char *name = format("%.*s", (int)strcspn(at, " "), at);
+        const char *name = up_to(at, " ");
         const size_t size =
             at + strlen(name) < end ? strtoull(at + strlen(name), &value, 10) : SIZE_MAX;
         if (size == SIZE_MAX || *value++ != '\n' || value > end || size >= (size_t)(end - value))
@@ -88,11 +78,12 @@ static void read_object(Program *program, const char *path, const char *bytes, s
         unit->uses_openmp |= equal(name, "openmp");
         at = value + size;
     }
-    if (!unit->objects[HOST_PART] && !unit->objects[GPU_PART]) program->unit_count--; // from -dlink
+    if (!unit->objects[HOST_PART] && !unit->objects[GPU_PART])
+        program->units.count--; // from -dlink
 }
 
 void bundle_read(Program *program, const char *path) {
-    const Text file = read_whole(path);
+    const Text file = read_or_fail(path, SIZE_MAX);
     if (starts_with(file.bytes, "\177ELF")) {
         read_object(program, path, file.bytes, file.length, NULL);
         return;
@@ -118,15 +109,15 @@ bool bundle_is_in(const char *path) {
 void bundle_find_libraries(Request *request) {
     List kept = {0};
     const List *flags = &request->link_flags;
-    for (size_t i = 0; i < flags->count; i++) {
+    FOR_EACH_STRING (flag, *flags) {
         const char *found = NULL;
-        for (size_t f = 0; starts_with(flags->items[i], "-l") &&
-                           !starts_with(flags->items[i], "-lcu") && !found && f < flags->count;
+        for (size_t f = 0;
+             starts_with(flag, "-l") && !starts_with(flag, "-lcu") && !found && f < flags->count;
              f++) {
-            const char *path = format("%s/lib%s.a", flags->items[f] + 2, flags->items[i] + 2);
+            const char *path = format("%s/lib%s.a", flags->items[f] + 2, flag + 2);
             if (starts_with(flags->items[f], "-L") && bundle_is_in(path)) found = path;
         }
-        LIST_ADD(found ? &request->objects : &kept, found ? found : flags->items[i]);
+        LIST_ADD(found ? &request->objects : &kept, found ? found : flag);
     }
     request->link_flags = kept;
 }

@@ -1,6 +1,5 @@
 #include "link.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "localise.h"
@@ -18,9 +17,9 @@ typedef struct Facts {
 // A build needs its part of every unit.
 static Facts survey(Program *program) {
     Facts facts = {.gpu_code = "",
-                   .uses_openmp = list_has(&program->request.host_flags, "-fopenmp")};
-    text_add_string(&facts.registers, "");
-    for (const Unit *unit = program->units; unit < program->units + program->unit_count; unit++) {
+                   .uses_openmp = list_has(&program->request.host_flags, "-fopenmp"),
+                   .registers = text_from("")};
+    FOR_EACH (unit, program->units) {
         program->has[GPU_PART] &= unit->objects[GPU_PART] != NULL;
         program->has[HOST_PART] &= unit->objects[HOST_PART] != NULL;
         if (unit->gpu_code && *unit->gpu_code) facts.gpu_code = unit->gpu_code;
@@ -51,7 +50,7 @@ static const char *manifest_source(const Program *program, const Facts *facts) {
 // The books' build lines name libraries that we bring ourselves, or do without.
 static bool is_ours_to_provide(const Program *program, const char *flag) {
     if (equal(flag, "-lglut") || equal(flag, "-lGL") || equal(flag, "-lGLU"))
-        return !program->needs.opengl && program->unit_count == program->stage.sources.count;
+        return !program->needs.opengl && program->units.count == program->stage.sources.count;
     if (starts_with(flag, "-lcudart")) return true;
     return !program->has[GPU_PART] &&
            is_one_of(flag,
@@ -66,17 +65,15 @@ static void add_libraries(List *command, const Program *program, const Facts *fa
         LIST_ADD(command, format("-L%s", folder), format("-L%s/stubs", folder), "-Xlinker",
                  format("-rpath=%s", folder));
     LIST_ADD(command, "-Wl,--as-needed");
-    for (size_t i = 0; i < request->link_flags.count; i++)
-        if (!is_ours_to_provide(program, request->link_flags.items[i]))
-            LIST_ADD(command, request->link_flags.items[i]);
+    FOR_EACH_STRING (flag, request->link_flags)
+        if (!is_ours_to_provide(program, flag)) LIST_ADD(command, flag);
     LIST_ADD(command, program->toolkit.library);
     if (gpu && facts->is_relocatable) LIST_ADD(command, "-lcudadevrt");
     if (gpu) LIST_ADD(command, "-lcudart_static", "-lrt");
     if (facts->uses_openmp) LIST_ADD(command, "-fopenmp");
-    static const char *const opengl[] = {"glut", "GLU", "GL", "X11"};
-    for (size_t i = 0; program->needs.opengl && i < COUNT_OF(opengl); i++)
-        if (can_link_with(program->toolkit.cxx, format("lib%s.so", opengl[i])))
-            LIST_ADD(command, format("-l%s", opengl[i]));
+    FOR_EACH_STRING (name, split(program->needs.opengl ? "glut GLU GL X11" : "", " "))
+        if (can_link_with(program->toolkit.cxx, format("lib%s.so", name)))
+            LIST_ADD(command, format("-l%s", name));
     // A wheel brings the libraries that ours needs.
     if (is_folder(format("%s/lib/bundled", own_prefix())))
         LIST_ADD(command, format("-L%s/lib/bundled", own_prefix()), "-Xlinker",
@@ -93,8 +90,7 @@ static bool is_for_shared_runtime(const char *library) {
 }
 
 static bool links_with_shared_runtime(const List *flags) {
-    for (size_t i = 0; i < flags->count; i++) {
-        const char *flag = flags->items[i];
+    FOR_EACH_STRING (flag, *flags) {
         if (*flag != '-' && is_for_shared_runtime(flag)) return true;
         for (size_t f = 0; starts_with(flag, "-l") && f < flags->count; f++)
             if (starts_with(flags->items[f], "-L") &&
@@ -114,7 +110,7 @@ static bool needs_shared_runtime(const Program *program) {
 
 // With no launcher, it holds one build.
 static bool link_one_build(Program *program, const Facts *facts, const char *output) {
-    List link = {0}, objects = {0};
+    List objects = {0};
     if (needs_shared_runtime(program)) {
         program->has[GPU_PART] = false;
         objects = localise_for_shared_runtime(program);
@@ -122,8 +118,8 @@ static bool link_one_build(Program *program, const Facts *facts, const char *out
     } else {
         objects = localise_for_gpu_library(program);
     }
-    LIST_ADD(&link, program->toolkit.cxx, program->request.is_shared ? "-shared" : "-pthread", "-o",
-             output);
+    List link = LIST(program->toolkit.cxx, program->request.is_shared ? "-shared" : "-pthread",
+                     "-o", output);
     list_add_list(&link, &objects);
     add_libraries(&link, program, facts);
     return objects.count && process_run(&link);
@@ -149,10 +145,11 @@ void link_program(Program *program, const char *output) {
     }
     const char *source = workspace_file("manifest.c"), *object = workspace_file("manifest.o"),
                *localised = NULL;
-    List compile = {0}, link = {0};
+    List link = {0};
     write_file(source, manifest_source(program, &facts));
-    LIST_ADD(&compile, program->toolkit.cxx, "-fPIE", format("-I%s", program->toolkit.headers),
-             "-x", "c", "-c", source, "-o", object);
+    const List compile =
+        LIST(program->toolkit.cxx, "-fPIE", format("-I%s", program->toolkit.headers), "-x", "c",
+             "-c", source, "-o", object);
 
     if (program->request.object_only)
         LIST_ADD(&link, "ld", "-r");

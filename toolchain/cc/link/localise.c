@@ -6,6 +6,8 @@
 
 #include "toolchain/cc/compile/for_gpu.h"
 #include "toolchain/emulator/include/emu/checked_maths.h"
+#include "toolchain/support/files.h"
+#include "toolchain/support/installation.h"
 #include "toolchain/support/process.h"
 
 // Pairs of a function that the program calls, and ours that it gets. See launcher/unread_errors.c.
@@ -33,17 +35,12 @@ static const char instrumented_calls[] =
     "memcpy=emu_checked_memcpy memmove=emu_checked_memmove "
     "memset=emu_checked_memset" EMU_CHECKED_MATHS(CHECKED, CHECKED);
 
-// What the launcher needs of a build. See launcher/launcher.h.
-static const char *const exported[] = {"ladder_enter", "ladder_prepare", "ladder_takes_options",
-                                       NULL};
-
 // Members of one archive go back into one, so that the linker takes only those that are needed.
 static bool add_objects(List *objects, const Program *program, Part part) {
-    for (const Unit *unit = program->units; unit < program->units + program->unit_count; unit++)
+    FOR_EACH (unit, program->units)
         if (!unit->archive && unit->objects[part]) LIST_ADD(objects, unit->objects[part]);
-    List archive = {0};
-    LIST_ADD(&archive, "ar", "qcs", workspace_file(format("%s.a", part_names[part])));
-    for (const Unit *unit = program->units; unit < program->units + program->unit_count; unit++)
+    List archive = LIST("ar", "qcs", workspace_file(format("%s.a", part_names[part])));
+    FOR_EACH (unit, program->units)
         if (unit->archive && unit->objects[part]) LIST_ADD(&archive, unit->objects[part]);
     if (archive.count == 3) return true;
     LIST_ADD(objects, archive.items[2]);
@@ -53,18 +50,15 @@ static bool add_objects(List *objects, const Program *program, Part part) {
 static const char *join(const char *name, const List *inputs, const char *sections) {
     const char *joined = workspace_file(format("%s.o", name)),
                *script = workspace_file(format("%s.ld", name));
-    List command = {0};
     write_file(script, format("SECTIONS { %s }\n", sections));
-    LIST_ADD(&command, "ld", "-r", "--force-group-allocation", "-d", "-T", script, "-o", joined);
+    List command = LIST("ld", "-r", "--force-group-allocation", "-d", "-T", script, "-o", joined);
     list_add_list(&command, inputs);
     return process_run(&command) ? joined : NULL;
 }
 
 // Without a target, nm first loads every linker plugin, and LLVM's makes it eight times as slow.
 static List nm_command(const char *object) {
-    List command = {0};
-    LIST_ADD(&command, "nm", "--target=elf64-little", object);
-    return command;
+    return LIST("nm", "--target=elf64-little", object);
 }
 
 const char *undefined_symbols_of(const char *object) {
@@ -75,10 +69,9 @@ const char *undefined_symbols_of(const char *object) {
 
 // A function that the program defines for itself keeps its name.
 static bool redirect_calls(const char *object, const char *calls, const char *extra) {
-    List pairs = {0}, command = {0};
     const char *undefined = undefined_symbols_of(object);
-    list_add_words(&pairs, calls, " ");
-    LIST_ADD(&command, "objcopy", extra, object);
+    const List pairs = split(calls, " ");
+    List command = LIST("objcopy", extra, object);
     for (size_t i = 0; undefined && i < pairs.count; i++)
         if (strstr(undefined, format(" %.*s\n", (int)strcspn(pairs.items[i], "="), pairs.items[i])))
             LIST_ADD(&command, "--redefine-sym", pairs.items[i]);
@@ -89,10 +82,7 @@ static bool redirect_calls(const char *object, const char *calls, const char *ex
 static const char *device_runtime_library(const Program *program) {
     const char *folder = toolkit_cuda_libraries(&program->toolkit);
     if (folder) return format("%s/libcudadevrt.a", folder);
-    List ask = {0}, lines = {0};
-    LIST_ADD(&ask, program->toolkit.cxx, "-print-file-name=libcudadevrt.a");
-    list_add_words(&lines, process_output(&ask, STDOUT_FILENO) ?: "", "\n");
-    return lines.count ? lines.items[0] : NULL;
+    return up_to(answer_of(program->toolkit.cxx, "-print-file-name=libcudadevrt.a"), "\n");
 }
 
 static const char *join_host_code(const Program *program, Part part, List objects,
@@ -113,7 +103,7 @@ static const char *join_host_code(const Program *program, Part part, List object
 static bool add_device_pass(List *inputs, const Program *program, Part part, const Text *host) {
     List objects = {0};
     bool any = false;
-    for (const Unit *unit = program->units; unit < program->units + program->unit_count; unit++) {
+    FOR_EACH (unit, program->units) {
         const char *mark = format("emu_unit_%s", unit->identity);
         if (unit->is_plain ||
             (host && unit->archive && !memmem(host->bytes, host->length, mark, strlen(mark))))
@@ -137,15 +127,14 @@ static bool add_device_pass(List *inputs, const Program *program, Part part, con
 // gcc gives a static of an inline function a "unique" symbol, which objcopy cannot hide. So each
 // build gets its own name for it.
 static const char *unique_symbols_renamed(const char *object, const char *build) {
-    List list = nm_command(object), lines = {0};
-    Text renamings = {0};
+    List list = nm_command(object);
     LIST_ADD(&list, "--portability", "--extern-only", "--defined-only");
-    list_add_words(&lines, process_output(&list, STDOUT_FILENO) ?: "", "\n");
-    text_add_string(&renamings, "");
-    for (size_t i = 0; i < lines.count; i++) {
-        const char *symbol = format("%.*s", (int)strcspn(lines.items[i], " "), lines.items[i]);
-        if (starts_with(lines.items[i] + strlen(symbol), " u "))
-            text_add_string(&renamings, format("%s %s.%s\n", symbol, symbol, build));
+    const List lines = split(process_output(&list, STDOUT_FILENO) ?: "", "\n");
+    Text renamings = text_from("");
+    FOR_EACH_STRING (line, lines) {
+        const char *symbol = up_to(line, " ");
+        if (starts_with(line + strlen(symbol), " u "))
+            TEXT_PRINT(&renamings, "%s %s.%s\n", symbol, symbol, build);
     }
     write_file(workspace_file("renamings"), renamings.bytes);
     return format("--redefine-syms=%s", workspace_file("renamings"));
@@ -164,17 +153,17 @@ static const char *localise(const Program *program, const char *name, List input
             "ladder_constructors_%s 0 : { *(SORT_BY_INIT_PRIORITY(.init_array.*)) *(.init_array) }",
             name));
     if (!localised) return NULL;
-    List hide = {0};
-    LIST_ADD(&hide, "objcopy", unique_symbols_renamed(localised, name), localised);
-    for (const char *const *symbol = exported; *symbol; symbol++)
-        LIST_ADD(&hide, format("--redefine-sym=%s=%s_%s", *symbol, *symbol, name),
-                 format("--keep-global-symbol=%s_%s", *symbol, name));
+    List hide = LIST("objcopy", unique_symbols_renamed(localised, name), localised);
+    // What the launcher needs of a build. See launcher/launcher.h.
+    FOR_EACH_STRING (symbol, LIST("ladder_enter", "ladder_prepare", "ladder_takes_options"))
+        LIST_ADD(&hide, format("--redefine-sym=%s=%s_%s", symbol, symbol, name),
+                 format("--keep-global-symbol=%s_%s", symbol, name));
     return process_run(&hide) ? localised : NULL;
 }
 
 static const char *join_for_gpu(const Program *program, const char *calls, const char *main_name) {
     List relocatable = {0}, extra = {0};
-    for (const Unit *unit = program->units; unit < program->units + program->unit_count; unit++)
+    FOR_EACH (unit, program->units)
         if (unit->is_relocatable) LIST_ADD(&relocatable, unit->objects[GPU_PART]);
     if (relocatable.count) {
         if (!gpu_link_device_code(program, &relocatable)) return NULL;
@@ -184,24 +173,19 @@ static const char *join_for_gpu(const Program *program, const char *calls, const
 }
 
 List localise_for_gpu_library(const Program *program) {
-    List objects = {0};
-    LIST_ADD(&objects, join_for_gpu(program, "", "main"));
-    return objects;
+    return LIST(join_for_gpu(program, "", "main"));
 }
 
 const char *localise_for_gpu(const Program *program) {
     const char *joined = join_for_gpu(program, watched_calls, "main_of_the_program");
-    List inputs = {0};
-    LIST_ADD(&inputs, joined);
-    return joined ? localise(program, "gpu", inputs) : NULL;
+    return joined ? localise(program, "gpu", LIST(joined)) : NULL;
 }
 
 // A program's own `send` or `strlen` must not become the emulator's too.
 static const char *hide_programs_symbols(const List *parts) {
     const char *joined = join("program", parts, "");
-    List hide = {0};
-    LIST_ADD(&hide, "objcopy", "--wildcard", "--keep-global-symbol=main_of_the_program",
-             "--keep-global-symbol=emu_*", joined);
+    const List hide = LIST("objcopy", "--wildcard", "--keep-global-symbol=main_of_the_program",
+                           "--keep-global-symbol=emu_*", joined);
     return joined && process_run(&hide) ? joined : NULL;
 }
 
@@ -232,14 +216,11 @@ List localise_for_shared_runtime(const Program *program) {
 // As with nvcc, separately compiled device code is left to -dlink. Referring to a symbol of that
 // step's object takes it out of an archive.
 const char *localise_for_any_linker(const Program *program) {
-    const Unit *unit = program->units;
-    List inputs = {0};
+    const Unit *unit = program->units.items;
     const char *host = workspace_file("redirected.o");
-    LIST_ADD(&inputs, "cp", unit->objects[HOST_PART], host);
-    if (!process_run(&inputs) || !redirect_calls(host, library_calls, "--preserve-dates"))
-        return NULL;
-    inputs = (List){0};
-    LIST_ADD(&inputs, "ld", "-r", "-o", workspace_file("ordinary.o"), host);
+    copy_file(unit->objects[HOST_PART], host);
+    if (!redirect_calls(host, library_calls, "--preserve-dates")) return NULL;
+    List inputs = LIST("ld", "-r", "-o", workspace_file("ordinary.o"), host);
     const bool needs_link = unit->is_relocatable && unit->objects[INSTRUMENTED_PART];
     if (needs_link) LIST_ADD(&inputs, format("--undefined=emu_device_link_%s", unit->identity));
     for (Part part = FAST_PART; part < PARTS && !needs_link; part++)
@@ -250,21 +231,19 @@ const char *localise_for_any_linker(const Program *program) {
 const char *localise_device_link(const Program *program) {
     const char *source = workspace_file("marks.s"), *marks = workspace_file("marks.o");
     Program relocatable = {0};
-    Text assembly = {0};
-    text_add_string(&assembly, ".section .note.GNU-stack, \"\"\n.section .rodata\n");
-    for (const Unit *unit = program->units; unit < program->units + program->unit_count; unit++) {
+    Text assembly = text_from(".section .note.GNU-stack, \"\"\n.section .rodata\n");
+    FOR_EACH (unit, program->units) {
         if (!unit->is_relocatable) continue;
-        *program_add_unit(&relocatable) = *unit;
+        *APPEND(relocatable.units) = *unit;
         const char *mark = format("emu_device_link_%s", unit->identity);
         if (!strstr(assembly.bytes, mark))
-            text_add_string(&assembly, format(".weak %s\n%s: .byte 0\n", mark, mark));
+            TEXT_PRINT(&assembly, ".weak %s\n%s: .byte 0\n", mark, mark);
         else // CMake names an archive twice if libraries need each other
-            relocatable.unit_count--;
+            relocatable.units.count--;
     }
     write_file(source, assembly.bytes);
-    List assemble = {0}, inputs = {0};
-    LIST_ADD(&assemble, program->toolkit.cxx, "-c", source, "-o", marks);
-    LIST_ADD(&inputs, marks);
+    const List assemble = LIST(program->toolkit.cxx, "-c", source, "-o", marks);
+    List inputs = LIST(marks);
     for (Part part = FAST_PART; part < PARTS; part++)
         if (!add_device_pass(&inputs, &relocatable, part, NULL)) return NULL;
     return process_run(&assemble) ? join("device-link", &inputs, "") : NULL;

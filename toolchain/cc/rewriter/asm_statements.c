@@ -82,12 +82,11 @@ static void add_operand(Operands *operands, Token *constraint, int keyword) {
         format("; %s emu_given_%d = ", is_output ? "auto &&" : "const auto", number);
     if (!constraint->is_system)
         text_add_string(&operands->loads, check_of_type(letters, number, keyword));
-    text_add_string(&operands->loads, format("__uint64_t emu_operand_%d = %s; ", number, value));
+    TEXT_PRINT(&operands->loads, "__uint64_t emu_operand_%d = %s; ", number, value);
     if (is_output)
-        text_add_string(
-            &operands->stores,
-            format(" emu_given_%d = ::emu::from_register(emu_given_%d, emu_operand_%d);", number,
-                   number, number));
+        TEXT_PRINT(&operands->stores,
+                   " emu_given_%d = ::emu::from_register(emu_given_%d, emu_operand_%d);", number,
+                   number, number);
 }
 
 static const char *line_marker(const Token *token, bool is_quiet) {
@@ -101,8 +100,7 @@ void asm_rewrite(Rewriter *rewriter, int keyword, bool may_be_hosts) {
         opening++;
     const int closing = at[opening].partner;
     if (!token_is(&at[opening], "(") || closing <= opening) return;
-    Text text = {0};
-    text_add_string(&text, "");
+    Text text = text_from("");
     for (int i = opening + 1; is_string(&at[i]); i++)
         add_unquoted(&text, &at[i]);
     for (int i = opening + 1; i < closing; i = at[i].partner + 1)
@@ -110,9 +108,7 @@ void asm_rewrite(Rewriter *rewriter, int keyword, bool may_be_hosts) {
     const Translation translation = ptx_translate(text.bytes, count, &at[keyword], &rewriter->how);
     if (may_be_hosts && !translation.looks_like_ptx) return;
 
-    Operands operands = {0};
-    text_add_string(&operands.loads, "");
-    text_add_string(&operands.stores, "");
+    Operands operands = {0, text_from(""), text_from("")};
     tokens_erase(&rewriter->tokens, keyword, opening);
     for (int i = opening + 1; i < closing; i++) {
         at[i].replacement = "";

@@ -70,7 +70,7 @@ static const char *type_of_arguments(const Walk *walk, int name, int opening) {
         return spell_if_integer(walk, name + 2, opening - 2);
     if (opening != name + 1 || TOKEN_IS_ANY(&at[opening + 1], "*", "&")) return NULL;
     const char *text = token_text(&at[name]);
-    if (is_one_of(format("%.*s", (int)strcspn(text, "1234"), text),
+    if (is_one_of(up_to(text, "1234"),
                   "make_char make_uchar make_short make_ushort make_int make_uint"))
         return format("decltype(::%s::x)", text + strlen("make_"));
     // A tensor may share its name with some template's type, but D(i, j) is no cast.

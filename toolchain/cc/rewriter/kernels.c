@@ -71,24 +71,18 @@ static void add_parameter(Signature *signature, Token *at, int first, int end) {
         at[parameter.name].replacement = outer;
     else
         token_put_before(&at[parameter.name_goes], format(" %s", outer));
-    text_add_string(&signature->declared,
-                    format("%s::emu::Parameter<decltype(%s)>%s %s",
-                           signature->declared.length ? ", " : "", outer, dots,
-                           parameter.name ? token_text(&at[parameter.name]) : ""));
-    text_add_string(&signature->names,
-                    format("%s ", parameter.name ? token_text(&at[parameter.name]) : ""));
-    text_add_string(&signature->types, format(", decltype(%s)%s", outer, dots));
-    text_add_string(&signature->passed, format(", %s%s", outer, dots));
+    TEXT_PRINT(&signature->declared, "%s::emu::Parameter<decltype(%s)>%s %s",
+               signature->declared.length ? ", " : "", outer, dots,
+               parameter.name ? token_text(&at[parameter.name]) : "");
+    TEXT_PRINT(&signature->names, "%s ", parameter.name ? token_text(&at[parameter.name]) : "");
+    TEXT_PRINT(&signature->types, ", decltype(%s)%s", outer, dots);
+    TEXT_PRINT(&signature->passed, ", %s%s", outer, dots);
     for (int i = first; i < end; i = at[i].partner + 1)
         signature->has_restrict |= TOKEN_IS_ANY(&at[i], "__restrict", "__restrict__");
 }
 
 static Signature read_signature(Token *at, int opening) {
-    Signature signature = {0};
-    text_add_string(&signature.declared, "");
-    text_add_string(&signature.types, "");
-    text_add_string(&signature.passed, "");
-    text_add_string(&signature.names, "");
+    Signature signature = {text_from(""), text_from(""), text_from(""), text_from(""), 0, false};
     const int closing = at[opening].partner;
     if (closing == opening + 2 && token_is(&at[opening + 1], "void")) return signature;
     bool in_default = false;

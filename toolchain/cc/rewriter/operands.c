@@ -1,7 +1,5 @@
 #include "operands.h"
 
-#include <string.h>
-
 enum { MOST_NAMES = 4000, LONGEST_TYPE = 64, MOST_PREFIXES = 16 };
 
 static void note(List *names, const Token *name) {

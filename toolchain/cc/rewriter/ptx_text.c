@@ -257,8 +257,8 @@ static void read_instruction(Translator *translator, const char *text) {
          format("{ static EmuInstruction emu_instruction = {\"%s\", \"%s\", %u, {%s, %d}, "
                 "%d, 0}; __uint64_t emu_values[] = {",
                 text, lengths, predicates, keyword->file, keyword->line, keyword->is_system));
-    for (size_t i = 0; i < values.count; i++)
-        emit(translator, format("(__uint64_t)(%s), ", values.items[i]));
+    FOR_EACH_STRING (value, values)
+        emit(translator, format("(__uint64_t)(%s), ", value));
     emit(translator, "0}; emu_ptx(&emu_instruction, emu_values);");
     for (size_t i = 0; i < results; i++)
         if (is_variable(values.items[i]))
@@ -337,12 +337,11 @@ Translation ptx_translate(const char *text, int operand_count, const Token *keyw
     emit(&translator, "");
     advance(&translator);
     read_statements(&translator);
-    Text whole = {0};
-    text_add_string(&whole, "{ ");
+    Text whole = text_from("{ ");
     for (size_t i = 0; i < translator.labels.count; i++)
-        text_add_string(&whole, format("__label__ emu_label_%zu; ", i));
+        TEXT_PRINT(&whole, "__label__ emu_label_%zu; ", i);
     for (size_t i = 0; i < translator.registers.count; i++)
-        text_add_string(&whole, format("__uint64_t emu_register_%zu = 0; ", i));
+        TEXT_PRINT(&whole, "__uint64_t emu_register_%zu = 0; ", i);
     translator.result.code = format("%s%s}", whole.bytes, translator.code.bytes);
     return translator.result;
 }

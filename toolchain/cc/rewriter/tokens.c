@@ -151,8 +151,7 @@ bool token_closes(const Token *token) {
 }
 
 const char *tokens_spell(const Tokens *tokens, int first, int last) {
-    Text text = {0};
-    text_add_string(&text, "");
+    Text text = text_from("");
     for (int i = first; i <= last; i++) {
         const Lexeme lexeme = tokens->at[i].lexeme;
         if (i > first && tokens->at[i - 1].lexeme.end != lexeme.start) text_add_string(&text, " ");
@@ -167,8 +166,7 @@ void tokens_erase(Tokens *tokens, int first, int last) {
 }
 
 const char *token_place(const Token *token) {
-    Text file = {0};
-    text_add_string(&file, "");
+    Text file = text_from("");
     for (const char *at = token->file + 1; at[0] && at[1]; at++) {
         if (at[0] == '\\' && at[2]) at++;
         text_add(&file, at, 1);

@@ -9,12 +9,6 @@ enum { MAX_FILES = 4096 };
 static const char symbol_letters[] =
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.$";
 
-static void add_use(Routine *routine, Use use) {
-    routine->uses =
-        scratch_grow(routine->uses, &routine->use_capacity, routine->use_count + 1, sizeof use);
-    routine->uses[routine->use_count++] = use;
-}
-
 // x86-64 calls with `call` and reaches data by %rip. ARM has `bl` and `adrp`.
 static void read_instruction(Routine *routine, const char *text, Line line) {
     const bool is_call = starts_with(text, "call") || starts_with(text, "bl\t");
@@ -25,21 +19,13 @@ static void read_instruction(Routine *routine, const char *text, Line line) {
         const bool is_arm_register = starts_with(text, "adrp") && strchr(at, ',');
         if ((isalpha((unsigned char)*at) || *at == '_') && !strchr("%@", at[-1]) &&
             !is_arm_register && at[length] != ':' && !starts_with(at, "__tsan"))
-            add_use(routine, (Use){format("%.*s", length, at), line, is_call});
+            *APPEND(routine->uses) = (Use){format("%.*s", length, at), line, is_call};
         at += length - 1;
     }
 }
 
 static int by_symbol(const void *a, const void *b) {
     return strcmp(((const Routine *)a)->symbol, ((const Routine *)b)->symbol);
-}
-
-static Routine *add_routine(Assembly *assembly, const char *name) {
-    assembly->routines =
-        scratch_grow(assembly->routines, &assembly->capacity, assembly->count + 1, sizeof(Routine));
-    assembly->routines[assembly->count] =
-        (Routine){.symbol = format("%.*s", (int)strspn(name, symbol_letters), name)};
-    return &assembly->routines[assembly->count++];
 }
 
 static const char *base_name(const char *file_directive) {
@@ -61,24 +47,26 @@ Assembly assembly_read(const char *text) {
         if (starts_with(at, ".file")) {
             files[strtoul(at + strlen(".file"), NULL, 10) % MAX_FILES] = base_name(at);
         } else if (starts_with(at, ".type\t") && strstr(at, "function")) {
-            routine = add_routine(&assembly, at + strlen(".type\t"));
+            const char *name = at + strlen(".type\t");
+            routine = APPEND(assembly);
+            routine->symbol = format("%.*s", (int)strspn(name, symbol_letters), name);
             line = (Line){0};
         } else if (routine && starts_with(at, ".loc") && isblank((unsigned char)at[4])) {
             line.file = files[strtoul(at + strlen(".loc"), &after, 10) % MAX_FILES];
             line.number = (int)strtol(after, NULL, 10);
             if (!routine->start.file) routine->start = line;
-            if (line.file && line.number) add_use(routine, (Use){.line = line});
+            if (line.file && line.number) *APPEND(routine->uses) = (Use){.line = line};
         } else if (routine && line.file && *at != '.') {
             read_instruction(routine, at, line);
         }
     }
-    if (assembly.count) qsort(assembly.routines, assembly.count, sizeof(Routine), by_symbol);
+    if (assembly.count) qsort(assembly.items, assembly.count, sizeof(Routine), by_symbol);
     return assembly;
 }
 
 const Routine *assembly_find(const Assembly *assembly, const char *symbol) {
     const Routine wanted = {.symbol = symbol};
     return assembly->count
-               ? bsearch(&wanted, assembly->routines, assembly->count, sizeof wanted, by_symbol)
+               ? bsearch(&wanted, assembly->items, assembly->count, sizeof wanted, by_symbol)
                : NULL;
 }

@@ -19,15 +19,11 @@ typedef struct Use {
 typedef struct Routine {
     const char *symbol;
     Line start;
-    Use *uses;
-    size_t use_count, use_capacity;
+    ARRAY_OF(Use) uses;
 } Routine;
 
 // In the order of their symbols.
-typedef struct Assembly {
-    Routine *routines;
-    size_t count, capacity;
-} Assembly;
+typedef ARRAY_OF(Routine) Assembly;
 
 Assembly assembly_read(const char *text);
 

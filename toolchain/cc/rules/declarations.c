@@ -56,9 +56,7 @@ static Declared describe(const Token *at, int first, int end) {
 }
 
 static void add(Declarations *all, Declared declared) {
-    if (all->count == MAX_DECLARATIONS) return;
-    all->items = scratch_grow(all->items, &all->capacity, all->count + 1, sizeof declared);
-    all->items[all->count++] = declared;
+    if (all->count < MAX_DECLARATIONS) *APPEND(*all) = declared;
 }
 
 // Lambdas and the methods of local classes, if they name a space of their own.

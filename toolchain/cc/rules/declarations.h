@@ -15,10 +15,7 @@ typedef struct Declared {
     bool is_constant; // a constexpr function, or a const variable
 } Declared;
 
-typedef struct Declarations {
-    Declared *items;
-    size_t count, capacity;
-} Declarations;
+typedef ARRAY_OF(Declared) Declarations;
 
 Declarations declarations_read(const Tokens *tokens);
 

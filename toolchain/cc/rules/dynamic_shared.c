@@ -32,12 +32,10 @@ void review_dynamic_shared(Review *review) {
     enum { MOST_COMPARED = 256 };
     const Use *found[MOST_COMPARED];
     size_t count = 0;
-    for (size_t r = 0; r < review->assembly.count; r++) {
-        const Routine *routine = &review->assembly.routines[r];
-        for (size_t u = 0; u < routine->use_count && count < MOST_COMPARED; u++)
-            if (routine->uses[u].symbol && starts_with(routine->uses[u].symbol, marker))
-                found[count++] = &routine->uses[u];
-    }
+    FOR_EACH (routine, review->assembly)
+        for (size_t u = 0; u < routine->uses.count && count < MOST_COMPARED; u++)
+            if (routine->uses.items[u].symbol && starts_with(routine->uses.items[u].symbol, marker))
+                found[count++] = &routine->uses.items[u];
     for (size_t i = 0; i < count; i++)
         for (size_t earlier = 0; earlier < i; earlier++)
             compare(review, found[earlier], found[i]);

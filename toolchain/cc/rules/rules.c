@@ -3,8 +3,8 @@
 #include "review.h"
 
 const char *rules_review(const char *preprocessed, const char *assembly, Leeway leeway) {
-    Review review = {.leeway = leeway, .tokens = tokens_read(preprocessed)};
-    text_add_string(&review.refusals, "");
+    Review review = {
+        .leeway = leeway, .tokens = tokens_read(preprocessed), .refusals = text_from("")};
     if (assembly) {
         review.declarations = declarations_read(&review.tokens);
         review.assembly = assembly_read(assembly);

@@ -51,8 +51,7 @@ static const Token *mention(const Declared *caller, Line line, const char *name)
 // Of a function or a variable that has no code here. Null unless all of its name agree.
 static const Declared *declaration_of(const Review *review, const Use *use, const Declared *user) {
     const Declared *found = NULL;
-    for (size_t i = 0; i < review->declarations.count; i++) {
-        const Declared *each = &review->declarations.items[i];
+    FOR_EACH (each, review->declarations) {
         if (each->is_variable == use->is_call || !*each->name || !strstr(use->symbol, each->name) ||
             !symbol_has_name(use->symbol, each->name) || !mention(user, use->line, each->name))
             continue;
@@ -140,8 +139,7 @@ static void review_undefined(Review *review, const Caller *caller, const Use *us
 // A function that was inlined shows only as its lines, among the caller's.
 static const Declared *inlined_at(const Review *review, Line line) {
     const Declared *found = NULL;
-    for (size_t i = 0; i < review->declarations.count; i++) {
-        const Declared *each = &review->declarations.items[i];
+    FOR_EACH (each, review->declarations) {
         if (!each->has_body || !declared_spans(each, line.file, line.number)) continue;
         if (found) return NULL;
         found = each;
@@ -164,7 +162,7 @@ static void review_caller(Review *review, const Caller *callers, Caller caller) 
     const Declared *own = caller.declared;
     const Routine *routine = caller.routine;
     Line own_line = routine->start;
-    for (const Use *use = routine->uses; use < routine->uses + routine->use_count; use++) {
+    FOR_EACH (use, routine->uses) {
         if (!use->symbol) {
             const bool is_own = declared_spans(own, use->line.file, use->line.number);
             if (is_own) own_line = use->line;
@@ -175,8 +173,7 @@ static void review_caller(Review *review, const Caller *callers, Caller caller) 
         }
         if (!caller.declared || caller.declared->space == EITHER_SPACE) continue;
         const Routine *called = assembly_find(&review->assembly, use->symbol);
-        const Declared *callee =
-            called ? callers[called - review->assembly.routines].declared : NULL;
+        const Declared *callee = called ? callers[called - review->assembly.items].declared : NULL;
         if (callee && use->is_call) review_call(review, &caller, use->line, callee, use->symbol);
         if (!called && !strstr(use->symbol, "emu_") && !starts_with(use->symbol, "_ZN3emu") &&
             !starts_with(use->symbol, "__ubsan"))
@@ -185,16 +182,15 @@ static void review_caller(Review *review, const Caller *callers, Caller caller) 
 }
 
 static void reach(const Assembly *assembly, Caller *callers, const Routine *routine) {
-    if (!routine || callers[routine - assembly->routines].is_reached) return;
-    callers[routine - assembly->routines].is_reached = true;
-    for (size_t i = 0; i < routine->use_count; i++)
-        if (routine->uses[i].is_call)
-            reach(assembly, callers, assembly_find(assembly, routine->uses[i].symbol));
+    if (!routine || callers[routine - assembly->items].is_reached) return;
+    callers[routine - assembly->items].is_reached = true;
+    FOR_EACH (use, routine->uses)
+        if (use->is_call) reach(assembly, callers, assembly_find(assembly, use->symbol));
 }
 
 static bool is_declared_by_user(const Review *review, const Token *name) {
-    for (size_t i = 0; i < review->declarations.count; i++)
-        if (token_is(name, review->declarations.items[i].name)) return true;
+    FOR_EACH (each, review->declarations)
+        if (token_is(name, each->name)) return true;
     return false;
 }
 
@@ -217,7 +213,7 @@ void review_spaces(Review *review) {
     const Assembly *assembly = &review->assembly;
     Caller *callers = scratch((assembly->count + 1) * sizeof *callers);
     for (size_t i = 0; i < assembly->count; i++) {
-        const Routine *routine = &assembly->routines[i];
+        const Routine *routine = &assembly->items[i];
         callers[i].routine = routine;
         callers[i].declared = definition_of(review, routine);
     }

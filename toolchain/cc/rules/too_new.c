@@ -27,19 +27,16 @@ static int first_architecture_of(const Token *token) {
 }
 
 static bool has_code(const Assembly *assembly, const Token *token) {
-    for (const Routine *routine = assembly->routines;
-         routine < assembly->routines + assembly->count; routine++)
-        for (const Use *use = routine->uses; use < routine->uses + routine->use_count; use++)
+    FOR_EACH (routine, *assembly)
+        FOR_EACH (use, routine->uses)
             if (use->line.number == token->line && ends_with(token->file, use->line.file))
                 return true;
     return false;
 }
 
 static bool is_users_own(const Review *review, const Token *name) {
-    for (size_t i = 0; i < review->declarations.count; i++)
-        if (token_is(name, review->declarations.items[i].name) &&
-            token_is_users(review->declarations.items[i].first))
-            return true;
+    FOR_EACH (each, review->declarations)
+        if (token_is(name, each->name) && token_is_users(each->first)) return true;
     return false;
 }
 

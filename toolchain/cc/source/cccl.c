@@ -1,7 +1,5 @@
 #include "cccl.h"
 
-#include <string.h>
-
 #include "toolchain/support/installation.h"
 #include "toolchain/support/process.h"
 
@@ -20,11 +18,10 @@ const char *cccl_library_of(const char *path) {
 List cccl_flags(const Program *program) {
     const char *folder =
         cccl_folder(program->toolkit.nvcc ?: program->request.nvcc, program->needs.cccl);
-    List flags = {0};
     // The libraries would declare the toolkit's narrowest floats, which the emulator defines its
     // own way.
-    LIST_ADD(&flags, "-DCCCL_DISABLE_NVFP8_SUPPORT", "-DCCCL_DISABLE_NVFP6_SUPPORT",
-             "-DCCCL_DISABLE_NVFP4_SUPPORT", "-DNVTX_DISABLE", "-DCCCL_DISABLE_NVTX");
+    List flags = LIST("-DCCCL_DISABLE_NVFP8_SUPPORT", "-DCCCL_DISABLE_NVFP6_SUPPORT",
+                      "-DCCCL_DISABLE_NVFP4_SUPPORT", "-DNVTX_DISABLE", "-DCCCL_DISABLE_NVTX");
     LIST_ADD(&flags, "-DCUB_DISABLE_CDP"); // its launches from a kernel need nvcc's device runtime
     LIST_ADD(&flags, "-DEMU_CHECKS_THRUST");
     if (!equal(folder, "/usr/include")) LIST_ADD(&flags, "-isystem", folder);

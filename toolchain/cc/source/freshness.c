@@ -3,82 +3,63 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
-static const uint64_t FNV_START = 0xCBF29CE484222325;
-
-// FNV-1a, with the string's closing zero.
-static void digest(uint64_t *hash, const char *string) {
-    do
-        *hash = (*hash ^ (unsigned char)*string) * 0x100000001B3;
-    while (*string++);
-}
+#include "toolchain/support/files.h"
+#include "toolchain/support/hash.h"
 
 static const char *file_time(const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0) return "none";
-    return format("%ld.%ld", (long)status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
-}
-
-static void digest_file_time(uint64_t *hash, const char *path) {
-    digest(hash, file_time(path));
+    return format("%016" PRIx64, hash_age(1, path));
 }
 
 // A library that -l names may be in any folder that -L or LIBRARY_PATH does.
-static void digest_libraries(uint64_t *hash, const Request *request) {
-    const List *flags = &request->link_flags;
-    const char *path = getenv("LIBRARY_PATH");
-    List folders = {0};
-    list_add_words(&folders, format("%s:/usr/local/lib", path ? path : ""), ":");
-    for (size_t i = 0; i < flags->count; i++)
-        if (starts_with(flags->items[i], "-L")) LIST_ADD(&folders, flags->items[i] + 2);
-    for (size_t i = 0; i < flags->count; i++) {
-        digest_file_time(hash, flags->items[i]);
-        for (size_t f = 0; starts_with(flags->items[i], "-l") && f < folders.count; f++) {
-            digest_file_time(hash, format("%s/lib%s.a", folders.items[f], flags->items[i] + 2));
-            digest_file_time(hash, format("%s/lib%s.so", folders.items[f], flags->items[i] + 2));
+static uint64_t hash_libraries(uint64_t hash, const Request *request) {
+    List folders = split(format("%s:/usr/local/lib", getenv("LIBRARY_PATH") ?: ""), ":");
+    FOR_EACH_STRING (flag, request->link_flags)
+        if (starts_with(flag, "-L")) LIST_ADD(&folders, flag + 2);
+    FOR_EACH_STRING (flag, request->link_flags) {
+        hash = hash_age(hash, flag);
+        if (!starts_with(flag, "-l")) continue;
+        FOR_EACH_STRING (folder, folders) {
+            hash = hash_age(hash, format("%s/lib%s.a", folder, flag + 2));
+            hash = hash_age(hash, format("%s/lib%s.so", folder, flag + 2));
         }
     }
-    for (size_t i = 0; i < request->objects.count; i++)
-        digest_file_time(hash, request->objects.items[i]);
+    FOR_EACH_STRING (object, request->objects)
+        hash = hash_age(hash, object);
+    return hash;
 }
 
 const char *freshness_identity(const Program *program, const char *source) {
-    uint64_t hash = FNV_START;
+    // A process may load two versions of one source.
+    uint64_t hash = hash_string(1, program->stage.all_text.bytes);
     for (size_t i = 0; i < program->stage.copies.count; i++)
         if (equal(program->stage.copies.items[i], source))
-            digest(&hash, program->stage.originals.items[i]);
-    digest(&hash, program->stage.all_text.bytes); // a process may load two versions of one source
-    for (size_t i = 0; i < program->request.macros.count; i++)
-        digest(&hash, program->request.macros.items[i]);
+            hash = hash_string(hash, program->stage.originals.items[i]);
+    FOR_EACH_STRING (macro, program->request.macros)
+        hash = hash_string(hash, macro);
     return format("%016" PRIx64, hash);
 }
 
 const char *freshness_digest(const Program *program, char **arguments) {
     const Toolkit *toolkit = &program->toolkit;
-    uint64_t hash = FNV_START;
-    digest(&hash, program->stage.all_text.bytes);
+    uint64_t hash = hash_string(hash_string(1, program->stage.all_text.bytes), toolkit->cxx);
     for (; *arguments; arguments++)
-        digest(&hash, *arguments);
-    digest_libraries(&hash, &program->request);
-    digest(&hash, toolkit->cxx);
+        hash = hash_string(hash, *arguments);
     if (toolkit->nvcc)
-        digest(&hash, format("%d %s", toolkit->cuda_version, toolkit->gpu_code.bytes));
-    digest_file_time(&hash, "/proc/self/exe");
-    digest_file_time(&hash, toolkit->library);
-    digest_file_time(&hash, toolkit->emulator_library);
-    digest_file_time(&hash, toolkit->launcher_library);
-    return format("%016" PRIx64 "\n", hash);
+        hash = hash_string(hash, format("%d %s", toolkit->cuda_version, toolkit->gpu_code.bytes));
+    FOR_EACH_STRING (file, LIST("/proc/self/exe", toolkit->library, toolkit->emulator_library,
+                                toolkit->launcher_library))
+        hash = hash_age(hash, file);
+    return format("%016" PRIx64 "\n", hash_libraries(hash, &program->request));
 }
 
 static void add_times(Text *stamp, const List *files, size_t first) {
     for (size_t i = first; i < files->count; i++)
-        text_add_string(stamp, format("%s %s\n", file_time(files->items[i]), files->items[i]));
+        TEXT_PRINT(stamp, "%s %s\n", file_time(files->items[i]), files->items[i]);
 }
 
 const char *freshness_stamp(const Program *program, const char *digest, size_t files_digested) {
-    Text stamp = {0};
-    text_add_string(&stamp, digest);
+    Text stamp = text_from(digest);
     add_times(&stamp, &program->stage.originals, files_digested);
     add_times(&stamp, &program->dependencies, 0);
     return format("%s\n%s", stamp.bytes, program->refusals ? program->refusals : "");
@@ -98,38 +79,28 @@ const char *freshness_check(const char *stamp, const char *digest) {
     return NULL;
 }
 
-static void add_for_make(Text *rule, const char *path) {
+static const char *for_make(const char *path) {
+    Text word = text_from("");
     for (; *path; path++) {
-        if (strchr(" #$", *path)) text_add_string(rule, *path == '$' ? "$" : "\\");
-        text_add(rule, path, 1);
+        if (strchr(" #$", *path)) text_add_string(&word, *path == '$' ? "$" : "\\");
+        text_add(&word, path, 1);
     }
+    return word.bytes;
 }
 
 const char *freshness_rule(const Program *program, const char *target) {
-    List all = {0}, *files = &all;
-    list_add_list(files, &program->stage.originals);
-    for (size_t i = 0; i < program->dependencies.count; i++) {
-        const char *path = program->dependencies.items[i];
+    List files = list_from(&program->stage.originals, 0);
+    FOR_EACH_STRING (path, program->dependencies)
         if (!starts_with(path, "/usr/") && !strstr(path, "/emulator/include/") &&
-            !list_has(files, path))
-            LIST_ADD(files, path);
-    }
-    Text rule = {0};
-    add_for_make(&rule, target);
-    text_add_string(&rule, ":");
-    for (size_t i = 0; i < files->count; i++) {
-        text_add_string(&rule, " ");
-        add_for_make(&rule, files->items[i]);
-    }
-    if (program->request.is_toolkits) { // so that a newer emulator builds it again
-        text_add_string(&rule, " ");
-        add_for_make(&rule, program->toolkit.runtime_library);
-    }
+            !list_has(&files, path))
+            LIST_ADD(&files, path);
+    Text rule = text_from(format("%s:", for_make(target)));
+    FOR_EACH_STRING (path, files)
+        TEXT_PRINT(&rule, " %s", for_make(path));
+    if (program->request.is_toolkits) // so that a newer emulator builds it again
+        TEXT_PRINT(&rule, " %s", for_make(program->toolkit.runtime_library));
     text_add_string(&rule, "\n");
-    for (size_t i = program->stage.sources.count;
-         program->request.phony_targets && i < files->count; i++) {
-        add_for_make(&rule, files->items[i]);
-        text_add_string(&rule, ":\n");
-    }
+    FOR_EACH_STRING (header, list_from(&files, program->stage.sources.count))
+        if (program->request.phony_targets) TEXT_PRINT(&rule, "%s:\n", for_make(header));
     return rule.bytes;
 }

@@ -26,16 +26,15 @@ static bool changes_arithmetic(const char *flag) {
 }
 
 bool host_flags_change_arithmetic(const Request *request) {
-    for (size_t i = 0; i < request->host_flags.count; i++)
-        if (changes_arithmetic(request->host_flags.items[i])) return true;
+    FOR_EACH_STRING (flag, request->host_flags)
+        if (changes_arithmetic(flag)) return true;
     return false;
 }
 
 List host_compiler_command(const Program *program, Part part, const char *source) {
     const Request *request = &program->request;
     const Toolkit *toolkit = &program->toolkit;
-    List command = {0};
-    LIST_ADD(&command, toolkit->cxx, request->debugs_device ? "-O0" : request->optimisation);
+    List command = LIST(toolkit->cxx, request->debugs_device ? "-O0" : request->optimisation);
     if (!ends_with(source, ".c")) LIST_ADD(&command, format("-std=gnu%s", request->standard + 1));
 
     // Findings read their lines from the debug data, where addr2line misreads DWARF 5. A call that
@@ -63,9 +62,8 @@ List host_compiler_command(const Program *program, Part part, const char *source
     if (!program->has[GPU_PART])
         LIST_ADD(&command, "-fsigned-char"); // on ARM too, as on most GPUs' hosts
     if (part == HOST_PART) add_against_merging(&command, toolkit);
-    for (size_t i = 0; i < request->host_flags.count; i++)
-        if (part == HOST_PART || !changes_arithmetic(request->host_flags.items[i]))
-            LIST_ADD(&command, request->host_flags.items[i]);
+    FOR_EACH_STRING (flag, request->host_flags)
+        if (part == HOST_PART || !changes_arithmetic(flag)) LIST_ADD(&command, flag);
     if (ends_with(source, ".cu")) LIST_ADD(&command, "-frtti");
     LIST_ADD(&command, "-Wno-unknown-pragmas");    // such as nvcc's `unroll`
     LIST_ADD(&command, "-Wno-psabi");              // of a tensor map as a parameter

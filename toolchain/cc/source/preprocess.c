@@ -60,13 +60,12 @@ static List command_for(const Program *program, const char *source, Side side, c
 
 // A missing header ends the run. A second one then goes on past it, for the list of files alone.
 static bool run(const List *command, const char *source, Side side) {
-    List whole = {0}, listing = {0};
     const char *text = result_path(source, side, "text");
-    list_add_list(&whole, command);
+    List whole = list_from(command, 0);
     LIST_ADD(&whole, "-E", "-MD", "-o", text);
     if (process_run(&whole)) return true;
     remove(text);
-    list_add_list(&listing, command);
+    List listing = list_from(command, 0);
     LIST_ADD(&listing, "-M", "-MG");
     process_output(&listing, STDERR_FILENO);
     return false;

@@ -8,7 +8,7 @@
 
 // The emulator's build is the last three: see EmuPass, in emu/core.h.
 typedef enum Part { GPU_PART, HOST_PART, FAST_PART, INSTRUMENTED_PART, PARTS } Part;
-extern const char *const part_names[PARTS];
+static const char *const part_names[PARTS] = {"gpu", "host", "fast", "checked"};
 
 // One source, compiled: now, or earlier with -c.
 typedef struct Unit {
@@ -38,12 +38,9 @@ typedef struct Program {
     Needs needs;
     Target target;
     List dependencies; // every file that the preprocessor read, but the staged copies
-    Unit *units;
-    size_t unit_count, unit_capacity;
+    ARRAY_OF(Unit) units;
     bool has[PARTS];
     const char *refusals; // warnings of what nvcc would refuse, or null
 } Program;
-
-Unit *program_add_unit(Program *program);
 
 #endif

@@ -42,11 +42,10 @@ const char *shielded_headers(const Stage *stage, const char *headers) {
         find_collisions(found.gl_pathv[i], &macros, &colliding, &ours);
 
     Text before = {0}, after = {0};
-    for (size_t i = 0; i < colliding.count; i++) {
-        const char *name = colliding.items[i];
+    FOR_EACH_STRING (name, colliding) {
         if (must_pass(name) || list_has(&ours, name)) continue;
-        text_add_string(&before, format("#pragma push_macro(\"%s\")\n#undef %s\n", name, name));
-        text_add_string(&after, format("#pragma pop_macro(\"%s\")\n", name));
+        TEXT_PRINT(&before, "#pragma push_macro(\"%s\")\n#undef %s\n", name, name);
+        TEXT_PRINT(&after, "#pragma pop_macro(\"%s\")\n", name);
     }
     const char *folder = before.length ? format("%s.shield", stage->sources.items[0]) : headers;
     for (size_t i = 0; before.length && i < found.gl_pathc; i++) {

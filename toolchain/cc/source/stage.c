@@ -6,14 +6,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "toolchain/support/files.h"
 #include "toolchain/support/lexer.h"
 #include "toolchain/support/normalise.h"
 #include "toolchain/support/process.h"
-
-static bool is_file(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
-}
 
 // Returns the name of the file's copy, which the loop in stage_program will write.
 static const char *enlist(Stage *stage, const char *name, const char *extension) {
@@ -38,8 +34,8 @@ static const char *find_header(const Stage *stage, const char *header, const cha
                          : equal(own_folder, ".") ? header
                                                   : format("%s/%s", own_folder, header);
     if (is_file(beside)) return beside;
-    for (size_t i = 0; i < stage->folders.count; i++) {
-        const char *path = format("%s/%s", stage->folders.items[i], header);
+    FOR_EACH_STRING (folder, stage->folders) {
+        const char *path = format("%s/%s", folder, header);
         if (is_file(path)) return path;
     }
     return NULL;
@@ -89,20 +85,17 @@ static const char *stage_include(Stage *stage, const char *includer, const char 
     if (lex(at).kind == LEX_WORD) expect_computed_include(stage, includer);
     const size_t length = quoted || *at == '<' ? strcspn(at + 1, quoted ? "\"\n" : ">\n") : 0;
     if (length == 0 || at[length + 1] != (quoted ? '"' : '>')) return at;
-    char *header = format("%.*s", (int)length, at + 1);
-    for (char *slash = header; (slash = strchr(slash, '\\'));)
-        *slash = '/';
+    const char *header = with_replaced(format("%.*s", (int)length, at + 1), "\\", '/');
 
     const char *path = find_header(stage, header, quoted ? directory_of(includer) : NULL);
     if (path && is_books_bitmap_header(path) && !stage_has_word(stage, "glutInit")) {
-        text_add_string(
-            &stage->notes,
-            format("%s: note: CUDA Ladder's header is used in place of %s.\n", includer, path));
-        text_add_string(copy, format("<common/%s>", basename(path)));
+        TEXT_PRINT(&stage->notes, "%s: note: CUDA Ladder's header is used in place of %s.\n",
+                   includer, path);
+        TEXT_PRINT(copy, "<common/%s>", basename(path));
     } else if (path) {
-        text_add_string(copy, format("\"%s\"", enlist(stage, path, ".h")));
+        TEXT_PRINT(copy, "\"%s\"", enlist(stage, path, ".h"));
     } else {
-        text_add_string(copy, format("%c%s%c", *at, header, at[length + 1]));
+        TEXT_PRINT(copy, "%c%s%c", *at, header, at[length + 1]);
     }
     return at + length + 2;
 }
@@ -118,8 +111,7 @@ static bool is_texture_reference(Lexeme word) {
 }
 
 static Text with_includes_staged(Stage *stage, const char *name, const char *at) {
-    Text copy = {0};
-    text_add_string(&copy, format("#line 1 %s\n", as_c_string(make_printable(format("%s", name)))));
+    Text copy = text_from(format("#line 1 %s\n", as_c_string(make_printable(format("%s", name)))));
     char last_code = ';';
     for (bool line_is_fresh = true; *at;) {
         const Lexeme lexeme = lex(at);
@@ -156,12 +148,9 @@ static void list_accepted_lines(Text *calls, const char *name, const char *text)
         for (const char *at = lexeme.start; at < lexeme.end; line += *at++ == '\n') {
             if (lexeme.kind != LEX_COMMENT || !starts_with(at, "NOCHECK")) continue;
             const char *after = at + strlen("NOCHECK"),
-                       *words = *after == '('
-                                    ? format("%.*s", (int)strcspn(after + 1, ")\n"), after + 1)
-                                    : "";
-            text_add_string(calls, format("emu_accept_line(%s, %s); ",
-                                          as_c_string(format("%s:%d", basename(name), line)),
-                                          as_c_string(words)));
+                       *words = *after == '(' ? up_to(after + 1, ")\n") : "";
+            TEXT_PRINT(calls, "emu_accept_line(%s, %s); ",
+                       as_c_string(format("%s:%d", basename(name), line)), as_c_string(words));
         }
 }
 
@@ -195,22 +184,18 @@ static void add_include_folder(Stage *stage, const char *flag, const char *folde
 
 // The compilers search these by themselves. Staging their headers too makes a change there show.
 static void add_folders_from(Stage *stage, const char *variable) {
-    List folders = {0};
-    list_add_words(&folders, getenv(variable) ? getenv(variable) : "", ":");
-    for (size_t i = 0; i < folders.count; i++)
-        if (!is_file(format("%s/cuda_runtime.h", folders.items[i])) &&
-            !starts_with(folders.items[i], "/usr/"))
-            LIST_ADD(&stage->folders, folders.items[i]);
+    FOR_EACH_STRING (folder, split(getenv(variable) ?: "", ":"))
+        if (!is_file(format("%s/cuda_runtime.h", folder)) && !starts_with(folder, "/usr/"))
+            LIST_ADD(&stage->folders, folder);
 }
 
 static void add_folders(Stage *stage, const Request *request, const char *our_headers) {
-    for (size_t i = 0; i < request->include_folders.count; i++)
-        add_include_folder(stage, "-I", request->include_folders.items[i], true);
+    FOR_EACH_STRING (folder, request->include_folders)
+        add_include_folder(stage, "-I", folder, true);
     add_folders_from(stage, "CPATH");
     // A build system names its libraries so, and PyTorch alone has thousands of headers.
-    for (size_t i = 0; i < request->system_folders.count; i++)
-        add_include_folder(stage, "-isystem", request->system_folders.items[i],
-                           !request->is_toolkits);
+    FOR_EACH_STRING (folder, request->system_folders)
+        add_include_folder(stage, "-isystem", folder, !request->is_toolkits);
     add_folders_from(stage, "CPLUS_INCLUDE_PATH");
     const char *ours = link_to(our_headers);
     if (!ours)
@@ -222,15 +207,15 @@ static void add_folders(Stage *stage, const Request *request, const char *our_he
 
 static void add_macros(Stage *stage, const List *macros) {
     Text header = {0};
-    for (size_t i = 0; i < macros->count; i++) {
-        const char *flag = macros->items[i], *name = flag + strlen("-D");
+    FOR_EACH_STRING (flag, *macros) {
+        const char *name = flag + strlen("-D");
         const int length = (int)strcspn(name, "=");
-        LIST_ADD(&stage->macros, format("%.*s", (int)strcspn(name, "=("), name));
+        LIST_ADD(&stage->macros, up_to(name, "=("));
         if (is_shell_safe(flag))
             LIST_ADD(&stage->flags, flag);
         else
-            text_add_string(&header, format("#define %.*s %s\n", length, name,
-                                            name[length] ? name + length + 1 : "1"));
+            TEXT_PRINT(&header, "#define %.*s %s\n", length, name,
+                       name[length] ? name + length + 1 : "1");
     }
     if (header.length == 0) return;
     write_file(workspace_file("macros.h"), header.bytes);
@@ -254,18 +239,15 @@ static void copy_files(Stage *stage) {
 }
 
 Stage stage_program(const Request *request, const char *our_headers) {
-    Stage stage = {0};
-    text_add_string(&stage.all_text, "");
+    Stage stage = {.all_text = text_from("")};
     add_folders(&stage, request, our_headers);
     add_macros(&stage, &request->macros);
-    for (size_t i = 0; i < request->sources.count; i++) {
-        const char *name = request->sources.items[i],
-                   *copy = enlist(&stage, name, language_of(request, name));
+    FOR_EACH_STRING (name, request->sources) {
+        const char *copy = enlist(&stage, name, language_of(request, name));
         if (!list_has(&stage.sources, copy)) LIST_ADD(&stage.sources, copy);
     }
-    for (size_t i = 0; i < request->forced_includes.count; i++) {
-        const char *name = request->forced_includes.items[i],
-                   *path = find_header(&stage, name, ".");
+    FOR_EACH_STRING (name, request->forced_includes) {
+        const char *path = find_header(&stage, name, ".");
         if (!path && !is_shell_safe(name))
             fail(EXIT_NOT_BUILT, "cannot read %s: %s", name, strerror(ENOENT));
         LIST_ADD(&stage.flags, "-include", path ? enlist(&stage, path, ".h") : name);
@@ -281,16 +263,14 @@ bool stage_header_named_by_macro(Stage *stage, const char *path) {
         const char *header = path + strlen(stage->links.items[i]) + 1,
                    *linked = stage->linked.items[i],
                    *folder = format("%s.named", stage->sources.items[0]);
-        char *forwarder = format("%s/%s", folder, header);
+        const char *forwarder = format("%s/%s", folder, header);
         if (strstr(header, "..") || is_file(forwarder)) return false;
         if (mkdir(folder, S_IRWXU) == 0) {
-            List flags = {0};
-            LIST_ADD(&flags, "-I", folder);
+            List flags = LIST("-I", folder);
             list_add_list(&flags, &stage->flags);
             stage->flags = flags;
         }
-        for (char *slash = forwarder + strlen(folder); (slash = strchr(slash + 1, '/'));)
-            mkdir(format("%.*s", (int)(slash - forwarder), forwarder), S_IRWXU);
+        make_folder(directory_of(forwarder));
         const char *name = equal(linked, ".") ? header : format("%s/%s", linked, header);
         write_file(forwarder, format("#include \"%s\"\n", enlist(stage, name, ".h")));
         copy_files(stage);

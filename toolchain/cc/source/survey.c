@@ -12,8 +12,8 @@
 static bool survey_files(Program *program, const List *files) {
     Needs *needs = &program->needs;
     bool has_staged = false;
-    for (size_t i = 0; i < files->count; i++) {
-        const char *path = files->items[i], *library = cccl_library_of(path);
+    FOR_EACH_STRING (path, *files) {
+        const char *library = cccl_library_of(path);
         if (library && (!needs->cccl || starts_with(needs->cccl, "cuda/"))) needs->cccl = library;
         needs->hopper |= ends_with(path, "/ptx/hopper.cuh");
         needs->opengl |= starts_with(path, "GL/") || strstr(path, "/GL/");
@@ -77,8 +77,7 @@ static bool survey_once(Program *program) {
     bool has_staged = false;
     program->target = target_of(&program->request, needs->hopper);
     program->dependencies = (List){0};
-    for (size_t i = 0; i < program->stage.sources.count; i++) {
-        const char *source = program->stage.sources.items[i];
+    FOR_EACH_STRING (source, program->stage.sources) {
         List files = {0};
         preprocess(program, source);
         for (Side side = 0; side < sides_of(source); side++)

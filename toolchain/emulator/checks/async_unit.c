@@ -69,7 +69,7 @@ static void issue_write(const void *mbarrier, uint64_t phase, void *to, size_t b
 // The write counts as one by the first thread to pass the mbarrier, which hands it on to the rest.
 static void finish_writes(const void *mbarrier, uint64_t phases_done, SyncPoint *point) {
     size_t kept = 0;
-    for (const Transfer *write = writes.items; write < writes.items + writes.count; write++) {
+    FOR_EACH (write, writes) {
         if (write->mbarrier != mbarrier || write->batch >= phases_done) {
             writes.items[kept++] = *write;
             continue;
@@ -132,7 +132,7 @@ static void await_reads(unsigned queue, size_t groups_left, const SyncPoint *mee
     size_t kept = 0;
     ordering_publish();
     if (meeting) ordering_note_wgmma_wait(meeting);
-    for (const Transfer *read = reads->items; read < reads->items + reads->count; read++) {
+    FOR_EACH (read, *reads) {
         if (read->queue != queue || read->batch + groups_left >= own_reads()->open_batches[queue]) {
             reads->items[kept++] = *read;
         } else if (is_intact(read)) {
@@ -146,7 +146,7 @@ static void await_reads(unsigned queue, size_t groups_left, const SyncPoint *mee
 
 static void end_block(void) {
     const Transfers *reads = &own_reads()->in_flight;
-    for (const Transfer *read = reads->items; read < reads->items + reads->count; read++) {
+    FOR_EACH (read, *reads) {
         if (!is_intact(read) || read->queue < FIRST_WGMMA_QUEUE ||
             !finding_begin(WARNING, "wgmma not waited for", at_code(read->code)))
             continue;

@@ -44,14 +44,14 @@ static void note_access(const MemoryAccess *access) {
 }
 
 static void end_thread(void) {
-    for (Visit *visit = visits.items; visit < visits.items + visits.count; visit++)
+    FOR_EACH (visit, visits)
         if (visit->owner == emu_block->rank && !visit->is_awaited)
             visit->is_awaited = ordering_precedes(visit->epoch, ordering_now());
 }
 
 // By now every block of the cluster has ended.
 static void end_block(void) {
-    for (const Visit *visit = visits.items; visit < visits.items + visits.count; visit++) {
+    FOR_EACH (visit, visits) {
         if (visit->is_awaited || !finding_begin_for(WARNING, "a block may have left its cluster",
                                                     at_code(visit->access.code), visit->culprit))
             continue;

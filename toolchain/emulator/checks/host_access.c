@@ -12,7 +12,6 @@
 #include "page_fault.h"
 #include "pending.h"
 #include "runtime/call.h"
-#include "runtime/streams.h"
 #include "support/budget.h"
 
 enum { MOST_GUARDED = 64, MOST_STEPS = 4096, READ_WRITE = PROT_READ | PROT_WRITE };

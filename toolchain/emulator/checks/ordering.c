@@ -51,8 +51,8 @@ static void tick(void) {
 }
 
 void ordering_start_grid(void) {
-    for (size_t i = 0; i < blocks.count; i++)
-        free(blocks.items[i].published);
+    FOR_EACH (block, blocks)
+        free(block->published);
     blocks.count = 0;
     if (ordering_clock > INT32_MAX) ordering_clock = 0;
 }

@@ -151,8 +151,7 @@ static size_t next_byte(const DrawnArray *array, size_t at, bool is_written) {
 }
 
 void arrays_end_launch(DrawnLaunch *launch, bool saw_every_block) {
-    for (DrawnArray *array = launch->arrays.items;
-         array < launch->arrays.items + launch->arrays.count; array++) {
+    FOR_EACH (array, launch->arrays) {
         array->knows_unwritten &= saw_every_block && array->written;
         for (size_t at = 0;
              array->knows_unwritten && (at = next_byte(array, at, false)) < array->bytes;) {

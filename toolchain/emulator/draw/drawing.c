@@ -20,8 +20,8 @@ static size_t access_cost(const DrawnAccess *access) {
 
 size_t block_cost(const DrawnBlock *block) {
     size_t cost = 100 + 12 * (block->idle.count + block->barriers.count);
-    for (size_t i = 0; i < block->accesses.count; i++)
-        cost += access_cost(&block->accesses.items[i]);
+    FOR_EACH (access, block->accesses)
+        cost += access_cost(access);
     return cost;
 }
 
@@ -36,8 +36,8 @@ void block_free(DrawnBlock *block) {
 void launch_free(DrawnLaunch *launch) {
     for (size_t i = 0; i < launch->blocks.count; i++)
         block_free(launch->blocks.items[i]);
-    for (size_t i = 0; i < launch->arrays.count; i++)
-        free(launch->arrays.items[i].unwritten.items);
+    FOR_EACH (array, launch->arrays)
+        free(array->unwritten.items);
     free(launch->arrays.items);
     free(launch->blocks.items);
     free(launch->shuffles.items);
@@ -80,8 +80,8 @@ static void keep_blocks(DrawnLaunch *launch, size_t first, bool keeps_last) {
 // Every thread keeps its first accesses, since a warp's pattern matters more than a loop's end.
 static bool shorten_threads(DrawnBlock *block) {
     uint32_t longest = 0;
-    for (size_t i = 0; i < block->accesses.count; i++)
-        longest = GREATER(longest, block->accesses.items[i].order);
+    FOR_EACH (access, block->accesses)
+        longest = GREATER(longest, access->order);
     size_t kept = 0;
     for (size_t i = 0; i < block->accesses.count; i++)
         if (longest ? block->accesses.items[i].order < (longest + 1) * 3 / 4

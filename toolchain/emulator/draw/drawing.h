@@ -74,12 +74,6 @@ typedef struct DrawnBlock {
     bool has_ended, has_finding;
 } DrawnBlock;
 
-// NOLINTBEGIN(bugprone-macro-parentheses): it declares `access`
-#define FOR_EACH_ACCESS(access, block)                                                             \
-    for (const DrawnAccess *access = (block)->accesses.items;                                      \
-         access < (block)->accesses.items + (block)->accesses.count; access++)
-// NOLINTEND(bugprone-macro-parentheses)
-
 typedef struct Shuffle {
     uint32_t site;
     unsigned lanes, bytes;

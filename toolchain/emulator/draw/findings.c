@@ -27,7 +27,7 @@ static void note_copy(const CopiedRow *row) {
 
 static bool writes_byte(const DrawnLaunch *launch, int array, int64_t offset) {
     for (size_t b = 0; b < launch->blocks.count; b++) {
-        FOR_EACH_ACCESS (access, launch->blocks.items[b])
+        FOR_EACH (access, launch->blocks.items[b]->accesses)
             if (access->array == array && site_of(access)->verb != LOADS &&
                 (uint64_t)(offset - access->offset) < access->bytes)
                 return true;

@@ -7,10 +7,9 @@
 static void write_access(FILE *file, const DrawnLaunch *launch, const DrawnBlock *block,
                          const DrawnAccess *access) {
     const DrawnArray *array = &launch->arrays.items[access->array];
-    fprintf(file, "{\"line\": %d, \"kind\": \"%s\", \"space\": \"%s\", \"array\": ",
+    fprintf(file, "{\"line\": %d, \"kind\": \"%s\", \"space\": \"%s\", \"array\": %s",
             site_of(access)->line.line, verb_names[site_of(access)->verb],
-            space_names[array->space]);
-    escape_write(file, AS_JSON, array->name);
+            space_names[array->space], JSON(array->name));
     fprintf(file,
             ", \"block\": %" PRIu64 ", \"thread\": %u, \"phase\": %u, \"offset\": %" PRId64
             ", \"bytes\": %u%s}",
@@ -20,25 +19,23 @@ static void write_access(FILE *file, const DrawnLaunch *launch, const DrawnBlock
 
 static void write_launch(FILE *file, const DrawnLaunch *launch) {
     const dim3 grid = launch->grid, block = launch->block;
-    fputs("{\"kernel\": ", file);
-    escape_write(file, AS_JSON, launch->kernel->name);
     fprintf(file,
-            ", \"number\": %" PRIu64
+            "{\"kernel\": %s, \"number\": %" PRIu64
             ", \"grid\": [%u, %u, %u], \"block\": [%u, %u, %u], \"complete\": %s,\n \"arrays\": [",
-            launch->number, grid.x, grid.y, grid.z, block.x, block.y, block.z,
-            launch_is_complete(launch) ? "true" : "false");
+            JSON(launch->kernel->name), launch->number, grid.x, grid.y, grid.z, block.x, block.y,
+            block.z, JSON_BOOL(launch_is_complete(launch)));
     for (size_t i = 0; i < launch->arrays.count; i++) {
         const DrawnArray *array = &launch->arrays.items[i];
-        fputs(i ? ", {\"name\": " : "{\"name\": ", file);
-        escape_write(file, AS_JSON, array->name);
-        fprintf(file, ", \"space\": \"%s\", \"bytes\": %zu, \"cell_bytes\": %zu, \"width\": %s}",
-                space_names[array->space], array->bytes, array->cell_bytes,
-                array->is_matrix ? phrase("%zu", array->width).text : "null");
+        fprintf(file,
+                "%s{\"name\": %s, \"space\": \"%s\", \"bytes\": %zu, \"cell_bytes\": %zu, "
+                "\"width\": %s}",
+                i ? ", " : "", JSON(array->name), space_names[array->space], array->bytes,
+                array->cell_bytes, array->is_matrix ? phrase("%zu", array->width).text : "null");
     }
     const char *separator = "\n  ";
     fputs("],\n \"accesses\": [", file);
     for (size_t b = 0; b < launch->blocks.count; b++)
-        FOR_EACH_ACCESS (access, launch->blocks.items[b]) {
+        FOR_EACH (access, launch->blocks.items[b]->accesses) {
             fputs(separator, file);
             write_access(file, launch, launch->blocks.items[b], access);
             separator = ",\n  ";
@@ -49,10 +46,8 @@ static void write_launch(FILE *file, const DrawnLaunch *launch) {
 void drawing_write_json(FILE *file, size_t budget) {
     (void)budget;
     fprintf(file, "{\"launch_count\": %" PRIu64 ", \"findings\": [", drawing.launch_count);
-    for (size_t i = 0; i < drawing.findings.count; i++) {
-        fputs(i ? ", " : "", file);
-        escape_write(file, AS_JSON, drawing.findings.items[i].text);
-    }
+    for (size_t i = 0; i < drawing.findings.count; i++)
+        fprintf(file, "%s%s", i ? ", " : "", JSON(drawing.findings.items[i].text));
     fputs("],\n\"launches\": [", file);
     for (size_t i = 0; i < drawing.launches.count; i++) {
         fputs(i ? ",\n" : "\n", file);

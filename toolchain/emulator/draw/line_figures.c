@@ -19,12 +19,12 @@ static int by_place(const void *a, const void *b) {
 Lines lines_of(const DrawnLaunch *launch) {
     bool *is_used = zeroed(drawing.sites.count + 1, sizeof *is_used);
     for (size_t b = 0; b < launch->blocks.count; b++)
-        FOR_EACH_ACCESS (access, launch->blocks.items[b])
+        FOR_EACH (access, launch->blocks.items[b]->accesses)
             is_used[access->site] = true;
-    for (size_t i = 0; i < launch->shuffles.count; i++)
-        is_used[launch->shuffles.items[i].site] = true;
-    for (size_t i = 0; i < launch->products.count; i++)
-        is_used[launch->products.items[i].site] = true;
+    FOR_EACH (shuffle, launch->shuffles)
+        is_used[shuffle->site] = true;
+    FOR_EACH (product, launch->products)
+        is_used[product->site] = true;
     Lines lines = {0};
     for (size_t site = 0; site < drawing.sites.count; site++) {
         size_t i = 0;
@@ -57,7 +57,7 @@ typedef ARRAY_OF(ArrayRequest) Requests;
 static Requests requests_on(const DrawnLaunch *launch, EmuSite line) {
     Requests requests = {0};
     Map numbers = {0};
-    FOR_EACH_ACCESS (access, launch->blocks.items[0]) {
+    FOR_EACH (access, launch->blocks.items[0]->accesses) {
         const DrawnArray *array = &launch->arrays.items[access->array];
         const bool is_one_piece =
             access->bytes <= 16 && __builtin_popcount(access->bytes) == 1 &&
@@ -91,7 +91,7 @@ static size_t draw_worst_requests(const DrawnLaunch *launch, EmuSite line, Figur
     Requests requests = requests_on(launch, line);
     const ArrayRequest *worst[MOST_FIGURES];
     size_t count = 0;
-    for (ArrayRequest *each = requests.items; each < requests.items + requests.count; each++) {
+    FOR_EACH (each, requests) {
         each->waste = counts_add_request(&(Counts){0}, &each->request, 1);
         size_t i = 0;
         while (i < count &&
@@ -197,13 +197,12 @@ size_t figures_of_line(const DrawnLaunch *launch, EmuSite line, Figure figures[M
                        : 0,
            found = 0;
     const Shuffle *shuffles[WARP_SIZE];
-    for (size_t i = 0; i < launch->shuffles.count; i++)
-        if (is_on(launch->shuffles.items[i].site, line))
-            shuffles[found++] = &launch->shuffles.items[i];
+    FOR_EACH (shuffle, launch->shuffles)
+        if (is_on(shuffle->site, line)) shuffles[found++] = shuffle;
     if (found) draw_shuffles(&figures[count++], shuffles, found);
-    for (size_t i = 0; i < launch->products.count; i++) {
-        if (!is_on(launch->products.items[i].site, line)) continue;
-        draw_fragments(&figures[count++], &launch->products.items[i]);
+    FOR_EACH (product, launch->products) {
+        if (!is_on(product->site, line)) continue;
+        draw_fragments(&figures[count++], product);
         break;
     }
     return count;

@@ -17,11 +17,6 @@ static const char *comma(size_t i) {
     return i ? "," : "";
 }
 
-static void write_string(FILE *file, const char *before, const char *text) {
-    fputs(before, file);
-    escape_write(file, AS_JSON, text);
-}
-
 // As the page knows a line. Two lines of one launch seldom differ only in their folders.
 static Phrase line_key(EmuSite line) {
     return line.file ? phrase("%s:%d", basename(line.file), line.line) : phrase("%s", "");
@@ -63,20 +58,17 @@ static void write_source(FILE *file, const DrawnLaunch *launch, size_t room) {
     for (size_t i = 0; i <= lines.count && (size_t)(ftell(file) - start) < room; i++) {
         const EmuSite line = i ? lines.items[i - 1] : launch->kernel->site;
         bool is_shown = false;
-        for (const Excerpt *each = shown.items; each < shown.items + shown.count; each++)
+        FOR_EACH (each, shown)
             is_shown |= strcmp(basename(each->file), basename(line.file)) == 0 &&
                         each->first <= line.line && line.line <= each->last;
         if (is_shown) continue;
         Source source = source_read(line.file, launch->kernel);
         const Excerpt excerpt = *APPEND(shown) = excerpt_around(line, &source);
-        write_string(file, i ? ",{\"file\":" : "{\"file\":", basename(line.file));
-        fputs(",\"lines\":[", file);
-        for (int number = excerpt.first; number <= excerpt.last; number++) {
-            fprintf(file, "%s[%d,", comma((size_t)(number - excerpt.first)), number);
-            escape_write(file, AS_EXACT_JSON,
-                         phrase("%.*s", LONGEST_LINE, source_line(&source, number)).text);
-            fputc(']', file);
-        }
+        fprintf(file, "%s{\"file\":%s,\"lines\":[", comma(i), JSON(basename(line.file)));
+        for (int number = excerpt.first; number <= excerpt.last; number++)
+            fprintf(file, "%s[%d,%s]", comma((size_t)(number - excerpt.first)), number,
+                    escaped(AS_EXACT_JSON,
+                            phrase("%.*s", LONGEST_LINE, source_line(&source, number)).text));
         fputs("]}", file);
         source_free(&source);
     }
@@ -88,14 +80,13 @@ static void write_source(FILE *file, const DrawnLaunch *launch, size_t room) {
 // ---- The data, which model.js reads
 
 static void write_array(FILE *file, const DrawnArray *array) {
-    write_string(file, "{\"name\":", array->name);
     fprintf(file,
-            ",\"space\":\"%s\",\"bytes\":%zu,\"before\":%zu,\"cellBytes\":%zu,\"width\":%zu,"
-            "\"isMatrix\":%d,"
-            "\"number\":\"%.1s\",\"numberBytes\":%d,\"isTyped\":%d,\"unwritten\":",
-            space_names[array->space], array->bytes, array->before, array->cell_bytes, array->width,
-            array->is_matrix, &array->element.number, array->element.number_bytes,
-            array->element.bytes != 0);
+            "{\"name\":%s,\"space\":\"%s\",\"bytes\":%zu,\"before\":%zu,\"cellBytes\":%zu,"
+            "\"width\":%zu,\"isMatrix\":%d,\"number\":\"%.1s\",\"numberBytes\":%d,\"isTyped\":%d,"
+            "\"unwritten\":",
+            JSON(array->name), space_names[array->space], array->bytes, array->before,
+            array->cell_bytes, array->width, array->is_matrix, &array->element.number,
+            array->element.number_bytes, array->element.bytes != 0);
     fputs(array->knows_unwritten ? "[" : "null", file);
     for (size_t i = 0; i < array->unwritten.count; i++)
         fprintf(file, "%s[%zu,%zu]", comma(i), array->unwritten.items[i].start,
@@ -111,9 +102,9 @@ static void write_block(FILE *file, const DrawnBlock *block) {
                 block->idle.items[i].site);
     fputs("],\"barriers\":[", file);
     for (size_t i = 0; i < block->barriers.count; i++)
-        write_string(file, comma(i), line_key(block->barriers.items[i]).text);
+        fprintf(file, "%s%s", comma(i), JSON(line_key(block->barriers.items[i]).text));
     fputs("],\"accesses\":[", file);
-    FOR_EACH_ACCESS (access, block) {
+    FOR_EACH (access, block->accesses) {
         fprintf(file, "%s%u,%u,%u,%u,%" PRId64 ",%u,\"",
                 comma((size_t)(access - block->accesses.items)), access->site, access->thread,
                 access->phase, access->array, access->offset, access->bytes);
@@ -126,9 +117,8 @@ static void write_block(FILE *file, const DrawnBlock *block) {
 
 static void write_launch(FILE *file, const DrawnLaunch *launch, size_t budget) {
     const dim3 grid = launch->grid, block = launch->block;
-    write_string(file, "{\"title\":", launch_title(launch).text);
-    write_string(file, ",\"step\":", launch->step ?: "");
-    write_string(file, ",\"omissions\":", launch_omissions(launch).text);
+    fprintf(file, "{\"title\":%s,\"step\":%s,\"omissions\":%s", JSON(launch_title(launch).text),
+            JSON(launch->step ?: ""), JSON(launch_omissions(launch).text));
     fprintf(file, ",\"number\":%" PRIu64 ",\"grid\":[%u,%u,%u],\"block\":[%u,%u,%u],\"arrays\":[",
             launch->number, grid.x, grid.y, grid.z, block.x, block.y, block.z);
     for (size_t i = 0; i < launch->arrays.count; i++) {
@@ -149,8 +139,7 @@ static void write_finding(FILE *file, const DrawnFinding *finding) {
     const EmuSite line = finding->place.site.file || !finding->place.code
                              ? finding->place.site
                              : source_line_of_call(finding->place.code);
-    write_string(file, "{\"text\":", finding->text);
-    write_string(file, ",\"line\":", line_key(line).text);
+    fprintf(file, "{\"text\":%s,\"line\":%s", JSON(finding->text), JSON(line_key(line).text));
     fprintf(file,
             ",\"launch\":%" PRIu64 ",\"threads\":[[%" PRId64 ",%" PRId64 "],[%" PRId64 ",%" PRId64
             "]],\"array\":%d,\"offset\":%" PRId64 "}",
@@ -163,9 +152,8 @@ static void write_data(FILE *file, size_t budget) {
     fprintf(file, "{\"launchCount\":%" PRIu64 ",\"sites\":[", drawing.launch_count);
     for (size_t i = 0; i < drawing.sites.count; i++) {
         const DrawnSite *site = &drawing.sites.items[i];
-        fprintf(file, "%s[%d,%d,", comma(i), site->verb, site->matrix);
-        write_string(file, "", line_key(site->line).text);
-        fputc(']', file);
+        fprintf(file, "%s[%d,%d,%s]", comma(i), site->verb, site->matrix,
+                JSON(line_key(site->line).text));
     }
     fputs("],\"findings\":[", file);
     for (size_t i = 0; i < drawing.findings.count; i++) {
@@ -189,8 +177,8 @@ static void write_figures(FILE *page, const DrawnLaunch *launch, size_t room) {
         Figure figures[MOST_FIGURES];
         const size_t count = figures_of_line(launch, lines.items[i], figures);
         if (!count) continue;
-        fprintf(page, "<template data-launch=\"%" PRIu64 "\" ", launch->number);
-        write_between(page, "data-line=\"", line_key(lines.items[i]).text, "\">");
+        fprintf(page, "<template data-launch=\"%" PRIu64 "\" data-line=\"%s\">", launch->number,
+                HTML(line_key(lines.items[i]).text));
         for (size_t f = 0; f < count; f++)
             figure_write_html(page, &figures[f]);
         fputs("</template>\n", page);

@@ -216,8 +216,8 @@ static void complete_warp_operation(unsigned warp, unsigned lanes, EmuWarpOperat
 static void use_fragments(unsigned m, unsigned k, unsigned element_bits, const void *code) {
     if (running->products.count == MOST_PRODUCTS || running->blocks.count > 1) return;
     const uint32_t site = site_for(code, LOADS);
-    for (size_t i = 0; i < running->products.count; i++)
-        if (running->products.items[i].site == site) return;
+    FOR_EACH (product, running->products)
+        if (product->site == site) return;
     *APPEND(running->products) = (Product){site, m, k, element_bits};
 }
 

@@ -47,13 +47,12 @@ static void refuse_to_replace(const char *name) {
 // An instruction in a library has the line of the user's call of it.
 static void find_lines(void) {
     ARRAY_OF(const void *) calls = {0};
-    for (size_t i = 0; i < drawing.sites.count; i++)
+    FOR_EACH (site, drawing.sites)
         for (size_t c = 0; c < COUNT_OF(drawing.sites.items->calls); c++)
-            *APPEND(calls) = drawing.sites.items[i].calls[c];
+            *APPEND(calls) = site->calls[c];
     source_lines_prepare(calls.items, calls.count);
     free(calls.items);
-    for (DrawnSite *site = drawing.sites.items; site < drawing.sites.items + drawing.sites.count;
-         site++) {
+    FOR_EACH (site, drawing.sites) {
         for (size_t c = 0; c < COUNT_OF(site->calls) && !site->line.file; c++)
             site->line = source_line_of_call(site->calls[c]);
         if (!site->line.file) site->line = site->kernel->site;

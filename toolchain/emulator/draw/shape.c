@@ -14,7 +14,7 @@ enum { WIDEST_CELL = 16, LARGEST_STRUCT = 64 };
 // Bytes that are only ever used in wider pieces, and a struct that holds arrays, have no real type.
 static void choose_cell(DrawnArray *array, const DrawnBlock *block, size_t number) {
     size_t narrowest = 0;
-    FOR_EACH_ACCESS (access, block)
+    FOR_EACH (access, block->accesses)
         if (access->array == number && (!narrowest || access->bytes < narrowest))
             narrowest = access->bytes;
     const size_t declared = array->element.bytes;
@@ -53,7 +53,7 @@ static Strides strides_in(const DrawnLaunch *launch, size_t number) {
     Strides strides = {0};
     bool is_dense = false;
     Map by_path = {0}, by_site = {0};
-    FOR_EACH_ACCESS (access, block) {
+    FOR_EACH (access, block->accesses) {
         if (access->array != number || access->thread != 0) continue;
         swap_in(&by_path, hash_mix(access->site, access->path), access);
         const DrawnAccess *before = swap_in(&by_site, hash_mix(access->site, 0), access);
@@ -61,7 +61,7 @@ static Strides strides_in(const DrawnLaunch *launch, size_t number) {
             llabs(before->offset - access->offset) > 4 * (int64_t)access->bytes)
             note_stride(&strides.loop, array, before, access);
     }
-    FOR_EACH_ACCESS (access, block) {
+    FOR_EACH (access, block->accesses) {
         const bool is_below = launch->block.y > 1 && access->thread == launch->block.x;
         if (access->array != number || access->thread == 0 ||
             (access->thread >= WARP_SIZE && !is_below))
@@ -89,7 +89,7 @@ static Strides strides_in(const DrawnLaunch *launch, size_t number) {
 static size_t stride_of_blocks(const DrawnLaunch *launch, size_t number) {
     const DrawnAccess *first[2] = {0};
     for (size_t b = 0; b < LESSER(launch->blocks.count, 2); b++)
-        FOR_EACH_ACCESS (access, launch->blocks.items[b])
+        FOR_EACH (access, launch->blocks.items[b]->accesses)
             if (access->array == number && !first[b] && access->thread == 0) first[b] = access;
     size_t stride = 0;
     if (first[1]) note_stride(&stride, &launch->arrays.items[number], first[0], first[1]);
@@ -138,8 +138,8 @@ static Phrase new_name_in(const DrawnLaunch *launch, const char *line) {
             start--;
         const Phrase name = phrase("%.*s", (int)(end - start), start);
         bool is_known = !isalpha((unsigned char)*start) || strcmp(name.text, found.text) == 0;
-        for (size_t i = 0; i < launch->arrays.count; i++)
-            is_known |= strcmp(launch->arrays.items[i].name, name.text) == 0;
+        FOR_EACH (array, launch->arrays)
+            is_known |= strcmp(array->name, name.text) == 0;
         if (!is_known && *found.text) return phrase("%s", "");
         if (!is_known) found = name;
     }
@@ -149,7 +149,7 @@ static Phrase new_name_in(const DrawnLaunch *launch, const char *line) {
 // A pointer that came in a struct has no parameter's name, so the line that uses it gives one.
 static void take_name_from_use(DrawnLaunch *launch, size_t number) {
     if (!launch->blocks.count) return;
-    FOR_EACH_ACCESS (access, launch->blocks.items[0]) {
+    FOR_EACH (access, launch->blocks.items[0]->accesses) {
         if (access->array != number) continue;
         const EmuSite site = site_of(access)->line;
         Source source = source_read(site.file, launch->kernel);

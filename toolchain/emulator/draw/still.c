@@ -135,8 +135,8 @@ static void add_threads(Sheet *sheet, const View *view) {
         figure_text(&figure, "start", 0, 13, title.text);
         for (unsigned thread = 0; thread < threads; thread++) {
             bool is_idle = false;
-            for (size_t i = 0; i < block->idle.count; i++)
-                is_idle |= block->idle.items[i].thread == thread;
+            FOR_EACH (idle, block->idle)
+                is_idle |= idle->thread == thread;
             const unsigned x = thread % width * side, y = 20 + thread / width * side;
             figure_box(&figure, is_idle ? "unwritten" : "lane", x, y, side - 2, side - 2);
             figure_text(&figure, "small", x + side / 2.0 - 1, y + 13, phrase("%u", thread).text);
@@ -153,7 +153,7 @@ static size_t arrays_in(const View *view, size_t order[]) {
     size_t count = 0;
     uint64_t seen = 0;
     for (size_t b = 0; b < view->launch->blocks.count; b++)
-        FOR_EACH_ACCESS (access, view->launch->blocks.items[b]) {
+        FOR_EACH (access, view->launch->blocks.items[b]->accesses) {
             if (seen >> access->array & 1 || !view_has(view, view->launch->blocks.items[b], access))
                 continue;
             seen |= 1ull << access->array;
@@ -194,12 +194,12 @@ static void add_phases(Sheet *sheet, View view, uint32_t barriers) {
 static Lines chosen_lines(const DrawnLaunch *launch) {
     Lines lines = chosen.line ? lines_of(launch) : (Lines){0};
     size_t kept = 0;
-    for (size_t i = 0; i < lines.count; i++) {
-        Source source = source_read(lines.items[i].file, launch->kernel);
+    FOR_EACH (line, lines) {
+        Source source = source_read(line->file, launch->kernel);
         const bool is_number = !chosen.line[strspn(chosen.line, "0123456789")];
-        if (is_number ? atoi(chosen.line) == lines.items[i].line
-                      : strstr(source_line(&source, lines.items[i].line), chosen.line) != NULL)
-            lines.items[kept++] = lines.items[i];
+        if (is_number ? atoi(chosen.line) == line->line
+                      : strstr(source_line(&source, line->line), chosen.line) != NULL)
+            lines.items[kept++] = *line;
         source_free(&source);
     }
     lines.count = kept;
@@ -207,8 +207,7 @@ static Lines chosen_lines(const DrawnLaunch *launch) {
 }
 
 static void add_line_figures(Sheet *sheet, const View *view) {
-    for (const EmuSite *line = view->lines.items; line < view->lines.items + view->lines.count;
-         line++) {
+    FOR_EACH (line, view->lines) {
         Source source = source_read(line->file, view->launch->kernel);
         add_text(sheet, "title", source_line(&source, line->line));
         source_free(&source);
@@ -233,18 +232,17 @@ static View choose_view(const DrawnLaunch *launch, const DrawnFinding *finding) 
                  false,         NULL};
     bool is_by_blocks = view.warp != ANY || view.thread != ANY || launch->blocks.count > 16 ||
                         !launch_is_complete(launch);
-    for (size_t i = 0; i < launch->arrays.count; i++)
-        is_by_blocks |= launch->arrays.items[i].space == SHARED_SPACE;
+    FOR_EACH (array, launch->arrays)
+        is_by_blocks |= array->space == SHARED_SPACE;
     if (view.block == ANY && is_by_blocks && launch->blocks.count)
         view.block = finding && finding->culprit.block >= 0
                          ? finding->culprit.block
                          : (int64_t)launch->blocks.items[0]->number;
-    for (size_t i = 0; i < drawing.sites.count; i++)
-        view.shows_lanes |= view.lines.count && drawing.sites.items[i].matrix &&
-                            view_has_line(&view, drawing.sites.items[i].line);
+    FOR_EACH (site, drawing.sites)
+        view.shows_lanes |= view.lines.count && site->matrix && view_has_line(&view, site->line);
     // All the turns of an ldmatrix cover its tile, and only one shows its pattern.
     for (size_t b = 0; view.shows_lanes && b < launch->blocks.count; b++)
-        FOR_EACH_ACCESS (access, launch->blocks.items[b])
+        FOR_EACH (access, launch->blocks.items[b]->accesses)
             if (!view.only_turn && view_has(&view, launch->blocks.items[b], access))
                 view.only_turn = access;
     return view;
@@ -308,7 +306,7 @@ void drawing_write_still(FILE *file, size_t budget) {
             "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"ladder\" width=\"%d\" height=\"%d\" "
             "viewBox=\"0 0 %d %d\" role=\"img\">",
             width, height, width, height);
-    write_between(file, "<title>", sheet.figure.caption.text, "</title>\n");
+    fprintf(file, "<title>%s</title>\n", HTML(sheet.figure.caption.text));
     fprintf(file,
             "<style>%s</style>\n"
             "<defs><linearGradient id=\"both\" x2=\"1\" y2=\"1\"><stop offset=\"0.5\" "

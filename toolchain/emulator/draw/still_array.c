@@ -126,9 +126,9 @@ static void fill_axes(Table *table) {
 static bool is_unwritten(const Table *table, const Cell *cell, int64_t index) {
     const DrawnArray *array = table->array;
     if (array->space == SHARED_SPACE) return table->knows_unwritten && !cell->is_written_by_others;
-    for (size_t i = 0; i < array->unwritten.count; i++)
-        if (array->unwritten.items[i].start <= (size_t)index * array->cell_bytes &&
-            (size_t)(index + 1) * array->cell_bytes <= array->unwritten.items[i].end)
+    FOR_EACH (stretch, array->unwritten)
+        if (stretch->start <= (size_t)index * array->cell_bytes &&
+            (size_t)(index + 1) * array->cell_bytes <= stretch->end)
             return true;
     return false;
 }
@@ -240,7 +240,7 @@ void draw_array(Figure *figure, const View *view, size_t number) {
         const DrawnBlock *block = launch->blocks.items[b];
         if (table.array->space == SHARED_SPACE && !view_has_block(view, block)) continue;
         table.knows_unwritten = !block->is_cut && block->has_ended;
-        FOR_EACH_ACCESS (access, block)
+        FOR_EACH (access, block->accesses)
             if (access->array == number) mark(&table, view, block, access);
     }
     fill_axes(&table);

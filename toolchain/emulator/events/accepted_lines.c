@@ -21,10 +21,8 @@ bool accepted_lines_exist(void) {
 }
 
 bool accepted_lines_have(const char *place, const char *fault) {
-    for (size_t i = 0; i < lines.count; i++)
-        if (strcmp(lines.items[i].place, basename(place)) == 0 &&
-            strstr(fault, lines.items[i].words))
-            return true;
+    FOR_EACH (line, lines)
+        if (strcmp(line->place, basename(place)) == 0 && strstr(fault, line->words)) return true;
     return false;
 }
 

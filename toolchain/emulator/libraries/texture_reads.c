@@ -5,6 +5,7 @@
 #include "device/instrumentation/accesses.h"
 #include "device/threads/call_stack.h"
 #include "events/finding.h"
+#include "support/narrow_floats.h"
 
 // The hardware keeps 8 bits of a position between two texels.
 enum { WEIGHT_BITS = 8, WEIGHT_STEPS = 1 << WEIGHT_BITS };
@@ -56,14 +57,6 @@ static char *texel_at(const EmuTexture *texture, const int at[3]) {
            (size_t)at[0] * texture->texel_bytes;
 }
 
-static float from_half(uint16_t bits) {
-    const int exponent = bits >> 10 & 31, fraction = bits & 1023;
-    const float magnitude = exponent == 31 ? (fraction ? NAN : INFINITY)
-                                           : ldexpf((float)(fraction + (exponent ? 1024 : 0)),
-                                                    GREATER(exponent, 1) - 25);
-    return bits >> 15 ? -magnitude : magnitude;
-}
-
 static inline EmuTexel read_texel(const EmuTexture *texture, const int at[3], const void *code) {
     const char *texel = texel_at(texture, at);
     if (current_stack) access_observe_texel(texel, texture->texel_bytes, code);
@@ -76,7 +69,7 @@ static inline EmuTexel read_texel(const EmuTexture *texture, const int at[3], co
         if (bits == 32) continue;
         if (is_signed && wide.whole[i] >> (bits - 1)) wide.whole[i] -= 1 << bits;
         if (texture->format.f == cudaChannelFormatKindFloat)
-            wide.real[i] = from_half((uint16_t)wide.whole[i]);
+            wide.real[i] = widened((uint16_t)wide.whole[i], half_format);
         else if (texture->how.readMode == cudaReadModeNormalizedFloat)
             wide.real[i] = fmaxf((float)wide.whole[i] / (float)((1 << (bits - is_signed)) - 1), -1);
     }

@@ -185,8 +185,8 @@ static int costliest_first(const void *left, const void *right) {
 }
 
 void advise(Summary *summary) {
-    for (size_t i = 0; i < summary->lines.count; i++)
-        advise_on_line(summary, &summary->lines.items[i]);
+    FOR_EACH (line, summary->lines)
+        advise_on_line(summary, line);
     if (summary->advice.count)
         qsort(summary->advice.items, summary->advice.count, sizeof(Advice), costliest_first);
 }

@@ -22,8 +22,8 @@ static Phrase against_ideal(const Counts *counts, Counter loads) {
 
 static void write_row(FILE *file, const char *tag, const Source *source, int number,
                       const Counts *counts) {
-    fprintf(file, "<%s class=row><span>%d</span>", tag, number);
-    write_between(file, "<code>", source_line(source, number), "</code>");
+    fprintf(file, "<%s class=row><span>%d</span><code>%s</code>", tag, number,
+            HTML(source_line(source, number)));
     if (counts && counts->of[WARP_STEPS])
         fprintf(file, "<span>%s</span><span>%s</span><span>%.1f</span>",
                 against_ideal(counts, GLOBAL_LOADS).text, against_ideal(counts, SHARED_LOADS).text,
@@ -54,10 +54,11 @@ static const Line *write_file_lines(FILE *file, const Summary *summary, const Li
     const Line *end = summary->lines.items + summary->lines.count;
     const char *name = line->site.file;
     Source source = source_read(name, summary->tally->kernel);
-    write_between(file, "<h3>", name,
-                  "</h3>\n<div class=\"row "
-                  "titles\"><span></span><code></code><span>sectors</span><span>wavefronts</"
-                  "span><span>lanes</span></div>\n");
+    fprintf(file,
+            "<h3>%s</h3>\n<div class=\"row "
+            "titles\"><span></span><code></code><span>sectors</span><span>wavefronts</"
+            "span><span>lanes</span></div>\n",
+            HTML(name));
     for (int shown = 0; line < end && strcmp(line->site.file, name) == 0; line++) {
         const int number = line->site.line,
                   next = line + 1 < end && strcmp(line[1].site.file, name) == 0 ? line[1].site.line
@@ -76,23 +77,18 @@ static const Line *write_file_lines(FILE *file, const Summary *summary, const Li
 }
 
 static void write_kernel(FILE *file, const Summary *summary) {
-    write_between(file, "<h2>Kernel ", summary->name,
-                  summary->tally->sampled ? " (sampled)</h2>\n" : "</h2>\n");
-    write_between(file, "<p><b>", verdict_time(summary).text, ".</b> ");
-    write_between(file, "", verdict_reason(summary).text, "</p>\n<ol>");
-    for (const Advice *advice = summary->advice.items;
-         advice < summary->advice.items + summary->advice.count; advice++) {
-        if (!verdict_names(summary, advice)) continue;
-        fprintf(file, "<li><b>Line %d", advice->line->site.line);
-        write_between(file, " ", advice->fault.text, ".</b> ");
-        write_between(file, "", verdict_fix(summary, advice).text, "</li>\n");
-    }
+    fprintf(file, "<h2>Kernel %s%s</h2>\n<p><b>%s.</b> %s</p>\n<ol>", HTML(summary->name),
+            summary->tally->sampled ? " (sampled)" : "", HTML(verdict_time(summary).text),
+            HTML(verdict_reason(summary).text));
+    FOR_EACH (advice, summary->advice)
+        if (verdict_names(summary, advice))
+            fprintf(file, "<li><b>Line %d %s.</b> %s</li>\n", advice->line->site.line,
+                    HTML(advice->fault.text), HTML(verdict_fix(summary, advice).text));
     fputs("</ol>\n", file);
     if (*verdict_without_advice(summary))
-        write_between(file, "<p>", verdict_without_advice(summary), "</p>\n");
-    for (size_t i = 0; i < summary->tally->shapes.count; i++)
-        write_between(file, "<p>", summary_describe(summary, &summary->tally->shapes.items[i]).text,
-                      "</p>\n");
+        fprintf(file, "<p>%s</p>\n", HTML(verdict_without_advice(summary)));
+    FOR_EACH (shape, summary->tally->shapes)
+        fprintf(file, "<p>%s</p>\n", HTML(summary_describe(summary, shape).text));
     fputs("<pre>", file);
     write_counts_text(file, &summary->counts);
     write_demand_text(file, &summary->tally->estimate.demand);
@@ -108,7 +104,7 @@ static void write_ranking(FILE *file) {
     FILE *table = open_memory(&text, &length);
     write_ranking_text(table);
     fclose(table);
-    write_between(file, "<pre>", text, "</pre>\n");
+    fprintf(file, "<pre>%s</pre>\n", HTML(text));
     free(text);
 }
 
@@ -117,14 +113,14 @@ void write_html(FILE *file, const Summaries *summaries) {
     fputs("<h1>Profile</h1>\n<p>What a GPU would do, as counted on the emulator. Click a shaded "
           "line to see one warp.</p>\n",
           file);
-    write_between(file, "<p>", profile_introduction(), "</p>\n");
+    fprintf(file, "<p>%s</p>\n", HTML(profile_introduction()));
     if (tallies.steps.count) write_ranking(file);
-    for (size_t i = 0; i < summaries->count; i++)
-        write_kernel(file, &summaries->items[i]);
+    FOR_EACH (summary, *summaries)
+        write_kernel(file, summary);
     draw_roofline(file, summaries);
     fputs("<h2>Its words</h2>\n<ul>", file);
     for (const Word *word = profile_words; word->word; word++)
         fprintf(file, "<li><b>%s:</b> %s.</li>\n", word->word, word->meaning);
-    write_between(file, "</ul>\n<h2>To measure the same on a GPU</h2>\n<pre>",
-                  summary_ncu_command().text, "</pre></main></html>\n");
+    fprintf(file, "</ul>\n<h2>To measure the same on a GPU</h2>\n<pre>%s</pre></main></html>\n",
+            HTML(summary_ncu_command().text));
 }

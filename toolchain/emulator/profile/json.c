@@ -39,11 +39,6 @@ static void write_counts(FILE *file, const Counts *counts) {
         fprintf(file, ", \"%s\": %" PRIu64, counter_at(i)->key, of[FIRST_REGISTERED + i]);
 }
 
-static void write_string(FILE *file, const char *before, const char *text) {
-    fputs(before, file);
-    escape_write(file, AS_JSON, text);
-}
-
 static void write_estimate(FILE *file, const Estimate *estimate) {
     static const char *const keys[QUANTITIES] = {[INSTRUCTIONS] = "instructions",
                                                  [FLOAT_INSTRUCTIONS] = "float_instructions",
@@ -64,11 +59,11 @@ static void write_estimate(FILE *file, const Estimate *estimate) {
         fprintf(file, "%s\"%s\": %.0f", separator, keys[kind], estimate->demand.of[kind]);
         separator = ", ";
     }
-    write_string(file, "},\n   \"estimate\": {\"card\": ", card.name);
     fprintf(
         file,
-        ", \"measured\": %s, \"us\": %.3f, \"floor_us\": %.3f, \"limit\": \"%s\", \"limits\": {",
-        card.is_measured ? "true" : "false", estimate->us, estimate->floor_us,
+        "},\n   \"estimate\": {\"card\": %s, \"measured\": %s, \"us\": %.3f, \"floor_us\": %.3f, "
+        "\"limit\": \"%s\", \"limits\": {",
+        JSON(card.name), JSON_BOOL(card.is_measured), estimate->us, estimate->floor_us,
         limit_names[estimate_limit(estimate)].key);
     for (Limit limit = 0; limit < LIMITS; limit++)
         fprintf(file, "%s\"%s\": %.3f", limit ? ", " : "", limit_names[limit].key,
@@ -77,8 +72,8 @@ static void write_estimate(FILE *file, const Estimate *estimate) {
 }
 
 static void write_site(FILE *file, size_t position, EmuSite site) {
-    write_string(file, position ? ",\n    {\"file\": " : "\n    {\"file\": ", site.file);
-    fprintf(file, ", \"line\": %d", site.line);
+    fprintf(file, "%s\n    {\"file\": %s, \"line\": %d", position ? "," : "", JSON(site.file),
+            site.line);
 }
 
 static void write_shape(FILE *file, const Summary *summary, const Shape *shape) {
@@ -97,9 +92,9 @@ static void write_shape(FILE *file, const Summary *summary, const Shape *shape) 
 
 static void write_kernel(FILE *file, const Summary *summary) {
     const KernelTally *tally = summary->tally;
-    write_string(file, "\n  {\"name\": ", summary->name);
-    fprintf(file, ", \"launches\": %" PRIu64 ", \"sampled\": %s, \"registers\": %s",
-            tally->launches, tally->sampled ? "true" : "false",
+    fprintf(file,
+            "\n  {\"name\": %s, \"launches\": %" PRIu64 ", \"sampled\": %s, \"registers\": %s",
+            JSON(summary->name), tally->launches, JSON_BOOL(tally->sampled),
             summary->registers ? phrase("%u", summary->registers).text : "null");
     write_counts(file, &summary->counts);
     write_estimate(file, &tally->estimate);
@@ -109,14 +104,13 @@ static void write_kernel(FILE *file, const Summary *summary) {
         write_shape(file, summary, &tally->shapes.items[i]);
     }
     fputs("],\n   \"advice\": [", file);
-    for (size_t i = 0, written = 0; i < summary->advice.count; i++) {
-        if (summary->advice.items[i].is_remark) continue;
-        write_site(file, written++, summary->advice.items[i].line->site);
-        fprintf(file, ", \"saving\": %.2f", summary->advice.items[i].saving);
-        write_string(file, ", \"waste\": ", summary->advice.items[i].fault.text);
-        write_string(file, ", \"fix\": ", summary->advice.items[i].fix.text);
-        write_string(file, ", \"array\": ", summary->advice.items[i].worst->array);
-        fputc('}', file);
+    size_t written = 0;
+    FOR_EACH (advice, summary->advice) {
+        if (advice->is_remark) continue;
+        write_site(file, written++, advice->line->site);
+        fprintf(file, ", \"saving\": %.2f, \"waste\": %s, \"fix\": %s, \"array\": %s}",
+                advice->saving, JSON(advice->fault.text), JSON(advice->fix.text),
+                JSON(advice->worst->array));
     }
     fputs("],\n   \"lines\": [", file);
     for (size_t i = 0; i < summary->lines.count; i++) {
@@ -135,12 +129,10 @@ void write_json(FILE *file, const Summaries *summaries) {
     }
     fputs("],\n \"steps\": [", file);
     const char *separator = "";
-    for (const StepTally *step = tallies.steps.items;
-         step < tallies.steps.items + tallies.steps.count; step++) {
+    FOR_EACH (step, tallies.steps) {
         if (step->has_findings) continue;
-        write_string(file, phrase("%s\n  {\"name\": ", separator).text, step->name);
-        fprintf(file, ", \"threads\": %" PRIu64 ", \"sampled\": %s", step->threads,
-                step->sampled ? "true" : "false");
+        fprintf(file, "%s\n  {\"name\": %s, \"threads\": %" PRIu64 ", \"sampled\": %s", separator,
+                JSON(step->name), step->threads, JSON_BOOL(step->sampled));
         write_counts(file, &step->counts);
         write_estimate(file, &step->estimate);
         fputc('}', file);

@@ -72,10 +72,9 @@ static void announce_kernel(const Summary *summary) {
 }
 
 void line_counts_announce(const Summaries *summaries) {
-    for (const Summary *summary = summaries->items; summary < summaries->items + summaries->count;
-         summary++) {
+    FOR_EACH (summary, *summaries) {
         announce_kernel(summary);
-        for (size_t i = 0; i < summary->lines.count; i++)
-            announce_line(summary, &summary->lines.items[i]);
+        FOR_EACH (line, summary->lines)
+            announce_line(summary, line);
     }
 }

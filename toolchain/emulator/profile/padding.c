@@ -22,8 +22,7 @@ static unsigned wavefronts_with(const Request *request, unsigned row_bytes, unsi
 static double kernel_wavefronts_with(const Summary *summary, const char *array, unsigned row_bytes,
                                      unsigned more_bytes) {
     double total = 0;
-    for (const Line *line = summary->lines.items;
-         line < summary->lines.items + summary->lines.count; line++) {
+    FOR_EACH (line, summary->lines) {
         for (Counter kind = SHARED_LOADS; kind <= SHARED_STORES; kind += GLOBAL_STORES) {
             const WorstRequest *worst = &line->worst_requests[kind];
             if (!worst->request.lanes || strcmp(worst->array, array) != 0) continue;

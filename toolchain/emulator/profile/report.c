@@ -39,11 +39,11 @@ static void save(const Summaries *summaries) {
 static void report(void) {
     static Summaries summaries;
     summaries = summarise();
-    for (size_t i = 0; i < summaries.count; i++)
-        advise(&summaries.items[i]);
+    FOR_EACH (summary, summaries)
+        advise(summary);
     line_counts_announce(&summaries); // an assignment's goals count waste that costs no time too
-    for (size_t i = 0; i < summaries.count; i++)
-        verdict_weigh_advice(&summaries.items[i]);
+    FOR_EACH (summary, summaries)
+        verdict_weigh_advice(summary);
     for (size_t i = 0; i < tallies.kernels.count; i++)
         if (tallies.kernels.items[i]->has_findings)
             tell("kernel %s has no profile. Mend its mistake first.",

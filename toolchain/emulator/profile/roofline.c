@@ -60,9 +60,9 @@ static void draw_kernel(FILE *file, const Summary *summary, size_t number) {
     fprintf(
         file,
         "<g class=kernel transform=\"translate(%.0f %.0f)\"><circle class=conflict r=9 /><text y=4 "
-        "class=on-dark>%zu</text></g><text x=%d y=%zu style=\"text-anchor:start\">%zu. ",
-        x_of(intensity), y_of(gflops), number, LEFT, LEGEND + LEGEND_ROW * (number - 1), number);
-    escape_write(file, AS_HTML, summary->name);
+        "class=on-dark>%zu</text></g><text x=%d y=%zu style=\"text-anchor:start\">%zu. %s",
+        x_of(intensity), y_of(gflops), number, LEFT, LEGEND + LEGEND_ROW * (number - 1), number,
+        HTML(summary->name));
     fprintf(file, ": %s</text>\n",
             flops > 0
                 ? phrase("%.*f GFLOP/s, at %.3g flops a byte", gflops < 10, gflops, intensity).text

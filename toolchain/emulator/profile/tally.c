@@ -28,8 +28,7 @@ void tally_set_step_time(double us_with_copies) {
 }
 
 static void count_shape(const EmuLaunch *launch) {
-    for (Shape *shape = current->shapes.items;
-         shape < current->shapes.items + current->shapes.count; shape++) {
+    FOR_EACH (shape, current->shapes) {
         if (memcmp(&shape->grid, &launch->grid, sizeof(dim3)) == 0 &&
             memcmp(&shape->block, &launch->block, sizeof(dim3)) == 0 &&
             shape->shared_bytes == launch->shared_bytes) {

@@ -90,8 +90,7 @@ static void write_kernel(FILE *file, const Summary *summary) {
     fprintf(file, "\nKernel %s: %s\n", summary->name, verdict_time(summary).text);
     write_wrapped(file, 2, verdict_reason(summary).text);
     size_t named = 0;
-    for (const Advice *advice = summary->advice.items;
-         advice < summary->advice.items + summary->advice.count; advice++) {
+    FOR_EACH (advice, summary->advice) {
         if (!verdict_names(summary, advice) || named++ >= MOST_ADVICE) continue;
         const EmuSite site = advice->line->site;
         fprintf(file, "  %s:%d: line %d %s.\n", site.file, site.line, site.line,
@@ -121,17 +120,15 @@ static double time_of(const StepTally *step) {
 
 static unsigned rank_of(const StepTally *step) {
     unsigned rank = 1;
-    for (size_t i = 0; i < tallies.steps.count; i++)
-        rank +=
-            is_shown(&tallies.steps.items[i]) && time_of(&tallies.steps.items[i]) < time_of(step);
+    FOR_EACH (each, tallies.steps)
+        rank += is_shown(each) && time_of(each) < time_of(step);
     return rank;
 }
 
 void write_ranking_text(FILE *file) {
     static const char layout[] = "  %-13s%11s%6s  %s\n";
     fprintf(file, layout, "step", "estimate", "rank", "limited by");
-    for (const StepTally *step = tallies.steps.items;
-         step < tallies.steps.items + tallies.steps.count; step++)
+    FOR_EACH (step, tallies.steps)
         if (is_shown(step))
             fprintf(file, layout, step->name, time_text(time_of(step)).text,
                     with_commas(rank_of(step)).text,
@@ -148,8 +145,7 @@ static void write_steps(FILE *file) {
     fprintf(file, "\n");
     fprintf(file, layout, "step", "threads", "requests", "sectors", "ideal", "wavefronts",
             "branches", "barriers", "lanes", "");
-    for (const StepTally *step = tallies.steps.items;
-         step < tallies.steps.items + tallies.steps.count; step++) {
+    FOR_EACH (step, tallies.steps) {
         const uint64_t *of = step->counts.of;
         if (!is_shown(step)) continue;
         fprintf(
@@ -176,8 +172,8 @@ static void write_words(FILE *file) {
 void write_text(FILE *file, const Summaries *summaries) {
     fprintf(file, "\nProfile: what a GPU would do, as counted on the emulator.\n");
     write_wrapped(file, 0, profile_introduction());
-    for (size_t i = 0; i < summaries->count; i++)
-        write_kernel(file, &summaries->items[i]);
+    FOR_EACH (summary, *summaries)
+        write_kernel(file, summary);
     if (tallies.steps.count) write_steps(file);
     write_words(file);
     fprintf(file, "\nTo measure the same on a GPU:\n  %s\n", summary_ncu_command().text);

@@ -118,9 +118,9 @@ static double saving_with_warps(const Estimate *whole, double times) {
 }
 
 static const char *shared_array_of(const Summary *summary) {
-    for (size_t i = 0; i < summary->lines.count; i++)
-        if (*summary->lines.items[i].worst_requests[SHARED_STORES].array)
-            return summary->lines.items[i].worst_requests[SHARED_STORES].array;
+    FOR_EACH (line, summary->lines)
+        if (*line->worst_requests[SHARED_STORES].array)
+            return line->worst_requests[SHARED_STORES].array;
     return "its arrays";
 }
 
@@ -179,9 +179,8 @@ static uint64_t use_of(const Line *line, Limit limit) {
 
 static const Line *busiest_line(const Summary *summary, Limit limit) {
     const Line *busiest = &summary->heading;
-    for (size_t i = 0; i < summary->lines.count; i++)
-        if (use_of(&summary->lines.items[i], limit) > use_of(busiest, limit))
-            busiest = &summary->lines.items[i];
+    FOR_EACH (line, summary->lines)
+        if (use_of(line, limit) > use_of(busiest, limit)) busiest = line;
     return busiest;
 }
 
@@ -257,14 +256,13 @@ void verdict_weigh_advice(Summary *summary) {
     const Shape *shape = usual_shape(summary);
     const Fit fit = summary_fit(summary, shape);
     const size_t wastes = summary->advice.count;
-    for (size_t i = 0; i < summary->lines.count; i++)
-        advise_on_reuse(summary, &summary->lines.items[i]);
-    for (Advice *advice = summary->advice.items;
-         advice < summary->advice.items + summary->advice.count; advice++)
+    FOR_EACH (line, summary->lines)
+        advise_on_reuse(summary, line);
+    FOR_EACH (advice, summary->advice)
         advice->saving = fmax(advice->saving, saving_of(summary, advice, fit.waves >= 1));
     bool has_other_gains = false;
-    for (size_t i = 0; i < summary->advice.count; i++)
-        has_other_gains |= summary->advice.items[i].saving >= LEAST_SAVING;
+    FOR_EACH (advice, summary->advice)
+        has_other_gains |= advice->saving >= LEAST_SAVING;
     if (fit.waves >= 1) advise_on_width(summary, has_other_gains ? 2 : 4);
     advise_on_launch(summary, shape, fit);
     for (size_t i = 0; i < summary->advice.count; i++) {
@@ -333,8 +331,8 @@ Phrase verdict_fix(const Summary *summary, const Advice *advice) {
 
 const char *verdict_without_advice(const Summary *summary) {
     const bool is_short = estimate_limit(&summary->tally->estimate) == BY_LAUNCH;
-    for (size_t i = 0; i < summary->advice.count; i++)
-        if (verdict_names(summary, &summary->advice.items[i]))
+    FOR_EACH (advice, summary->advice)
+        if (verdict_names(summary, advice))
             return is_short && !summary->worth_taking ? "To save more, give each launch more to do."
                                                       : "";
     return is_short

@@ -22,9 +22,8 @@ void figure_box(Figure *figure, const char *class, double x, double y, double wi
 }
 
 void figure_text(Figure *figure, const char *class, double x, double y, const char *text) {
-    fprintf(figure->file, "<text%s x=\"%.4g\" y=\"%.4g\">",
-            *class ? phrase(" class=\"%s\"", class).text : "", x, y);
-    write_between(figure->file, "", text, "</text>");
+    fprintf(figure->file, "<text%s x=\"%.4g\" y=\"%.4g\">%s</text>",
+            *class ? phrase(" class=\"%s\"", class).text : "", x, y, HTML(text));
 }
 
 void figure_line(Figure *figure, double x1, double y1, double x2, double y2) {
@@ -33,11 +32,10 @@ void figure_line(Figure *figure, double x1, double y1, double x2, double y2) {
 }
 
 void figure_write_html(FILE *page, Figure *figure) {
-    fprintf(page, "<figure><div><svg viewBox=\"0 0 %d %d\" style=\"max-width:%dpx\" role=\"img\" ",
-            figure->width, figure->height, figure->width);
-    write_between(page, "aria-label=\"", figure->caption.text, "\">");
-    fputs(figure->shapes, page);
-    write_between(page, "</svg></div><figcaption>", figure->caption.text,
-                  "</figcaption></figure>\n");
+    const char *caption = HTML(figure->caption.text);
+    fprintf(page,
+            "<figure><div><svg viewBox=\"0 0 %d %d\" style=\"max-width:%dpx\" role=\"img\" "
+            "aria-label=\"%s\">%s</svg></div><figcaption>%s</figcaption></figure>\n",
+            figure->width, figure->height, figure->width, caption, figure->shapes, caption);
     free(figure->shapes);
 }

@@ -25,10 +25,11 @@ const char *embedded_name(size_t number) {
 }
 
 void page_begin(FILE *page, const char *title, const char *own_style) {
-    write_between(page,
-                  "<!doctype html>\n<html lang=\"en\"><meta charset=\"utf-8\">"
-                  "<meta name=\"viewport\" content=\"width=device-width\">\n<title>CUDA Ladder: ",
-                  title, "</title>");
+    fprintf(
+        page,
+        "<!doctype html>\n<html lang=\"en\"><meta charset=\"utf-8\">"
+        "<meta name=\"viewport\" content=\"width=device-width\">\n<title>CUDA Ladder: %s</title>",
+        HTML(title));
     fprintf(page, "<style>\n%s%s%s</style><main class=\"ladder\">", embedded_file("figures.css"),
             embedded_file("page.css"), own_style ? embedded_file(own_style) : "");
 }
@@ -37,12 +38,6 @@ FILE *open_memory(char **text, size_t *length) {
     FILE *file = open_memstream(text, length);
     if (!file) give_up("out of memory");
     return file;
-}
-
-void write_between(FILE *page, const char *before, const char *text, const char *after) {
-    fputs(before, page);
-    escape_write(page, AS_HTML, text);
-    fputs(after, page);
 }
 
 // A name is relative to the folder where the program was built. `unit` has that after a space.

@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 
+#include "common/base/escape.h"
 #include "support/base.h"
 
 // CMake builds in the style sheets, the scripts and the cards. Each is null if there is no such
@@ -14,9 +15,6 @@ const char *embedded_name(size_t number);
 // `own_style` may be null. The styles touch only the page's own elements, so it can be in a
 // notebook.
 void page_begin(FILE *page, const char *title, const char *own_style);
-
-// The middle one is the user's, and stays text.
-void write_between(FILE *page, const char *before, const char *text, const char *after);
 
 FILE *open_memory(char **text, size_t *length);
 

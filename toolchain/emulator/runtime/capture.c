@@ -43,9 +43,8 @@ cudaError_t capture_check_unsafe_call(void) {
 }
 
 GraphMemory *capture_memory_at(const void *pointer) {
-    for (size_t i = 0; i < graph_memories.count; i++)
-        if (graph_memories.items[i].graph && graph_memories.items[i].region->base == pointer)
-            return &graph_memories.items[i];
+    FOR_EACH (memory, graph_memories)
+        if (memory->graph && memory->region->base == pointer) return memory;
     return NULL;
 }
 

@@ -34,8 +34,7 @@ static cudaError_t let_go(Graph *graph) {
     graph_empty(graph);
     free(graph->all_work.items);
     if (graph->source) let_go(graph->source);
-    for (size_t i = 0; i < graph_memories.count; i++) {
-        GraphMemory *memory = &graph_memories.items[i];
+    FOR_EACH (memory, graph_memories) {
         if (memory->graph != graph) continue;
         memory->graph = NULL;
         if (!memory->is_allocated) allocation_release(memory->region);
@@ -111,8 +110,8 @@ static void copy_nodes(Graph *copy, Graph *graph) {
     for (size_t i = 0; i < graph->nodes.count; i++) {
         const Node *original = graph->nodes.items[i];
         Node *node = graph_add_node(copy);
-        for (size_t j = 0; j < original->operations.count; j++)
-            node_add_operation(node, &original->operations.items[j]);
+        FOR_EACH (operation, original->operations)
+            node_add_operation(node, operation);
         for (size_t j = 0; j < original->earlier.count; j++)
             *APPEND(node->earlier) = original->earlier.items[j];
     }
@@ -213,8 +212,7 @@ cudaError_t cudaGraphGetNodes(cudaGraph_t graph, cudaGraphNode_t *nodes, size_t 
 // ---- Launching
 
 static cudaError_t submit_node(Node *node, cudaStream_t stream) {
-    for (const Operation *next = node->operations.items;
-         next < node->operations.items + node->operations.count; next++)
+    FOR_EACH (next, node->operations)
         TRY(stream_submit(stream, next, stream_calls_host(next) ? HOST_CALLED : HOST_GOES_ON));
     return cudaSuccess;
 }
@@ -238,8 +236,8 @@ cudaError_t graph_submit(const Graph *graph, cudaStream_t handle) {
         return visit_in_order(graph, submit_node, handle);
     stream_catch_up(stream);
     TRY(visit_in_order(graph, submit_node_apart, stream));
-    for (size_t i = 0; i < graph->nodes.count; i++)
-        stream_wait_for(stream, &graph->nodes.items[i]->stream->clock);
+    FOR_EACH (node, graph->nodes)
+        stream_wait_for(stream, &(*node)->stream->clock);
     return cudaSuccess;
 }
 
@@ -248,8 +246,7 @@ cudaError_t cudaGraphLaunch(cudaGraphExec_t executable, cudaStream_t stream) {
     const Graph *graph = (const Graph *)executable;
     TRY(graph_check(graph));
     ANNOUNCE(graph_launching, __builtin_dwarf_cfa());
-    for (size_t i = 0; i < graph_memories.count; i++) {
-        GraphMemory *memory = &graph_memories.items[i];
+    FOR_EACH (memory, graph_memories) {
         if (memory->graph != graph->source) continue;
         if (memory->is_allocated && !graph->frees_on_launch)
             return call_fail(cudaErrorInvalidValue,

@@ -6,10 +6,9 @@
 #include <emu/settings.h>
 #include <stdint.h>
 
+#include "common/base/array.h"
 #include "messages.h"
 
-#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
-#define PRINTF_LIKE(position) __attribute__((format(printf, position, (position) + 1)))
 #define CALLER __builtin_return_address(0)
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define LESSER(a, b) ((a) < (b) ? (a) : (b))
@@ -70,17 +69,6 @@ void *zeroed_for_thread(size_t bytes);
 
 // Never freed, so that using a destroyed handle can be diagnosed and does not crash.
 void *zeroed_for_good(size_t bytes);
-
-// An array that grows. APPEND returns the new item, which is zero the first time that it is used.
-#define ARRAY_OF(Item)                                                                             \
-    struct {                                                                                       \
-        Item *items; /* NOLINT(bugprone-macro-parentheses) */                                      \
-        size_t count, capacity;                                                                    \
-    }
-#define APPEND(array)                                                                              \
-    ((array).items = grown((array).items, &(array).capacity, (array).count + 1,                    \
-                           sizeof *(array).items), /* NOLINT(bugprone-sizeof-expression) */        \
-     &(array).items[(array).count++])
 
 // A map from a number other than 0 to a pointer. map_slot adds a null one if the key is new.
 typedef struct Map {

@@ -4,6 +4,8 @@
 
 #include <stdarg.h>
 
+#include "common/base/console.h"
+
 // The lock may be taken again by the thread that holds it.
 void messages_lock(void);
 void messages_unlock(void);
@@ -13,8 +15,8 @@ void messages_begin(void);
 void messages_write_line(const char *start, const char *format, va_list arguments);
 
 // Each prints one line. give_up then ends the program with status 1, and refuse_usage with 2.
-__attribute__((format(printf, 1, 2))) void tell(const char *format, ...);
-__attribute__((format(printf, 1, 2))) _Noreturn void give_up(const char *format, ...);
-__attribute__((format(printf, 1, 2))) _Noreturn void refuse_usage(const char *format, ...);
+PRINTF_LIKE(1) void tell(const char *format, ...);
+PRINTF_LIKE(1) _Noreturn void give_up(const char *format, ...);
+PRINTF_LIKE(1) _Noreturn void refuse_usage(const char *format, ...);
 
 #endif

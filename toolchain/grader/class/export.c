@@ -8,35 +8,32 @@
 enum { MOST_ENTRIES = 1000000, MOST_LABEL_BYTES = 200 };
 
 static bool has_label(const Marking *marking, const char *label) {
-    for (size_t i = 0; i < marking->student_count; i++)
-        if (equal(marking->students[i].label, label)) return true;
+    FOR_EACH (student, marking->students)
+        if (equal(student->label, label)) return true;
     return false;
 }
 
 Student *class_add_student(Marking *marking, const char *name, const char *id, const char *place) {
-    static size_t capacity;
+
     char *label = *id && !ends_with(name, id) ? format("%.*s_%.32s", MOST_LABEL_BYTES, name, id)
                                               : format("%.*s", MOST_LABEL_BYTES, name);
-    for (char *slash = label; (slash = strchr(slash, '/'));)
-        *slash = '_';
+    label = with_replaced(label, "/", '_');
     if (*label == '.') *label = '_';
     while (has_label(marking, label))
         label = format("%s_", label);
-    marking->students =
-        scratch_grow(marking->students, &capacity, marking->student_count + 1, sizeof(Student));
-    marking->students[marking->student_count] =
-        (Student){.name = name, .place = place, .id = id, .label = label};
-    return &marking->students[marking->student_count++];
+    Student *student = APPEND(marking->students);
+    *student = (Student){.name = name, .place = place, .id = id, .label = label};
+    return student;
 }
 
 // Null if the file is no student's.
 static Student *student_for(Marking *marking, Owner owner, const char *place) {
     if (!owner.name) return NULL;
     Student *student = NULL;
-    for (size_t i = marking->student_count; i-- > 0 && !student;)
-        if (equal(marking->students[i].id, owner.id) &&
-            (*owner.id || equal(marking->students[i].name, owner.name)))
-            student = &marking->students[i];
+    for (size_t i = marking->students.count; i-- > 0 && !student;)
+        if (equal(marking->students.items[i].id, owner.id) &&
+            (*owner.id || equal(marking->students.items[i].name, owner.name)))
+            student = &marking->students.items[i];
     if (student && !equal(student->place, place)) student->place = "";
     if (!student) student = class_add_student(marking, owner.name, owner.id, place);
     student->is_late |= owner.is_late;
@@ -47,17 +44,16 @@ static Student *student_for(Marking *marking, Owner owner, const char *place) {
 static List paths_in(const char *folder) {
     const List names = all_files_in(folder);
     List paths = {0};
-    for (size_t i = 0; i < names.count; i++)
-        LIST_ADD(&paths, format("%s%s", names.items[i],
-                                is_folder(format("%s/%s", folder, names.items[i])) ? "/" : ""));
+    FOR_EACH_STRING (name, names)
+        LIST_ADD(&paths, format("%s%s", name, is_folder(format("%s/%s", folder, name)) ? "/" : ""));
     return paths;
 }
 
 // The one folder that holds everything, or null.
 static const char *only_folder(const List *paths) {
     const char *only = NULL;
-    for (size_t i = 0; i < paths->count; i++) {
-        const char *path = paths->items[i], *top = format("%.*s", (int)strcspn(path, "/"), path);
+    FOR_EACH_STRING (path, *paths) {
+        const char *top = up_to(path, "/");
         if (!*top || is_hidden(top)) continue;
         if (equal(top, path) || (only && !equal(only, top))) return NULL;
         only = top;
@@ -111,9 +107,8 @@ static List paths_in_archive(const char *archive) {
 
 static List paths_below(const List *paths, const char *start) {
     List below = {0};
-    for (size_t i = 0; i < paths->count; i++)
-        if (starts_with(paths->items[i], start) && paths->items[i][strlen(start)])
-            LIST_ADD(&below, paths->items[i] + strlen(start));
+    FOR_EACH_STRING (path, *paths)
+        if (starts_with(path, start) && path[strlen(start)]) LIST_ADD(&below, path + strlen(start));
     return below;
 }
 
@@ -124,8 +119,8 @@ static const char *wrapper_of(const List *paths, const char *archive) {
     if (!only || is_an_export(paths, "")) return NULL;
     const List below = paths_below(paths, format("%s/", only));
     bool has_source = false;
-    for (size_t i = 0; i < below.count; i++)
-        has_source |= !strchr(below.items[i], '/') && has_ending(below.items[i], ".cu .cuh");
+    FOR_EACH_STRING (path, below)
+        has_source |= !strchr(path, '/') && has_ending(path, ".cu .cuh");
     return !has_source || is_an_export(&below, only) ||
                    starts_with(basename(archive), format("%s.", only))
                ? only
@@ -136,8 +131,7 @@ static void read_archive(Marking *marking, const char *archive) {
     const List all = paths_in_archive(archive);
     const char *wrapper = wrapper_of(&all, archive), *start = wrapper ? format("%s/", wrapper) : "";
     const List paths = paths_below(&all, start);
-    const Layout layout = layout_of(
-        &paths, wrapper ?: format("%.*s", (int)strcspn(basename(archive), "."), basename(archive)));
+    const Layout layout = layout_of(&paths, wrapper ?: up_to(basename(archive), "."));
     Unpacker unpacker = unpacker_open(archive);
     while (unpacker_next(&unpacker)) {
         const char *shown = format("%s/%s", archive, unpacker.name);

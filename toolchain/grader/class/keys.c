@@ -12,9 +12,7 @@ static const char *folded(const char *text) {
     static void *library;
     if (!library)
         library = dlopen("libunistring.so.5", RTLD_NOW) ?: dlopen("libunistring.so.2", RTLD_NOW);
-    if (!library)
-        fail(EXIT_USAGE, "matching the name %s needs libunistring. Install it.",
-             make_printable(format("%s", text)));
+    if (!library) fail(EXIT_USAGE, "matching the name %s needs libunistring. Install it.", text);
     char *(*casefold)(const char *, size_t, const char *, void *, char *, size_t *);
     *(void **)&casefold = dlsym(library, "u8_casefold");
     size_t length = 0;
@@ -37,8 +35,7 @@ const char *key_of(const char *text) {
     const char *end = text + strlen(text);
     while (has_decimals && !strchr(".,", *--end)) {
     }
-    Text key = {0};
-    text_add_string(&key, "");
+    Text key = text_from("");
     for (; text < end; text++)
         if ((isalnum((unsigned char)*text) || !isascii(*text)) && (key.length || *text != '0'))
             text_add(&key, &(char){(char)tolower((unsigned char)*text)}, 1);

@@ -56,16 +56,16 @@ Layout layout_of(const List *paths, const char *folder) {
     Layout layout = {0};
     List file_ids = {0};
     size_t fitting = 0, others = 0;
-    for (size_t i = 0; i < paths->count; i++) {
-        if (is_hidden(paths->items[i])) continue;
-        layout.is_moodle |= in_moodle(paths->items[i]).name != NULL;
-        const Owner owner = in_canvas(paths->items[i]);
+    FOR_EACH_STRING (path, *paths) {
+        if (is_hidden(path)) continue;
+        layout.is_moodle |= in_moodle(path).name != NULL;
+        const Owner owner = in_canvas(path);
         const bool fits = owner.name != NULL;
         const char *id = format("%lld", owner.upload);
         if (owner.upload && list_has(&file_ids, id)) others = paths->count;
         LIST_ADD(&file_ids, id);
         fitting += fits;
-        others += !fits && layout_owner(&(Layout){0}, paths->items[i]).name;
+        others += !fits && layout_owner(&(Layout){0}, path).name;
     }
     layout.is_canvas =
         fitting > 0 && fitting >= others && others < paths->count && !layout.is_moodle;
@@ -76,7 +76,7 @@ Layout layout_of(const List *paths, const char *folder) {
 }
 
 Owner layout_owner(const Layout *layout, const char *path) {
-    const char *top = format("%.*s", (int)strcspn(path, "/"), path);
+    const char *top = up_to(path, "/");
     if (!*top || is_hidden(top)) return (Owner){0};
     const Owner owner = layout->is_canvas   ? in_canvas(path)
                         : layout->is_moodle ? in_moodle(path)

@@ -6,10 +6,6 @@
 #include "keys.h"
 #include "toolchain/support/files.h"
 
-#define FOR_EACH_ENTRANT(entrant, roster)                                                          \
-    for (Entrant * (entrant) = (roster)->entrants;                                                 \
-         (entrant) < (roster)->entrants + (roster)->count; (entrant)++)
-
 // The surest comes first.
 typedef enum Sign { BY_MAIN_ID, BY_ANY_ID, BY_NAME, BY_ENDING, SIGNS } Sign;
 
@@ -33,7 +29,7 @@ static bool fits(const Entrant *entrant, const char *key, Sign sign) {
 static Entrant *only_fit(const Roster *roster, const Student *student, Sign sign) {
     const char *key = key_for(student, sign);
     Entrant *found = NULL;
-    FOR_EACH_ENTRANT (entrant, roster) {
+    FOR_EACH (entrant, *roster) {
         if (entrant->is_matched || !fits(entrant, key, sign)) continue;
         if (roster->is_of_teams && *student->id &&
             !ends_with(key_of(student->name), key_of(entrant->name)))
@@ -63,7 +59,7 @@ static const char *team_of(const Roster *roster, const Student *folder) {
     bool is_unsure = !roster->is_of_teams &&
                      (only_fit(roster, folder, BY_ANY_ID) || only_fit(roster, folder, BY_NAME));
     if (is_unsure || !*key) return NULL;
-    FOR_EACH_ENTRANT (entrant, roster) {
+    FOR_EACH (entrant, *roster) {
         if (entrant->is_matched || !equal(key_of(entrant->team), key)) continue;
         if (equal(entrant->team, folder->name)) return entrant->team;
         is_unsure |= team && !equal(team, entrant->team);
@@ -73,16 +69,16 @@ static const char *team_of(const Roster *roster, const Student *folder) {
 }
 
 static void replace_teams(Marking *marking, const Roster *roster) {
-    for (size_t i = 0; i < marking->student_count && marking->students[i].is_off_roster;) {
-        const Student folder = marking->students[i];
+    for (size_t i = 0; i < marking->students.count && marking->students.items[i].is_off_roster;) {
+        const Student folder = marking->students.items[i];
         const char *team = team_of(roster, &folder);
         if (!team) {
             i++;
             continue;
         }
-        memmove(&marking->students[i], &marking->students[i + 1],
-                (--marking->student_count - i) * sizeof folder);
-        FOR_EACH_ENTRANT (entrant, roster) {
+        memmove(&marking->students.items[i], &marking->students.items[i + 1],
+                (--marking->students.count - i) * sizeof folder);
+        FOR_EACH (entrant, *roster) {
             if (!equal(entrant->team, team)) continue;
             Student *member = class_add_student(marking, entrant->name, entrant->id, folder.place);
             member->files = folder.files;
@@ -95,17 +91,16 @@ static void replace_teams(Marking *marking, const Roster *roster) {
 void match_roster(Marking *marking, const Roster *roster) {
     marking->gradebook_column = roster->column;
     marking->is_of_teams = roster->is_of_teams;
-    for (size_t i = 0; i < marking->student_count; i++)
-        marking->students[i].is_off_roster = true;
+    FOR_EACH (student, marking->students)
+        student->is_off_roster = true;
     replace_teams(marking, roster);
     for (Sign sign = 0; sign < SIGNS; sign++) {
-        for (size_t i = 0; i < marking->student_count; i++) {
-            Student *student = &marking->students[i];
+        FOR_EACH (student, marking->students) {
             Entrant *entrant = student->is_off_roster ? only_fit(roster, student, sign) : NULL;
             if (entrant) join(entrant, student);
         }
     }
-    FOR_EACH_ENTRANT (entrant, roster)
+    FOR_EACH (entrant, *roster)
         if (!entrant->is_matched)
             join(entrant, class_add_student(marking, entrant->name, entrant->id, ""));
 }

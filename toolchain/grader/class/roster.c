@@ -1,7 +1,6 @@
 #include "roster.h"
 
 #include <fnmatch.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -24,8 +23,7 @@ typedef struct Table {
 
 // -1 if there is none.
 static int column_of(const Row *headings, const char *keys) {
-    List wanted = {0};
-    list_add_words(&wanted, keys, " ");
+    const List wanted = split(keys, " ");
     for (size_t i = 0; headings && i < wanted.count; i++)
         for (size_t column = 0; column < headings->cells.count; column++)
             if (equal(key_of(headings->cells.items[column]), wanted.items[i])) return (int)column;
@@ -48,15 +46,15 @@ static Table read_table(const char *path) {
     for (const char *separator = ",;\t"; *separator; separator++) {
         const Sheet sheet = spreadsheet_parse(text, *separator);
         size_t i = 0;
-        while (i < sheet.count && column_of(&sheet.rows[i], known) < 0)
+        while (i < sheet.count && column_of(&sheet.items[i], known) < 0)
             i++;
-        if (i == sheet.count || !is_likelier(&sheet.rows[i], table.headings)) continue;
-        table.headings = &sheet.rows[i];
-        table.below = (Sheet){sheet.rows + i + 1, sheet.count - i - 1, 0};
+        if (i == sheet.count || !is_likelier(&sheet.items[i], table.headings)) continue;
+        table.headings = &sheet.items[i];
+        table.below = (Sheet){sheet.items + i + 1, sheet.count - i - 1, 0};
     }
     if (table.headings) return table;
     table.below = spreadsheet_parse(text, ',');
-    for (const Row *row = table.below.rows; row < table.below.rows + table.below.count; row++)
+    FOR_EACH (row, table.below)
         if (row->cells.count > 1 || strpbrk(cell_at(row, 0), ";\t"))
             fail(EXIT_USAGE, "%s has no heading that is known. Call one column Name, and one ID.",
                  path);
@@ -80,9 +78,7 @@ static const char *id_in(const Table *table, const Row *row) {
 }
 
 static double number_in(const char *cell) {
-    char *number = format("%s", cell), *comma = strchr(number, ',');
-    if (comma) *comma = '.';
-    return strtod(number, NULL);
+    return strtod(with_replaced(cell, ",", '.'), NULL);
 }
 
 static Entrant entrant_from(const Table *table, const Row *row, int marks) {
@@ -104,10 +100,8 @@ static Entrant entrant_from(const Table *table, const Row *row, int marks) {
     if (!*entrant.name) entrant.name = cell_under(table, row, "identifier");
     if (!*entrant.name) entrant.name = entrant.id;
 
-    List headings = {0};
-    list_add_words(&headings, IDS, " ");
-    for (size_t i = 0; i < headings.count; i++)
-        add_key(&entrant.ids, cell_under(table, row, headings.items[i]));
+    FOR_EACH_STRING (heading, split(IDS, " "))
+        add_key(&entrant.ids, cell_under(table, row, heading));
     // A name is written either way round.
     const char *comma = strchr(entrant.name, ','), *space = strrchr(entrant.name, ' '),
                *cut = comma ?: space;
@@ -152,11 +146,9 @@ static int canvas_column(const Table *table, const char *title) {
         fail(EXIT_USAGE, "%s has both \"%s\" and \"%s\". Put the right one's number in the title.",
              table->path, headings.items[nearest], headings.items[twin]);
     if (least <= 1) return nearest;
-    fprintf(stderr,
-            "%s: %s has no column for the title \"%s\", so Canvas would make a new one. The "
-            "nearest is \"%s\"; if that is it, make the two names agree.\n",
-            program_name, table->path, title,
-            make_printable(format("%s", title_in(headings.items[nearest]))));
+    say("%s has no column for the title \"%s\", so Canvas would make a new one. The "
+        "nearest is \"%s\"; if that is it, make the two names agree.",
+        table->path, title, title_in(headings.items[nearest]));
     return -1;
 }
 
@@ -165,23 +157,23 @@ Roster roster_read(const char *path, const char *title) {
     const int ours = canvas_column(&table, title);
     const bool is_moodles = column_of(table.headings, "identifier") >= 0;
     const int marks = ours < 0 && is_moodles ? column_of(table.headings, "grade") : ours;
-    Roster roster = {.entrants = scratch(table.below.count * sizeof(Entrant)),
+    Roster roster = {.items = scratch(table.below.count * sizeof(Entrant)),
                      .column = ours >= 0 ? cell_at(table.headings, ours) : NULL};
     double points_possible = 0;
-    for (const Row *row = table.below.rows; row < table.below.rows + table.below.count; row++) {
+    FOR_EACH (row, table.below) {
         const Entrant entrant = entrant_from(&table, row, marks);
         const bool gives_points = column_of(row, "pointspossible") >= 0;
         if (gives_points) points_possible = number_in(cell_at(row, ours));
         bool is_new = *entrant.name && !gives_points && !is_summary(&entrant, row);
         for (size_t i = 0; i < roster.count && *entrant.id; i++)
-            is_new &= !equal(roster.entrants[i].id, entrant.id) ||
-                      !equal(roster.entrants[i].name, entrant.name);
-        if (is_new) roster.entrants[roster.count++] = entrant;
+            is_new &= !equal(roster.items[i].id, entrant.id) ||
+                      !equal(roster.items[i].name, entrant.name);
+        if (is_new) roster.items[roster.count++] = entrant;
         roster.is_of_teams |=
             *entrant.team && starts_with(cell_under(&table, row, "identifier"), "Participant ");
     }
     if (roster.count == 0) fail(EXIT_USAGE, "%s lists no students", path);
     for (size_t i = 0; i < roster.count && points_possible > 0; i++)
-        roster.entrants[i].full_marks = points_possible;
+        roster.items[i].full_marks = points_possible;
     return roster;
 }

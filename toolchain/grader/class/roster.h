@@ -13,7 +13,7 @@ typedef struct Entrant {
 } Entrant;
 
 typedef struct Roster {
-    Entrant *entrants;
+    Entrant *items;
     size_t count;
     const char *column; // the heading of Canvas's column for this title, or null
     bool is_of_teams;   // Moodle's worksheet, for work that teams hand in

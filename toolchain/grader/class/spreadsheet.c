@@ -1,6 +1,5 @@
 #include "spreadsheet.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,9 +9,7 @@
 enum { MOST_BYTES = 16 << 20 };
 
 const char *spreadsheet_text(const char *path) {
-    Text saved = {0};
-    if (!text_read(&saved, path, MOST_BYTES))
-        fail(EXIT_USAGE, "cannot read %s: %s", path, strerror(errno));
+    const Text saved = read_or_fail(path, MOST_BYTES);
     char *decoded = text_from_bytes(saved.bytes, saved.length, AS_WINDOWS_1252);
     if (!decoded || starts_with(decoded, "PK\3\4"))
         fail(EXIT_USAGE, "%s is not text. Save it from the spreadsheet as CSV.", path);
@@ -23,8 +20,7 @@ const char *spreadsheet_text(const char *path) {
 
 // Moves *at to what ends the cell. Excel keeps a number's zeros by writing ="007".
 static const char *read_cell(const char **at, char separator, int *line) {
-    Text cell = {0};
-    text_add_string(&cell, "");
+    Text cell = text_from("");
     *at += strspn(*at, " ");
     *at += starts_with(*at, "=\"");
     bool is_quoted = **at == '"';
@@ -54,9 +50,7 @@ Sheet spreadsheet_parse(const char *at, char separator) {
             is_empty &= !*row.cells.items[row.cells.count - 1];
         } while (*at == separator);
         at += starts_with(at, "\r\n") ? 2 : *at != '\0';
-        if (is_empty) continue;
-        sheet.rows = scratch_grow(sheet.rows, &sheet.capacity, sheet.count + 1, sizeof row);
-        sheet.rows[sheet.count++] = row;
+        if (!is_empty) *APPEND(sheet) = row;
     }
     return sheet;
 }

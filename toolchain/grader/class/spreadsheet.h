@@ -10,10 +10,7 @@ typedef struct Row {
     int line;
 } Row;
 
-typedef struct Sheet {
-    Row *rows; // without the empty ones
-    size_t count, capacity;
-} Sheet;
+typedef ARRAY_OF(Row) Sheet; // without the empty rows
 
 // As UTF-8. Exits with a message if the file cannot be read, or is not text.
 const char *spreadsheet_text(const char *path);

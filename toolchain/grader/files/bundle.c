@@ -20,11 +20,10 @@ static bool is_source(const char *name) {
 
 static HandedFile *add_file(Bundle *bundle, const char *shown, const char *name,
                             const char *obstacle) {
-    bundle->files =
-        scratch_grow(bundle->files, &bundle->capacity, bundle->count + 1, sizeof(HandedFile));
-    bundle->files[bundle->count] =
+    HandedFile *file = APPEND(*bundle);
+    *file =
         (HandedFile){.shown = shown, .name = name, .obstacle = obstacle, .upload = bundle->upload};
-    return &bundle->files[bundle->count++];
+    return file;
 }
 
 static const char *breach_of_limits(const Bundle *bundle) {
@@ -104,18 +103,17 @@ static void add_path(Bundle *bundle, const char *path, const char *name, int dep
     (depth == 0 ? stat : lstat)(path, &status);
     bundle->entries++;
     if (S_ISDIR(status.st_mode) && depth < (is_whole ? MOST_FOLDERS_DEEP : NEIGHBOURS_DEEP)) {
-        const List names = all_files_in(path);
-        for (size_t i = 0; i < names.count; i++) {
-            const char *inner = format("%s/%s", path, names.items[i]);
+        FOR_EACH_STRING (entry, all_files_in(path)) {
+            const char *inner = format("%s/%s", path, entry);
             if (bundle->entries > MOST_ENTRIES) {
                 add_file(bundle, path, "",
                          format("only its first %d files are read", MOST_ENTRIES));
                 return;
             }
-            if (is_hidden(names.items[i]))
+            if (is_hidden(entry))
                 add_file(bundle, inner, "", NULL);
             else
-                add_path(bundle, inner, format("%s/%s", name, names.items[i]), depth + 1, is_whole);
+                add_path(bundle, inner, format("%s/%s", name, entry), depth + 1, is_whole);
         }
     } else if (S_ISDIR(status.st_mode)) {
         add_file(bundle, path, "", format("it is more than %d folders deep", MOST_FOLDERS_DEEP));

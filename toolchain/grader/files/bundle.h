@@ -15,7 +15,7 @@ typedef struct HandedFile {
 } HandedFile;
 
 typedef struct Bundle {
-    HandedFile *files;
+    HandedFile *items;
     size_t count, capacity;
     size_t unpacked_bytes, entries;
     long long upload; // that the next files are from

@@ -60,13 +60,12 @@ bool unpacker_next(Unpacker *unpacker) {
     const locale_t before = uselocale(utf8);
     const int status = archive_read_next_header(unpacker->archive, &entry);
     const bool has_entry = status == 0 || status == ARCHIVE_WARN;
-    char *name = has_entry ? format("%s", archive_entry_pathname(entry) ?: "?") : NULL;
+    const char *name =
+        has_entry ? with_replaced(archive_entry_pathname(entry) ?: "?", "\\", '/') : NULL;
     uselocale(before);
     if (!has_entry && status != ARCHIVE_EOF) keep_error(unpacker);
     if (!has_entry) return false;
 
-    for (char *slash = name; (slash = strchr(slash, '\\'));)
-        *slash = '/';
     while (starts_with(name, "./"))
         name += 2;
     const mode_t type = archive_entry_filetype(entry);

@@ -4,7 +4,6 @@
 #include <errno.h>
 #include <fnmatch.h>
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -63,13 +62,10 @@ static const char *plain_name(const Reader *reader, const char *name) {
 }
 
 static Trial trial_from(const Reader *reader, const char *line, size_t group) {
-    List words = {0};
-    list_add_words(&words, line, " \t");
-    for (size_t i = 0; i < words.count; i++)
-        if (!isalpha((unsigned char)*words.items[i]) || !strchr(words.items[i], '=') ||
-            !trial_expand(words.items[i], 0))
+    FOR_EACH_STRING (word, split(line, " \t"))
+        if (!isalpha((unsigned char)*word) || !strchr(word, '=') || !trial_expand(word, 0))
             REFUSE(reader, "'%s' is not accepted; give NAME=VALUE, such as n=1000 or n={100-999}",
-                   words.items[i]);
+                   word);
     return (Trial){.line = line, .is_hidden = reader->is_hidden, .group = group};
 }
 
@@ -91,8 +87,8 @@ static void take_for_heading(Reader *reader, const char *key, const char *value)
         task->answer = plain_name(reader, value);
     } else if (equal(key, "files")) {
         list_add_words(&task->files, value, " \t,");
-        for (size_t i = 0; i < task->files.count; i++)
-            plain_name(reader, task->files.items[i]);
+        FOR_EACH_STRING (file, task->files)
+            plain_name(reader, file);
     } else if (equal(key, "architecture")) {
         static const char known[] = "sm_75 sm_80 sm_86 sm_89 sm_90 sm_90a";
         if (!is_one_of(value, known))
@@ -159,8 +155,7 @@ static void take_for_rules(Reader *reader, const char *key, const char *value) {
         return;
     }
     if (!equal(key, "libraries")) refuse_key(reader, "host_may_finish or libraries");
-    List names = {0};
-    list_add_words(&names, value, " \t,");
+    const List names = split(value, " \t,");
     rules->libraries = "";
     for (size_t i = 0; i < names.count && strcasecmp(value, "none") != 0; i++) {
         if (!library_named(names.items[i]))
@@ -243,9 +238,7 @@ static void start_section(Reader *reader, const char *heading) {
 
 static char *text_of(const char *path) {
     enum { MOST_BYTES = 1 << 20 };
-    Text saved = {0};
-    if (!text_read(&saved, path, MOST_BYTES))
-        fail(EXIT_USAGE, "cannot read %s: %s", path, strerror(errno));
+    const Text saved = read_or_fail(path, MOST_BYTES);
     const Normalised normalised = normalise(path, saved);
     if (normalised.refusal) fail(EXIT_USAGE, "cannot read %s: %s", path, normalised.refusal);
     return normalised.text.bytes;
@@ -280,13 +273,10 @@ static void check_is_whole(const Task *task) {
                  task->goals[i].name);
     if (list_has(&task->files, task->answer))
         fail(EXIT_USAGE, "%s: the answer cannot be among the files", path);
-    List needed = {0};
-    LIST_ADD(&needed, "trial.cu", "reference.cu");
+    List needed = LIST("trial.cu", "reference.cu");
     list_add_list(&needed, &task->files);
-    for (size_t i = 0; i < needed.count; i++)
-        if (access(task_file(task, needed.items[i]), R_OK) != 0)
-            fail(EXIT_USAGE, "cannot read %s: %s", task_file(task, needed.items[i]),
-                 strerror(errno));
+    FOR_EACH_STRING (name, needed)
+        require_readable(task_file(task, name));
 }
 
 static void check_formula(const Task *task, const char *formula, const Trial *trials,
@@ -322,25 +312,23 @@ static void check_groups(Task *task, bool may_be_handout) {
 static void find_functions(Task *task) {
     const List defined = outline_of(contents_of(task_file(task, "reference.cu"))).defined;
     const char *trial = contents_of(task_file(task, "trial.cu"));
-    for (size_t i = 0; i < defined.count; i++)
-        if (!equal(defined.items[i], "main") && line_of_word(trial, defined.items[i]))
-            LIST_ADD(&task->functions, defined.items[i]);
+    FOR_EACH_STRING (name, defined)
+        if (!equal(name, "main") && line_of_word(trial, name)) LIST_ADD(&task->functions, name);
 }
 
 // An editor may have saved them as hidden.ini.txt. Any other file that looks like them is named.
 static const char *find_hidden_trials(const Task *task) {
     const List names = files_in(task->folder);
     const char *found = list_has(&names, "hidden.ini") ? "hidden.ini" : NULL;
-    for (size_t i = 0; i < names.count; i++) {
-        const char *name = names.items[i];
+    FOR_EACH_STRING (name, names) {
         if (equal(name, "hidden.ini") || list_has(&task->files, name) ||
             fnmatch("*hidden*.@(ini|txt)?(.*[!~])", name, FNM_EXTMATCH | FNM_CASEFOLD) != 0)
             continue;
         if (!found && is_copy_of(name, "hidden.ini"))
             found = name;
         else
-            fprintf(stderr, "%s: %s is not read. Hidden trials come from %s alone.\n", program_name,
-                    make_printable(format("%s", task_file(task, name))), found ?: "hidden.ini");
+            say("%s is not read. Hidden trials come from %s alone.", task_file(task, name),
+                found ?: "hidden.ini");
     }
     return found;
 }

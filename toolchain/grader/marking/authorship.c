@@ -33,20 +33,20 @@ void authorship_drop_thrusts_work(const Task *task, const Sources *sources, Trac
     const char *library = untraced_library(sources);
     if (!library || !equal(library, "thrust") || library_is_listed(task, "cub")) return;
     size_t kept = 0;
-    FOR_EACH_ENTRY (entry, trace) {
+    FOR_EACH (entry, *trace) {
         const char *file = entry->kind == EMU_ENTRY_LAUNCH
                                ? ((const EmuLaunchEntry *)entry->bytes.data)->file
                                : "";
         const bool is_thrusts = *file == '/' && (strstr(file, "/cub/") || strstr(file, "/thrust/"));
-        if (!is_thrusts) trace->entries[kept++] = *entry;
-        while (is_thrusts && kept > 0 && trace->entries[kept - 1].kind == EMU_ENTRY_STORED)
+        if (!is_thrusts) trace->items[kept++] = *entry;
+        while (is_thrusts && kept > 0 && trace->items[kept - 1].kind == EMU_ENTRY_STORED)
             kept--;
     }
     trace->count = kept;
 }
 
 const char *authorship_of_kernels(const Task *task, const Sources *sources, const Trace *trace) {
-    FOR_EACH_ENTRY (entry, trace) {
+    FOR_EACH (entry, *trace) {
         if (entry->kind != EMU_ENTRY_LAUNCH) continue;
         const EmuLaunchEntry *launch = (const EmuLaunchEntry *)entry->bytes.data;
         if (!sources_have(sources, launch->file) && !list_has(&task->may_launch, launch->kernel) &&
@@ -66,7 +66,7 @@ typedef struct Traffic {
 
 static Traffic traffic_of(const Task *task, const Sources *sources, const Trace *trace) {
     Traffic traffic = {0};
-    FOR_EACH_ENTRY (entry, trace) {
+    FOR_EACH (entry, *trace) {
         if (entry->kind == EMU_ENTRY_ARRAY && entry->label.role == ROLE_RETURNED) break;
         if (entry->kind == EMU_ENTRY_FETCHED)
             traffic.fetched += ((const EmuFetchEntry *)entry->bytes.data)->values;

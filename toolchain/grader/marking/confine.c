@@ -11,7 +11,6 @@
 #include <sys/random.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -64,18 +63,14 @@ int stop_is_asked(void) {
 }
 
 // Only what the compilers need is passed on. The rest may hold the instructor's secrets.
+static const char PASSED_ON[] = "PATH CXX CUDACXX NVCC_CCBIN CPATH CPLUS_INCLUDE_PATH LIBRARY_PATH "
+                                "LD_LIBRARY_PATH ASAN_OPTIONS";
+
 static List environment_for(const Confinement *confinement) {
-    static const char *const passed_on[] = {"PATH",         "CXX",
-                                            "CUDACXX",      "NVCC_CCBIN",
-                                            "CPATH",        "CPLUS_INCLUDE_PATH",
-                                            "LIBRARY_PATH", "LD_LIBRARY_PATH",
-                                            "ASAN_OPTIONS"};
-    List environment = {0};
-    LIST_ADD(&environment, "LC_ALL=C", "OMP_NUM_THREADS=1", "LADDER_THREADS=1",
-             format("TMPDIR=%s", confinement->folder));
-    for (size_t i = 0; i < COUNT_OF(passed_on); i++)
-        if (getenv(passed_on[i]))
-            LIST_ADD(&environment, format("%s=%s", passed_on[i], getenv(passed_on[i])));
+    List environment = LIST("LC_ALL=C", "OMP_NUM_THREADS=1", "LADDER_THREADS=1",
+                            format("TMPDIR=%s", confinement->folder));
+    FOR_EACH_STRING (name, split(PASSED_ON, " "))
+        if (getenv(name)) LIST_ADD(&environment, format("%s=%s", name, getenv(name)));
     if (confinement->is_traced)
         LIST_ADD(&environment, format("%s=%d", EMU_TRACE_VARIABLE, TRACE_DESCRIPTOR));
     list_add_list(&environment, &confinement->settings);
@@ -185,7 +180,7 @@ static const char *breach_of_resources(const Confinement *confinement, int statu
 static double idle_seconds(const Watch *watch, uint64_t key) {
     const Trace so_far = trace_read((Bytes){trace, watch->sent}, key);
     double seconds = 0;
-    FOR_EACH_ENTRY (entry, &so_far)
+    FOR_EACH (entry, so_far)
         seconds += entry->kind == EMU_ENTRY_IDLE ? *(const double *)entry->bytes.data : 0;
     return seconds;
 }
@@ -201,9 +196,9 @@ static const char *breach_of_time(Watch *watch, uint64_t key, long cap, double s
 }
 
 Ending confine_run(Confinement confinement) {
-    Watch watch = {0};
+    Watch watch = {.messages = text_from("")};
     Ending ending = {.status = 128 + SIGKILL};
-    text_add_string(&watch.messages, "");
+
     const pid_t child = start(&confinement, &watch, &ending.key);
     const double started = console_seconds();
     // A look reads every process of the machine. A compiler grows more slowly than a program can.

@@ -40,6 +40,6 @@ const Count *count_named(const char *name) {
 const char *count_names(void) {
     Text names = {0};
     for (size_t i = 0; i < COUNT_OF(counts); i++)
-        text_add_string(&names, format("%s%s", i ? ", " : "", counts[i].name));
+        TEXT_PRINT(&names, "%s%s", i ? ", " : "", counts[i].name);
     return names.bytes;
 }

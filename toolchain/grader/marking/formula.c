@@ -36,12 +36,10 @@ static double factor(Parser *parser) {
     }
     while (isalnum((unsigned char)*parser->at) || *parser->at == '_')
         parser->at++;
-    List values = {0};
-    list_add_words(&values, parser->trial, " \t");
+    const List values = split(parser->trial, " \t");
     const char *wanted = format("%.*s=", (int)(parser->at - start), start);
-    for (size_t i = 0; i < values.count; i++)
-        if (starts_with(values.items[i], wanted))
-            return strtod(values.items[i] + strlen(wanted), NULL);
+    FOR_EACH_STRING (value, values)
+        if (starts_with(value, wanted)) return strtod(value + strlen(wanted), NULL);
     return NAN;
 }
 

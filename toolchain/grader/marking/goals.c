@@ -1,7 +1,5 @@
 #include "goals.h"
 
-#include <string.h>
-
 #include "formula.h"
 
 enum { LINES_NAMED = 2 };
@@ -33,7 +31,7 @@ static void name_lines(const Need *need, double limit, const Trace *trace, Text 
     const EmuCountsEntry *named = NULL;
     for (int i = 0; i < LINES_NAMED; i++) {
         const EmuCountsEntry *worst = NULL;
-        FOR_EACH_ENTRY (entry, trace) {
+        FOR_EACH (entry, *trace) {
             const EmuCountsEntry *line = counts_in(entry);
             if (line && line != named &&
                 blame(need, limit, line) > (worst ? blame(need, limit, worst) : 0))
@@ -45,8 +43,8 @@ static void name_lines(const Need *need, double limit, const Trace *trace, Text 
             need->count->over == EMU_BLOCKS
                 ? "some are here"
                 : format("%s is %s", need->count->name, figure(value_of(need->count, worst->of)));
-        text_add_string(feedback, format("  %s:%d: %s.%s%s\n", worst->file, (int)worst->line, part,
-                                         says_more ? " " : "", says_more ? worst->advice : ""));
+        TEXT_PRINT(feedback, "  %s:%d: %s.%s%s\n", worst->file, (int)worst->line, part,
+                   says_more ? " " : "", says_more ? worst->advice : "");
         named = worst;
     }
 }
@@ -54,20 +52,20 @@ static void name_lines(const Need *need, double limit, const Trace *trace, Text 
 bool goal_is_met(const Goal *goal, const Trial *trial, const Trace *trace, Text *feedback) {
     const Entry *unfollowed = trace_first(trace, EMU_ENTRY_UNFOLLOWED);
     if (unfollowed) {
-        text_add_string(feedback, format("the emulator cannot follow %s, so its counts earn no "
-                                         "marks. Write it with no jump into a loop.\n",
-                                         unfollowed->bytes.data));
+        TEXT_PRINT(feedback,
+                   "the emulator cannot follow %s, so its counts earn no "
+                   "marks. Write it with no jump into a loop.\n",
+                   unfollowed->bytes.data);
         return false;
     }
     const Entry *error = trace_first(trace, EMU_ENTRY_ERROR);
     if (error) {
-        text_add_string(feedback,
-                        format("a kernel with an error is not counted, so mend this first: %s\n",
-                               error->bytes.data));
+        TEXT_PRINT(feedback, "a kernel with an error is not counted, so mend this first: %s\n",
+                   error->bytes.data);
         return false;
     }
     uint64_t totals[EMU_COUNTS] = {0};
-    FOR_EACH_ENTRY (entry, trace)
+    FOR_EACH (entry, *trace)
         for (int i = 0; counts_in(entry) && i < EMU_COUNTS; i++)
             totals[i] += counts_in(entry)->of[i];
 
@@ -77,9 +75,9 @@ bool goal_is_met(const Goal *goal, const Trial *trial, const Trace *trace, Text 
         const double value = value_of(need->count, totals),
                      limit = formula_value(need->limit, trial->text);
         const bool is_met = need->at_least ? value >= limit : value <= limit;
-        text_add_string(feedback, format("%s is %s, %s the goal is at %s %s\n", need->count->name,
-                                         figure(value), is_met ? "and" : "but",
-                                         need->at_least ? "least" : "most", figure(limit)));
+        TEXT_PRINT(feedback, "%s is %s, %s the goal is at %s %s\n", need->count->name,
+                   figure(value), is_met ? "and" : "but", need->at_least ? "least" : "most",
+                   figure(limit));
         if (!is_met) name_lines(need, limit, trace, feedback);
         all_met &= is_met;
     }

@@ -29,12 +29,11 @@ static void allow(long ruleset, const char *path) {
 
 // Landlock can only allow. So this allows all that branches off from the way to a secret.
 static void allow_around(long ruleset, const char *folder, const List *secrets) {
-    const List names = all_files_in(*folder ? folder : "/");
-    for (size_t i = 0; i < names.count; i++) {
-        const char *path = format("%s/%s", folder, names.items[i]), *within = format("%s/", path);
+    FOR_EACH_STRING (name, all_files_in(*folder ? folder : "/")) {
+        const char *path = format("%s/%s", folder, name), *within = format("%s/", path);
         bool holds_secret = false;
-        for (size_t j = 0; j < secrets->count; j++)
-            holds_secret |= starts_with(secrets->items[j], within);
+        FOR_EACH_STRING (secret, *secrets)
+            holds_secret |= starts_with(secret, within);
         if (list_has(secrets, path)) continue;
         if (holds_secret)
             allow_around(ruleset, path, secrets);
@@ -47,7 +46,7 @@ bool hiding_start(const List *secrets, const List *exceptions) {
     const uint64_t handled = READ_FILE;
     const long ruleset = syscall(CREATE_RULESET, &handled, sizeof handled, 0);
     allow_around(ruleset, "", secrets);
-    for (size_t i = 0; i < exceptions->count; i++)
-        allow(ruleset, exceptions->items[i]);
+    FOR_EACH_STRING (exception, *exceptions)
+        allow(ruleset, exception);
     return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 && syscall(RESTRICT_SELF, ruleset, 0) == 0;
 }

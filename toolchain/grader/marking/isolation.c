@@ -1,7 +1,6 @@
 #include "isolation.h"
 
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "hiding.h"
@@ -22,16 +21,13 @@ static void show(const char *path) {
 // A compiler that is not the system's needs the tree around its bin/.
 static void show_compiler(const char *name) {
     const char *program = name ? find_program(name) : NULL;
-    if (!program || !full_path(program)) return;
-    const char *const trees[] = {directory_of(directory_of(program)),
-                                 directory_of(directory_of(full_path(program)))};
-    static const char *const parts[] = {"bin",     "lib",  "lib64",   "libexec",
-                                        "include", "nvvm", "targets", "x86_64-conda-linux-gnu"};
-    for (size_t tree = 0; tree < COUNT_OF(trees); tree++)
-        for (size_t part = 0; part < COUNT_OF(parts) && !starts_with(trees[tree], "/usr") &&
-                              !equal(trees[tree], "/");
-             part++)
-            show(format("%s/%s", trees[tree], parts[part]));
+    FOR_EACH_STRING (path, LIST(program, full_path(program))) {
+        const char *tree = directory_of(directory_of(path));
+        if (starts_with(tree, "/usr") || equal(tree, "/")) continue;
+        FOR_EACH_STRING (
+            part, split("bin lib lib64 libexec include nvvm targets x86_64-conda-linux-gnu", " "))
+            show(format("%s/%s", tree, part));
+    }
 }
 
 // These may lie within a system folder, such as /opt.
@@ -50,10 +46,9 @@ static void add_full_path(List *paths, const char *path) {
 
 // The toolchain, and the lessons if it is those that are marked.
 static List our_files(void) {
-    static const char *const parts[] = {"bin/ladder-cc", "lib", "include"};
     List paths = {0};
-    for (size_t i = 0; i < COUNT_OF(parts); i++)
-        LIST_ADD(&paths, format("%s/%s", own_prefix(), parts[i]));
+    FOR_EACH_STRING (part, LIST("bin/ladder-cc", "lib", "include"))
+        LIST_ADD(&paths, format("%s/%s", own_prefix(), part));
     add_full_path(&paths, format("%s/include/cuda-ladder/common", own_prefix()));
     add_full_path(&paths, format("%s/include/cuda-ladder/toolchain", own_prefix()));
     for (const Lesson *lesson = all_lessons(); lesson->name && !options.assignment; lesson++)
@@ -62,10 +57,9 @@ static List our_files(void) {
 }
 
 static void describe_view(void) {
-    static const char *const system[] = {
-        "/usr", "/bin", "/sbin", "/lib", "/lib64", "/opt", "/etc/alternatives", "/etc/ld.so.cache"};
-    for (size_t i = 0; i < COUNT_OF(system); i++)
-        show(system[i]);
+    FOR_EACH_STRING (folder, LIST("/usr", "/bin", "/sbin", "/lib", "/lib64", "/opt",
+                                  "/etc/alternatives", "/etc/ld.so.cache"))
+        show(folder);
     show_compiler(getenv("CXX"));
     show_compiler(getenv("CUDACXX"));
     hide(installed_course());
@@ -73,9 +67,8 @@ static void describe_view(void) {
     hide(options.class);
     hide(options.roster);
     hide(options.assignment);
-    const List ours = our_files();
-    for (size_t i = 0; i < ours.count; i++)
-        show(ours.items[i]);
+    FOR_EACH_STRING (path, our_files())
+        show(path);
 }
 
 void isolation_prepare(void) {
@@ -92,8 +85,7 @@ void isolation_prepare(void) {
 
 List isolation_wrap(const List *command, const char *folder, const char *readable) {
     if (isolation_lack) return *command;
-    List wrapped = {0};
-    list_add_list(&wrapped, &wrapper);
+    List wrapped = list_from(&wrapper, 0);
     if (readable) LIST_ADD(&wrapped, "--ro-bind", readable, readable);
     LIST_ADD(&wrapped, "--bind", folder, folder, "--chdir", folder);
     for (size_t i = 0; i < wrapper.count; i++)

@@ -62,7 +62,7 @@ static const char *ask_the_checker(const Answer *answer, const Trial *trial, con
 // Returns the first finding that fails the trial. One that ended the run always does.
 static const char *weigh_findings(const Rules *rules, Verdict *verdict) {
     const char *last_error = NULL;
-    FOR_EACH_ENTRY (entry, &verdict->trace) {
+    FOR_EACH (entry, verdict->trace) {
         if (entry->kind != EMU_ENTRY_ERROR && entry->kind != EMU_ENTRY_NOTE) continue;
         const char *finding = entry->bytes.data, *fault = strrchr(finding, ':') ?: finding;
         size_t i = 0;

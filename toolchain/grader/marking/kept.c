@@ -1,10 +1,10 @@
 #include "kept.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "common/base/whole_file.h"
 #include "toolchain/support/course.h"
 #include "toolchain/support/files.h"
 
@@ -21,13 +21,11 @@ bool kept_fetch(Kept kept, const char *to) {
     return chmod(to, S_IRWXU) == 0;
 }
 
-// Another marking may be looking, so the file appears whole.
+// Another marking may be looking, so the file appears whole. If that fails, the next one builds.
 void kept_store(Kept kept, const char *from) {
     if (!kept.folder) return;
-    const List older = files_in(kept.folder);
-    for (size_t i = 0; i < older.count; i++)
-        unlink(format("%s/%s", kept.folder, older.items[i]));
-    const char *draft = format("%s/.%d", kept.folder, getpid());
-    copy_file(from, draft);
-    rename(draft, format("%s/%s", kept.folder, kept.name));
+    FOR_EACH_STRING (name, files_in(kept.folder))
+        unlink(format("%s/%s", kept.folder, name));
+    const Text bytes = read_or_fail(from, SIZE_MAX);
+    whole_file_save(format("%s/%s", kept.folder, kept.name), bytes.bytes, bytes.length);
 }

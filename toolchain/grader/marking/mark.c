@@ -145,8 +145,7 @@ static void mark_goal(const Answer *answer, const Goal *goal, PartMark *mark) {
     for (const Trial *trial = goal->trials; trial < goal->trials + goal->trial_count; trial++) {
         const Verdict *verdict = verdict_for_goal(answer, trial);
         Text feedback = {0};
-        if (verdict->reason)
-            text_add_string(&feedback, format("with %s, %s\n", trial->text, verdict->reason));
+        if (verdict->reason) TEXT_PRINT(&feedback, "with %s, %s\n", trial->text, verdict->reason);
         const bool is_met =
             !verdict->reason && goal_is_met(goal, trial, &verdict->trace, &feedback);
         if (!is_met || trial == goal->trials) set_part(mark, is_met, trial, feedback.bytes);
@@ -158,12 +157,11 @@ static void mark_goal(const Answer *answer, const Goal *goal, PartMark *mark) {
 static Mark held_to_its_task(const Answer *answer, const Mark *so_far) {
     const Exercise *exercise = answer->task->exercise;
     const char *reason = format("the result is right, but the task is %s", exercise->task);
-    for (size_t i = 0; i < exercise->uses.count; i++) {
+    FOR_EACH_STRING (use, exercise->uses) {
         bool is_used = false;
-        for (size_t j = 0; j < answer->sources->count; j++)
-            is_used |= line_of_word(answer->sources->items[j].text, exercise->uses.items[i]) != 0;
-        if (!is_used)
-            return failure(reason, format("It does not use %s.", exercise->uses.items[i]));
+        FOR_EACH (source, *answer->sources)
+            is_used |= line_of_word(source->text, use) != 0;
+        if (!is_used) return failure(reason, format("It does not use %s.", use));
     }
     PartMark part = {.counts = true};
     mark_goal(answer, &answer->task->required, &part);

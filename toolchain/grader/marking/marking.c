@@ -1,7 +1,5 @@
 #include "marking.h"
 
-#include <inttypes.h>
-#include <stdio.h>
 #include <strings.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -27,13 +25,13 @@ typedef struct Queue {
 } Queue;
 
 static Submission *submission_at(const Marking *marking, size_t i) {
-    return &marking->students[i / marking->task_count].submissions[i % marking->task_count];
+    return &marking->students.items[i / marking->task_count].submissions[i % marking->task_count];
 }
 
 Marking marking_of_one(const Marking *marking, size_t student) {
     Marking one = *marking;
-    one.students += student;
-    one.student_count = 1;
+    one.students.items += student;
+    one.students.count = 1;
     one.strays = (List){0};
     return one;
 }
@@ -44,7 +42,7 @@ const char *marking_title(const Marking *marking) {
 
 size_t marking_count(const Marking *marking, Outcome outcome) {
     size_t count = 0;
-    for (size_t i = 0; i < marking->student_count * marking->task_count; i++)
+    for (size_t i = 0; i < marking->students.count * marking->task_count; i++)
         count += submission_at(marking, i)->mark.outcome == outcome;
     return count;
 }
@@ -131,7 +129,7 @@ static void show_progress(Queue *queue) {
     const bool is_due = now - queue->last_line >= SECONDS_BETWEEN_LINES || queue->done <= 1 ||
                         queue->done == queue->count;
     if (isatty(STDERR_FILENO) || !options.is_class || !is_due || queue->count == 0) return;
-    fprintf(stderr, "%s: %s\n", program_name, line);
+    say("%s", line);
     queue->last_line = now;
 }
 
@@ -158,7 +156,7 @@ static void prepare_references(const Queue *queue) {
 }
 
 void marking_run(Marking *marking) {
-    const size_t all = marking->student_count * marking->task_count;
+    const size_t all = marking->students.count * marking->task_count;
     Queue queue = {.marking = marking, .jobs = scratch(all * sizeof(Submission *))};
     confine_prepare();
     program_find_nvcc();
@@ -175,8 +173,8 @@ void marking_run(Marking *marking) {
             queue.jobs[queue.count++] = submission;
     }
     if (kept)
-        fprintf(stderr, "%s: going on with an unfinished marking, which has %zu mark%s\n",
-                program_name, kept, kept == 1 ? "" : "s");
+        say("going on with an unfinished marking, which has %zu mark%s", kept,
+            kept == 1 ? "" : "s");
     prepare_references(&queue);
     queue.started = console_seconds();
     show_progress(&queue);

@@ -24,8 +24,8 @@ typedef struct Student {
 
 typedef struct Marking {
     Task **tasks;
-    Student *students;
-    size_t task_count, student_count;
+    size_t task_count;
+    ARRAY_OF(Student) students;
     void (*progressed)(const struct Marking *marking); // may be null
     List strays;                                       // files in the export that are no student's
     const char *gradebook_column;                      // its heading, if the roster has one

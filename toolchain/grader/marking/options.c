@@ -83,7 +83,7 @@ void options_read(char **arguments) {
         "--timeout --memory --trial --seed";
     for (; *arguments; arguments++) {
         const char *equals = strchr(*arguments, '=');
-        const char *name = format("%.*s", (int)strcspn(*arguments, "="), *arguments);
+        const char *name = up_to(*arguments, "=");
         if (is_one_of(name, with_values)) {
             if (!equals && !arguments[1]) fail(EXIT_USAGE, "%s needs a value", name);
             take(name, equals ? equals + 1 : *++arguments);

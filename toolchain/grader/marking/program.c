@@ -48,9 +48,8 @@ void program_find_nvcc(void) {
     const char *probe = format("%s/probe.cu", folder);
     const Kept kept = kept_as("nvcc", hash_age(!isolation_lack, find_program(nvcc)));
     if (kept_fetch(kept, probe)) return;
-    List arguments = {0};
     write_file(probe, "__global__ void probe() {}\n");
-    LIST_ADD(&arguments, "probe.cu");
+    List arguments = LIST("probe.cu");
     add_for_nvcc(&arguments, NULL);
     nvcc_lack = compile(folder, NULL, "it does not work", &arguments).reason;
     if (!nvcc_lack) kept_store(kept, probe);
@@ -60,11 +59,9 @@ void program_find_nvcc(void) {
 static List lay_out_lesson(const Task *task, const char *folder, const char *exercise) {
     const char *copy = format("%s/%s", folder, directory_of(task->ladder));
     make_folder(copy);
-    const List sources = files_in(task->folder);
-    for (size_t i = 0; i < sources.count; i++)
-        if (ends_with(sources.items[i], ".cu") || ends_with(sources.items[i], ".cuh"))
-            copy_file(format("%s/%s", task->folder, sources.items[i]),
-                      format("%s/%s", copy, sources.items[i]));
+    FOR_EACH_STRING (source, files_in(task->folder))
+        if (ends_with(source, ".cu") || ends_with(source, ".cuh"))
+            copy_file(format("%s/%s", task->folder, source), format("%s/%s", copy, source));
     const char *path = format("%s/%s", folder, task->answer);
     make_folder(directory_of(path));
     write_file(path, exercise);
@@ -81,13 +78,10 @@ static List lay_out_lesson(const Task *task, const char *folder, const char *exe
 
 static List lay_out_assignment(const Task *task, const char *folder, const char *name,
                                const char *source) {
-    for (size_t i = 0; i < task->files.count; i++)
-        copy_file(task_file(task, task->files.items[i]),
-                  format("%s/%s", folder, task->files.items[i]));
+    FOR_EACH_STRING (file, task->files)
+        copy_file(task_file(task, file), format("%s/%s", folder, file));
     write_file(format("%s/%s", folder, name), source);
-    List arguments = {0};
-    LIST_ADD(&arguments, name);
-    return arguments;
+    return LIST(name);
 }
 
 // An answer or a reference may have a main of its own, for trying it out.
@@ -100,8 +94,7 @@ static List lay_out_solution(const Task *task, const char *folder, const char *n
 
 static Rejection link_program(const Task *task, const char *folder, const char *builds,
                               const List *sources) {
-    List arguments = {0};
-    list_add_list(&arguments, sources);
+    List arguments = list_from(sources, 0);
     if (!task->ladder) LIST_ADD(&arguments, format("%s/trial.o", task->built));
     if (task->architecture) LIST_ADD(&arguments, format("-arch=%s", task->architecture));
     LIST_ADD(&arguments, "--builds", builds, "-o", "program");
@@ -135,20 +128,6 @@ Rejection program_build_reference(const Task *task, const char *folder) {
     return link_program(task, folder, "cpu", &sources);
 }
 
-// nvcc compiles one source at a time, since nothing of its work is linked.
-static Rejection ask_nvcc(const Task *task, const char *folder, List first, const List *others) {
-    Rejection rejection = {0};
-    for (size_t i = 0; i <= others->count && !rejection.reason; i++) {
-        List arguments = {0};
-        if (i == 0) list_add_list(&arguments, &first);
-        if (i > 0) LIST_ADD(&arguments, others->items[i - 1], WITHOUT_MAIN);
-        add_for_nvcc(&arguments, task->architecture);
-        if (others->count) LIST_ADD(&arguments, "-rdc=true");
-        rejection = compile(folder, NULL, "nvcc rejects it", &arguments);
-    }
-    return rejection;
-}
-
 // Returns what the compiler needs for the answer's own source, and adds the others that it
 // compiles.
 static List lay_out_answer(const Task *task, const char *folder, const Sources *sources,
@@ -171,14 +150,16 @@ Rejection program_build_answer(const Task *task, const char *folder, const Sourc
     return link_program(task, folder, "sanitize", &all);
 }
 
+// nvcc compiles one source at a time, since nothing of its work is linked.
 Rejection program_ask_nvcc(const Task *task, const char *folder, const Sources *sources) {
-    List others = {0};
-    const List first = lay_out_answer(task, folder, sources, &others);
-    return ask_nvcc(task, folder, first, &others);
-}
-
-static long first_given(long option, long setting, long usual) {
-    return option ? option : setting ? setting : usual;
+    List others = {0}, arguments = lay_out_answer(task, folder, sources, &others);
+    for (size_t i = 0;; i++) {
+        add_for_nvcc(&arguments, task->architecture);
+        if (others.count) LIST_ADD(&arguments, "-rdc=true");
+        const Rejection rejection = compile(folder, NULL, "nvcc rejects it", &arguments);
+        if (rejection.reason || i == others.count) return rejection;
+        arguments = LIST(others.items[i], WITHOUT_MAIN);
+    }
 }
 
 // `place` holds the program and the task's files. It runs in `folder`, which is then removed, so
@@ -189,16 +170,15 @@ static Ending run_in(const Task *task, const char *place, const char *folder, co
     Confinement run = {
         .folder = folder,
         .readable = place,
-        .caps = {first_given(options.seconds, task->limits.seconds, USUAL_SECONDS),
-                 first_given(options.memory_mb, task->limits.memory_mb, USUAL_MEMORY_MB),
+        .caps = {options.seconds ?: task->limits.seconds ?: USUAL_SECONDS,
+                 options.memory_mb ?: task->limits.memory_mb ?: USUAL_MEMORY_MB,
                  RUN_FILES_MB},
         .is_traced = true};
     if (!is_answer) run.caps.memory_mb += USUAL_MEMORY_MB;
     if (purpose == FOR_REFERENCE) run.caps.seconds = REFERENCE_SECONDS;
     if (purpose == FOR_CHECKER) run.caps.files_mb = RESULTS_MB;
-    for (size_t i = 0; i < task->files.count; i++)
-        link_file(format("%s/%s", place, task->files.items[i]),
-                  format("%s/%s", folder, task->files.items[i]));
+    FOR_EACH_STRING (file, task->files)
+        link_file(format("%s/%s", place, file), format("%s/%s", folder, file));
     LIST_ADD(&run.command, format("%s/program", place));
     list_add_list(&run.command, arguments);
     if (!task->ladder)

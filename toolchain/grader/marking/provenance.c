@@ -28,7 +28,7 @@ static bool needs_a_store(Output output, size_t at) {
 
 // As a blur's border may be, by a plain copy.
 static bool is_as_in_an_input(Output output, size_t at) {
-    FOR_EACH_ENTRY (entry, output.reference)
+    FOR_EACH (entry, *output.reference)
         if (entry->kind == EMU_ENTRY_ARRAY && entry->label.role == ROLE_INPUT &&
             entry->bytes.size == output.now.size &&
             memcmp(entry->bytes.data + at, output.now.data + at, output.unit) == 0)
@@ -55,7 +55,7 @@ static Multiset values_of(Output output) {
 static size_t count_unstored(Output output, const Trace *trace) {
     enum { STARTING_VALUES = 2 };
     Multiset stores = values_of(output), seen = multiset_make(output.now.size / output.unit);
-    FOR_EACH_ENTRY (entry, trace)
+    FOR_EACH (entry, *trace)
         if (entry->kind == EMU_ENTRY_STORED) count_stores(&stores, entry->bytes, output.unit);
     size_t stored = 0, unstored = 0, values = 0;
     for (size_t at = 0; at < output.now.size; at += output.unit) {
@@ -112,12 +112,12 @@ static bool came_from_host(Output output, const Trace *reference, const Trace *t
     for (size_t at = 0; at + length <= output.now.size; at += length)
         if (is_telling(output, at, length))
             *multiset_add(&pieces, output.now.data + at, length) = SOUGHT;
-    FOR_EACH_ENTRY (entry, reference)
+    FOR_EACH (entry, *reference)
         if (entry->kind == EMU_ENTRY_ARRAY &&
             (entry->label.role == ROLE_INPUT || entry->label.role == ROLE_START))
             ignore_pieces_in(&pieces, entry->bytes, length, output.unit);
 
-    FOR_EACH_ENTRY (entry, trace) {
+    FOR_EACH (entry, *trace) {
         if (entry->kind == EMU_ENTRY_STORED) count_stores(&stores, entry->bytes, output.unit);
         for (size_t at = 0; entry->kind == EMU_ENTRY_GIVEN && at + length <= entry->bytes.size;
              at += output.unit) {
@@ -139,7 +139,7 @@ static bool was_reduced_on_host(Output output, const Trace *trace) {
     Multiset stores = values_of(output);
     uint64_t fetched = 0, fetched_in_launch = 0, loads = 0;
     bool is_in_launch = false;
-    FOR_EACH_ENTRY (entry, trace) {
+    FOR_EACH (entry, *trace) {
         const EmuFetchEntry *fetch = (const EmuFetchEntry *)entry->bytes.data;
         if (entry->kind == EMU_ENTRY_FETCHED && fetch->are_from_kernels)
             *(is_in_launch ? &fetched_in_launch : &fetched) += fetch->values;

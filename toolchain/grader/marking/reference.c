@@ -47,13 +47,11 @@ static Trace run(const Task *task, const List *arguments, const char *text, Arra
 }
 
 static void read_plan(Task *task) {
-    List arguments = {0}, lines = {0};
-    LIST_ADD(&arguments, "--list");
+    const List arguments = LIST("--list");
     const Trace trace = run(task, &arguments, "--list", ROLE_PLAN);
-    list_add_words(&lines, trace_find_array(&trace, ROLE_PLAN, 0)->bytes.data, "\n");
-    for (size_t i = 0; i < lines.count; i++) {
-        const char *value = strchr(lines.items[i], '=') + strlen("= ");
-        if (!starts_with(lines.items[i], "trial"))
+    FOR_EACH_STRING (line, split(trace_find_array(&trace, ROLE_PLAN, 0)->bytes.data, "\n")) {
+        const char *value = strchr(line, '=') + strlen("= ");
+        if (!starts_with(line, "trial"))
             list_add_words(&task->may_launch, value, " ");
         else if (task->trial_count < MAX_TRIALS)
             task->trials[task->trial_count++].line = value;

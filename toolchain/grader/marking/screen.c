@@ -17,8 +17,7 @@ static bool is_reserved(Lexeme word) {
 
 // A backslash may split a name over lines. The lines that it saves are put after the joined one.
 static const char *with_lines_joined(const char *source) {
-    Text joined = {0};
-    text_add_string(&joined, "");
+    Text joined = text_from("");
     for (size_t saved = 0; *source; source++) {
         const size_t blanks = *source == '\\' ? strspn(source + 1, " \t") : 0;
         if (*source == '\\' && source[blanks + 1] == '\n') {
@@ -36,8 +35,8 @@ static const char *with_lines_joined(const char *source) {
 // The assignment's own names must stay as they are.
 static bool is_the_tasks(const Task *task, Lexeme lexeme) {
     const char *word = format("%.*s", (int)(lexeme.end - lexeme.start), lexeme.start);
-    for (size_t i = 0; i < task->files.count; i++)
-        if (line_of_word(contents_of(task_file(task, task->files.items[i])), word)) return true;
+    FOR_EACH_STRING (file, task->files)
+        if (line_of_word(contents_of(task_file(task, file)), word)) return true;
     return list_has(&task->functions, word);
 }
 

@@ -13,7 +13,7 @@ static uint64_t repeated_in(const EmuLaunchEntry *launch, Sizes sizes) {
 Sharing sharing_of(const Trial *trial, const Trace *trace) {
     const Sizes sizes = trace_sizes(&trial->reference);
     Sharing sharing = {0};
-    FOR_EACH_ENTRY (entry, trace) {
+    FOR_EACH (entry, *trace) {
         if (entry->kind != EMU_ENTRY_LAUNCH) continue;
         const EmuLaunchEntry *launch = (const EmuLaunchEntry *)entry->bytes.data;
         sharing.accesses += launch->accesses;

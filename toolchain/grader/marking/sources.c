@@ -18,8 +18,8 @@ typedef struct Gathering {
 } Gathering;
 
 static bool have_one_in_common(const List *a, const List *b) {
-    for (size_t i = 0; i < a->count; i++)
-        if (list_has(b, a->items[i])) return true;
+    FOR_EACH_STRING (item, *a)
+        if (list_has(b, item)) return true;
     return false;
 }
 
@@ -85,8 +85,7 @@ static HandedFile *find_included(const Gathering *gathering, const HandedFile *f
     const char *folder = format("%s/", directory_of(from->name));
     HandedFile *best = NULL;
     size_t best_score = 0;
-    for (size_t i = 0; i < gathering->bundle->count; i++) {
-        HandedFile *file = &gathering->bundle->files[i];
+    FOR_EACH (file, *gathering->bundle) {
         const int like = likeness(file->name, include.path);
         if (like < (*include.start == '<' ? 3 : 1)) continue;
         const size_t score =
@@ -124,8 +123,8 @@ static const char *free_name(const Gathering *gathering, const char *path) {
 }
 
 static Source *source_from(const Sources *sources, const HandedFile *file) {
-    for (size_t i = 0; i < sources->count; i++)
-        if (sources->items[i].from == file) return &sources->items[i];
+    FOR_EACH (source, *sources)
+        if (source->from == file) return source;
     return NULL;
 }
 
@@ -133,28 +132,24 @@ static void take(Gathering *gathering, HandedFile *file, const char *name, bool 
     Sources *sources = &gathering->sources;
     const size_t index = sources->count;
     const char *text = handed_text(file), *copied = text;
-    sources->items = scratch_grow(sources->items, &sources->capacity, index + 1, sizeof(Source));
-    sources->items[sources->count++] = (Source){name, text, file, is_included};
+    *APPEND(*sources) = (Source){name, text, file, is_included};
     file->is_used = true;
 
     Text rewritten = {0};
     for (Directive line = next_directive(text, text); line.name;
          line = next_directive(line.end, text)) {
         if (!line.path || !equal(line.name, "include") || sources->count >= MOST_SOURCES) continue;
-        char *path = format("%s", line.path);
-        for (char *slash = path; (slash = strchr(slash, '\\'));)
-            *slash = '/';
-        line.path = path;
+        line.path = with_replaced(line.path, "\\", '/');
         HandedFile *header = find_included(gathering, file, line);
         if (header && !source_from(sources, header))
             take(gathering, header, free_name(gathering, header->name), true);
         if (header) source_from(sources, header)->is_included = true;
         const char *here = header               ? basename(source_from(sources, header)->name)
-                           : *line.start == '"' ? name_here(gathering, path)
+                           : *line.start == '"' ? name_here(gathering, line.path)
                                                 : NULL;
         if (!here) continue;
         text_add(&rewritten, copied, (size_t)(line.start - copied));
-        text_add_string(&rewritten, format("\"%s\"", here));
+        TEXT_PRINT(&rewritten, "\"%s\"", here);
         copied = line.end;
     }
     text_add_string(&rewritten, copied);
@@ -165,19 +160,19 @@ static void take(Gathering *gathering, HandedFile *file, const char *name, bool 
 // answer.
 static HandedFile *find_companion(const Gathering *gathering) {
     const Task *task = gathering->task;
-    List declared = {0}, defined = {0}, lacking = {0};
-    list_add_list(&declared, &task->functions);
-    for (size_t i = 0; i < gathering->sources.count; i++) {
-        const Outline outline = outline_of(gathering->sources.items[i].text);
+    List defined = {0}, lacking = {0};
+    List declared = list_from(&task->functions, 0);
+    FOR_EACH (source, gathering->sources) {
+        const Outline outline = outline_of(source->text);
         list_add_list(&declared, &outline.declared);
         list_add_list(&defined, &outline.defined);
     }
-    for (size_t i = 0; i < declared.count; i++)
-        if (!list_has(&defined, declared.items[i])) LIST_ADD(&lacking, declared.items[i]);
+    FOR_EACH_STRING (name, declared)
+        if (!list_has(&defined, name)) LIST_ADD(&lacking, name);
 
     HandedFile *latest = NULL;
     for (size_t i = 0; i < gathering->bundle->count && lacking.count; i++) {
-        HandedFile *file = &gathering->bundle->files[i];
+        HandedFile *file = &gathering->bundle->items[i];
         if (!has_ending(file->name, ".cu .cpp .cc .cxx") ||
             source_from(&gathering->sources, file) ||
             list_has(&gathering->provided, basename(file->name)) || !handed_text(file) ||
@@ -185,9 +180,8 @@ static HandedFile *find_companion(const Gathering *gathering) {
             continue;
         const List has = outline_of(handed_text(file)).defined;
         bool is_rival = false;
-        for (size_t j = 0; j < task->functions.count; j++)
-            is_rival |= list_has(&has, task->functions.items[j]) &&
-                        list_has(&defined, task->functions.items[j]);
+        FOR_EACH_STRING (function, task->functions)
+            is_rival |= list_has(&has, function) && list_has(&defined, function);
         if (!is_rival && have_one_in_common(&has, &lacking) &&
             (!latest || file->upload > latest->upload))
             latest = file;

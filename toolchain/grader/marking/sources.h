@@ -14,10 +14,7 @@ typedef struct Source {
 } Source;
 
 // The first is the answer itself.
-typedef struct Sources {
-    Source *items;
-    size_t count, capacity;
-} Sources;
+typedef ARRAY_OF(Source) Sources;
 
 // Marks the files that it takes as used.
 Sources sources_gather(const Task *task, Bundle *bundle, HandedFile *answer);

@@ -30,8 +30,8 @@ static uint64_t hash_path(uint64_t hash, const char *path) {
 // One class may be marked for several things at once.
 static const char *folder_for_class(void) {
     uint64_t hash = hash_path(hash_path(1, options.class), options.assignment);
-    for (size_t i = 0; i < options.chosen.count; i++)
-        hash = hash_string(hash, options.chosen.items[i]);
+    FOR_EACH_STRING (name, options.chosen)
+        hash = hash_string(hash, name);
     const char *path =
         make_folder(format("%s/%016" PRIx64, cache_folder("unfinished-marks"), hash));
     if (flock(open(path, O_RDONLY | O_CLOEXEC), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
@@ -63,12 +63,9 @@ void store_open(void) {
 // Only sources and settings count, since a report may be written in the task's folder.
 static uint64_t hash_task(const Task *task) {
     uint64_t hash = hash_string(circumstances, task->name);
-    const List names = files_in(task->folder);
-    for (size_t i = 0; i < names.count; i++) {
-        const char *name = names.items[i];
+    FOR_EACH_STRING (name, files_in(task->folder))
         if (strstr(name, ".cu") || strcasestr(name, ".ini") || list_has(&task->files, name))
             hash = hash_age(hash_string(hash, name), format("%s/%s", task->folder, name));
-    }
     return hash;
 }
 
@@ -77,16 +74,13 @@ static const char *path_of(const Submission *submission) {
     static uint64_t hash_of_latest;
     if (submission->task != latest) hash_of_latest = hash_task(latest = submission->task);
     uint64_t hash = hash_path(hash_of_latest, submission->path);
-    for (size_t i = 0; i < submission->sources.count; i++)
-        hash = hash_string(hash_string(hash, submission->sources.items[i].name),
-                           submission->sources.items[i].text);
+    FOR_EACH (source, submission->sources)
+        hash = hash_string(hash_string(hash, source->name), source->text);
     return format("%s/%016" PRIx64, folder, hash);
 }
 
 void store_save(const Submission *submission, const Mark *mark) {
-    const char *path = path_of(submission), *draft = format("%s.%d", path, getpid());
-    write_bytes(draft, (const char *)mark, sizeof *mark);
-    if (rename(draft, path) != 0) fail(EXIT_USAGE, "cannot write %s: %s", path, strerror(errno));
+    save_whole(path_of(submission), mark, sizeof *mark);
 }
 
 const char *store_drawing(const Submission *submission) {

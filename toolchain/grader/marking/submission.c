@@ -29,7 +29,7 @@ static bool is_a_lessons_name(const char *name) {
 }
 
 static bool is_a_drills_name(const char *name) {
-    const Exercise *exercise = exercise_named(format("%.*s", (int)strcspn(name, "."), name));
+    const Exercise *exercise = exercise_named(up_to(name, "."));
     return exercise && exercise->is_drill;
 }
 
@@ -101,13 +101,11 @@ static Submission missing(const Task *task, const Bundle *bundle, const char *pl
         !is_folder(place) ? basename(task->answer)
         : task->ladder ? format("%s/%s", place, strstr(task->answer, task->exercise->lesson->name))
                        : format("%s/%s", place, task->answer));
-    for (size_t i = 0; i < bundle->count; i++) {
-        const HandedFile *file = &bundle->files[i];
+    FOR_EACH (file, *bundle)
         if (file->obstacle &&
             (!*file->name || is_archive(file->name) || fit_of(task, file->name, is_only_task)))
             return unmarkable(task, NULL, MISSING,
                               format("%s; %s: %s", reason, file->shown, file->obstacle));
-    }
     return unmarkable(task, NULL, MISSING, reason);
 }
 
@@ -128,7 +126,7 @@ static Choice choose(const Task *task, Bundle *bundle, const char *place, bool i
     Choice choice = {0};
     int best = 0, *ranks = scratch(bundle->count * sizeof *ranks);
     for (size_t i = 0; i < bundle->count; i++) {
-        HandedFile *file = &bundle->files[i];
+        HandedFile *file = &bundle->items[i];
         const bool is_lone =
             is_only_task && equal(file->shown, place) && has_ending(place, ".cu .cuh .txt");
         ranks[i] = rank_of(task, file, is_lone ? NAMED : fit_of(task, file->name, is_only_task));
@@ -136,7 +134,7 @@ static Choice choose(const Task *task, Bundle *bundle, const char *place, bool i
             choice.chosen = file, best = ranks[i];
     }
     for (size_t i = 0; i < bundle->count && choice.chosen && !choice.rival; i++) {
-        HandedFile *file = &bundle->files[i];
+        HandedFile *file = &bundle->items[i];
         if (ranks[i] < best || file == choice.chosen || replaces(choice.chosen, file)) continue;
         const char *text = handed_text(file), *chosen_text = handed_text(choice.chosen);
         if (!text || !chosen_text || (!equal(text, chosen_text) && !is_untouched(task, text)))
@@ -156,24 +154,15 @@ Submission submission_among(const Task *task, Bundle *bundle, const char *place,
                          : missing(task, bundle, place, is_only_task);
 }
 
-static Submission from_path(const Task *task, const char *path, bool runs_a_starter) {
+Submission submission_from(const Task *task, const char *path, bool runs_a_starter) {
     Bundle *beside = scratch(sizeof *beside);
     bundle_add_neighbours(beside, directory_of(path));
     HandedFile *file = scratch(sizeof *file);
-    for (size_t i = 0; i < beside->count; i++)
-        if (equal(beside->files[i].name, format("%s/%s", directory_of(path), basename(path))))
-            file = &beside->files[i];
-    *file =
-        (HandedFile){.shown = path, .name = format("%s/%s", directory_of(path), basename(path))};
+    const char *name = format("%s/%s", directory_of(path), basename(path));
+    FOR_EACH (neighbour, *beside)
+        if (equal(neighbour->name, name)) file = neighbour;
+    *file = (HandedFile){.shown = path, .name = name};
     return from_file(task, beside, file, runs_a_starter);
-}
-
-Submission submission_from(const Task *task, const char *path) {
-    return from_path(task, path, false);
-}
-
-Submission submission_to_run(const Task *task, const char *path) {
-    return from_path(task, path, true);
 }
 
 // The places that one learner's answers are documented to have.
@@ -188,15 +177,15 @@ static const char *usual_place(const Task *task, const char *folder) {
 
 Submission submission_find(const Task *task, const char *place, bool is_only_task) {
     if (is_only_task && !is_folder(place) && !is_archive(place))
-        return submission_from(task, place);
+        return submission_from(task, place, false);
     const char *usual = usual_place(task, place);
     Bundle *bundle = scratch(sizeof *bundle);
-    if (usual && (task->ladder || !options.answers)) return submission_from(task, usual);
+    if (usual && (task->ladder || !options.answers)) return submission_from(task, usual, false);
     if (options.answers) bundle_add(bundle, place, place);
     // The usual place settles it against a copy in another folder, but not one beside it.
     const Choice choice = choose(task, bundle, place, is_only_task);
     if (usual && (!choice.chosen || (choice.rival && !equal(directory_of(choice.chosen->name),
                                                             directory_of(choice.rival->name)))))
-        return submission_from(task, usual);
+        return submission_from(task, usual, false);
     return submission_among(task, bundle, place, is_only_task);
 }

@@ -18,8 +18,7 @@ Submission submission_among(const Task *task, Bundle *bundle, const char *place,
 // For one learner. `place` is a folder, an archive, or the answer's file.
 Submission submission_find(const Task *task, const char *place, bool is_only_task);
 
-// This file, with what it needs from beside it. The second runs it even if it is the starter.
-Submission submission_from(const Task *task, const char *path);
-Submission submission_to_run(const Task *task, const char *path);
+// This file, with what it needs from beside it. An untouched starter is not usually run.
+Submission submission_from(const Task *task, const char *path, bool runs_a_starter);
 
 #endif

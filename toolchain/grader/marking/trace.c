@@ -32,29 +32,27 @@ Trace trace_read(Bytes sent, uint64_t key) {
         at += sizeof head;
         trace.is_forged = head.key != key || !has_its_size(head);
         if (trace.is_forged || head.bytes > sent.size - at) break;
-        trace.entries =
-            scratch_grow(trace.entries, &trace.capacity, trace.count + 1, sizeof(Entry));
-        trace.entries[trace.count++] = entry_from(head, sent.data + at);
+        *APPEND(trace) = entry_from(head, sent.data + at);
         at += head.bytes;
     }
     return trace;
 }
 
 const Entry *trace_first(const Trace *trace, EmuEntryKind kind) {
-    FOR_EACH_ENTRY (entry, trace)
+    FOR_EACH (entry, *trace)
         if (entry->kind == kind) return entry;
     return NULL;
 }
 
 const Entry *trace_find_array(const Trace *trace, ArrayRole role, size_t earlier) {
-    FOR_EACH_ENTRY (entry, trace)
+    FOR_EACH (entry, *trace)
         if (entry->kind == EMU_ENTRY_ARRAY && entry->label.role == role && earlier-- == 0)
             return entry;
     return NULL;
 }
 
 const Entry *trace_array_for(const Trace *trace, const Entry *result, ArrayRole role) {
-    for (const Entry *entry = result; entry-- > trace->entries && entry->kind == EMU_ENTRY_ARRAY;) {
+    for (const Entry *entry = result; entry-- > trace->items && entry->kind == EMU_ENTRY_ARRAY;) {
         if (entry->label.role == role) return entry;
         if (entry->label.role == ROLE_EXPECTED || entry->label.role == result->label.role) break;
     }
@@ -63,7 +61,7 @@ const Entry *trace_array_for(const Trace *trace, const Entry *result, ArrayRole 
 
 Sizes trace_sizes(const Trace *reference) {
     Sizes sizes = {0};
-    FOR_EACH_ENTRY (entry, reference) {
+    FOR_EACH (entry, *reference) {
         const bool is_input = entry->label.role == ROLE_INPUT;
         if (entry->kind != EMU_ENTRY_ARRAY || (!is_input && entry->label.role != ROLE_EXPECTED))
             continue;

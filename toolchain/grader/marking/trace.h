@@ -19,16 +19,10 @@ typedef struct Entry {
 } Entry;
 
 typedef struct Trace {
-    Entry *entries;
+    Entry *items;
     size_t count, capacity;
     bool is_forged; // something that is not the emulator has written in it
 } Trace;
-
-// NOLINTBEGIN(bugprone-macro-parentheses): it declares `entry`
-#define FOR_EACH_ENTRY(entry, trace)                                                               \
-    for (const Entry *entry = (trace)->entries, *end_ = (entry) ? (entry) + (trace)->count : NULL; \
-         (entry) != end_; (entry)++)
-// NOLINTEND(bugprone-macro-parentheses)
 
 Trace trace_read(Bytes sent, uint64_t key);
 

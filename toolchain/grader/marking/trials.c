@@ -21,8 +21,7 @@ const char *trial_expand(const char *text, uint64_t seed) {
             !read_whole(format("%.*s", (int)(end - dash - 1), dash + 1), least, INT32_MAX, &most))
             return NULL;
         seed = hash_bytes(1, &seed, sizeof seed);
-        text_add_string(&expanded,
-                        format("%ld", least + (long)(seed % (uint64_t)(most - least + 1))));
+        TEXT_PRINT(&expanded, "%ld", least + (long)(seed % (uint64_t)(most - least + 1)));
         text = end + 1;
     }
 }
@@ -32,8 +31,7 @@ void trial_settle(const Task *task, Trial *trial, uint64_t seed) {
     if (!line)
         fail(EXIT_USAGE, "%s: '%s' has a range that is not like {1-9}", task->name, trial->line);
     trial->text = task->ladder ? format("%s --seed %" PRIu64, line, seed) : line;
-    trial->arguments = (List){0};
-    list_add_words(&trial->arguments, trial->text, " \t");
+    trial->arguments = split(trial->text, " \t");
     if (task->ladder)
         LIST_ADD(&trial->arguments, "--kernel", "mine", "--json");
     else

@@ -10,8 +10,7 @@ static void add_heading(FILE *file, const Marking *marking, const Task *task, co
     const bool is_named = marking->task_count > 1;
     snprintf(heading, sizeof heading, "%s%s%s%s%s", is_named ? task->name : "", is_named ? " " : "",
              kind, *name ? " " : "", name);
-    fputc(',', file);
-    escape_write(file, AS_CSV, heading);
+    fprintf(file, ",%s", CSV(heading));
 }
 
 static void add_points(FILE *file, bool is_known, double points) {
@@ -31,8 +30,7 @@ static void write_student(FILE *file, const Marking *marking, const Student *stu
         for (size_t j = 0; j < task->goal_count; j++)
             add_points(file, mark->outcome != UNMARKED,
                        mark->goals[j].counts ? task->goals[j].points : 0);
-        fputc(',', file);
-        escape_write(file, AS_CSV, mark->reason);
+        fprintf(file, ",%s", CSV(mark->reason));
         for (size_t j = 0; j < task->group_count && task->group_count > 1; j++)
             add_points(file, mark->outcome != UNMARKED,
                        mark->groups[j].counts ? task->groups[j].points : 0);
@@ -40,11 +38,8 @@ static void write_student(FILE *file, const Marking *marking, const Student *stu
             add_points(file, mark->outcome != UNMARKED,
                        mark->penalties[j].counts ? 0 - task->rules.penalties[j].points : 0);
     }
-    fputc(',', file);
-    escape_write(file, AS_CSV, student->id);
-    fputs(student->is_late ? ",yes," : ",no,", file);
-    escape_write(file, AS_CSV, words_for_unused(student));
-    fputs("\r\n", file);
+    fprintf(file, ",%s,%s,%s\r\n", CSV(student->id), student->is_late ? "yes" : "no",
+            CSV(words_for_unused(student)));
 }
 
 void report_csv(FILE *file, const Marking *marking) {
@@ -62,6 +57,6 @@ void report_csv(FILE *file, const Marking *marking) {
             add_heading(file, marking, task, "finding", task->rules.penalties[j].finding);
     }
     fputs(",\"id\",\"late\",\"unused\"\r\n", file);
-    for (size_t i = 0; i < marking->student_count; i++)
-        write_student(file, marking, &marking->students[i]);
+    FOR_EACH (student, marking->students)
+        write_student(file, marking, student);
 }

@@ -9,46 +9,38 @@
 #include "parts.h"
 #include "words.h"
 
-static void add_string(FILE *file, const char *before, const char *text) {
-    fputs(before, file);
-    escape_write(file, AS_JSON, text);
-}
-
 static void write_parts(FILE *file, const Submission *submission, PartKind kind, const char *key,
                         const char *flag) {
     const Parts parts = parts_of(submission);
-    const char *opening = "{\"name\": ";
+    const char *separator = "";
     fprintf(file, ", \"%s\": [", key);
-    for (const Part *part = parts.items; part < parts.items + parts.count; part++) {
+    FOR_EACH (part, parts) {
         if (part->kind != kind) continue;
-        add_string(file, opening, part->name);
-        fprintf(file, ", \"%s\": %s, \"points\": %g, \"max_points\": %g", flag,
-                part->mark->counts ? "true" : "false", part->points, part->most);
-        add_string(file, ", \"feedback\": ",
-                   part->mark->is_hidden || kind != GOAL ? part->mark->feedback
-                                                         : part_for_student(submission, part));
-        fputc('}', file);
-        opening = ", {\"name\": ";
+        const char *feedback = part->mark->is_hidden || kind != GOAL
+                                   ? part->mark->feedback
+                                   : part_for_student(submission, part);
+        fprintf(
+            file,
+            "%s{\"name\": %s, \"%s\": %s, \"points\": %g, \"max_points\": %g, \"feedback\": %s}",
+            separator, JSON(part->name), flag, JSON_BOOL(part->mark->counts), part->points,
+            part->most, JSON(feedback));
+        separator = ", ";
     }
     fputc(']', file);
 }
 
 static void write_result(FILE *file, const Student *student, const Submission *submission) {
     const Mark *mark = &submission->mark;
-    add_string(file, "\n  {\"example\": ", submission->task->name);
-    fprintf(file, ", \"status\": \"%s\", \"attempted\": %s",
-            mark->outcome == PASSED     ? "passed"
-            : mark->outcome == UNMARKED ? "unmarked"
-                                        : "failed",
-            mark->outcome == UNTOUCHED || mark->outcome == MISSING ? "false" : "true");
-    add_string(file, ", \"reason\": ", mark->reason);
-    add_string(file, ", \"options\": ", mark->trial_text);
-    add_string(file, ", \"command\": ", words_for_command(student, submission));
-    if (submission->drawing) add_string(file, ", \"drawing\": ", submission->drawing);
-    add_string(file, ", \"outcome\": ", outcome_name(mark->outcome));
-    add_string(file, ", \"file\": ", submission->path ? submission->path : "");
-    fprintf(file, ", \"points\": %g, \"max_points\": %g", mark_points(submission->task, mark),
-            task_points(submission->task));
+    const bool has_failed = mark->outcome != PASSED && mark->outcome != UNMARKED;
+    fprintf(file, "\n  {\"example\": %s, \"status\": \"%s\", \"attempted\": %s",
+            JSON(submission->task->name), outcome_name(has_failed ? FAILED : mark->outcome),
+            JSON_BOOL(mark->outcome != UNTOUCHED && mark->outcome != MISSING));
+    fprintf(file, ", \"reason\": %s, \"options\": %s, \"command\": %s", JSON(mark->reason),
+            JSON(mark->trial_text), JSON(words_for_command(student, submission)));
+    if (submission->drawing) fprintf(file, ", \"drawing\": %s", JSON(submission->drawing));
+    fprintf(file, ", \"outcome\": \"%s\", \"file\": %s, \"points\": %g, \"max_points\": %g",
+            outcome_name(mark->outcome), JSON(submission->path ?: ""),
+            mark_points(submission->task, mark), task_points(submission->task));
     write_parts(file, submission, GOAL, "goals", "met");
     write_parts(file, submission, GROUP, "groups", "passed");
     write_parts(file, submission, PENALTY, "findings", "found");
@@ -69,16 +61,13 @@ static void write_results(FILE *file, const Marking *marking, const Student *stu
 }
 
 static void write_student(FILE *file, const Student *student) {
-    add_string(file, ", \"id\": ", student->id);
-    fprintf(file, ", \"late\": %s, \"off_roster\": %s, \"files\": [",
-            student->is_late ? "true" : "false", student->is_off_roster ? "true" : "false");
-    for (size_t i = 0; i < student->files.count; i++) {
-        const HandedFile *handed = &student->files.files[i];
-        add_string(file, i ? ", {\"path\": " : "{\"path\": ", handed->shown);
-        fprintf(file, ", \"used\": %s", handed->is_used ? "true" : "false");
-        add_string(file, ", \"obstacle\": ", handed->obstacle ?: "");
-        fputc('}', file);
-    }
+    fprintf(file, "\n {\"student\": %s, \"id\": %s, \"late\": %s, \"off_roster\": %s, \"files\": [",
+            JSON(student->name), JSON(student->id), JSON_BOOL(student->is_late),
+            JSON_BOOL(student->is_off_roster));
+    FOR_EACH (handed, student->files)
+        fprintf(file, "%s{\"path\": %s, \"used\": %s, \"obstacle\": %s}",
+                handed == student->files.items ? "" : ", ", JSON(handed->shown),
+                JSON_BOOL(handed->is_used), JSON(handed->obstacle ?: ""));
     fputs("], ", file);
 }
 
@@ -86,22 +75,21 @@ void report_json(FILE *file, const Marking *marking) {
     fprintf(file,
             "{\"seed\": %" PRIu64 ", \"device\": {\"kind\": \"cpu\", \"name\": \"CPU emulator with "
             "the sanitizer\"}, \"isolated\": %s, \"nvcc\": %s, ",
-            options.seed, isolation_lack ? "false" : "true", nvcc_lack ? "false" : "true");
+            options.seed, JSON_BOOL(!isolation_lack), JSON_BOOL(!nvcc_lack));
     if (options.is_class) {
         fputs("\"students\": [", file);
-        for (size_t i = 0; i < marking->student_count; i++) {
-            add_string(file,
-                       i ? ",\n {\"student\": " : "\n {\"student\": ", marking->students[i].name);
-            write_student(file, &marking->students[i]);
-            write_results(file, marking, &marking->students[i]);
+        FOR_EACH (student, marking->students) {
+            if (student > marking->students.items) fputc(',', file);
+            write_student(file, student);
+            write_results(file, marking, student);
         }
         fputs("\n], \"unused\": [", file);
         for (size_t i = 0; i < marking->strays.count; i++)
-            add_string(file, i ? ", " : "", marking->strays.items[i]);
+            fprintf(file, "%s%s", i ? ", " : "", JSON(marking->strays.items[i]));
         fprintf(file, "], \"passed\": %zu, \"total\": %zu}", marking_count(marking, PASSED),
-                marking->student_count * marking->task_count);
+                marking->students.count * marking->task_count);
     } else {
-        write_results(file, marking, marking->students);
+        write_results(file, marking, marking->students.items);
     }
     fputc('\n', file);
 }

@@ -19,19 +19,18 @@ static bool is_earlier_report(const char *path, Report *report, const Marking *m
     char start[TELLING_BYTES + 1] = "";
     FILE *file = fmemopen(start, sizeof start, "w");
     Marking nobody = *marking;
-    nobody.student_count = 0;
+    nobody.students.count = 0;
     report(file, &nobody);
     fclose(file);
     return starts_with(contents_of(path), start);
 }
 
 static bool is_the_tasks(const char *path, const Task *task) {
-    List names = {0};
-    list_add_words(&names, ASSIGNMENTS_OWN_FILES, " ");
+    List names = split(ASSIGNMENTS_OWN_FILES, " ");
     list_add_list(&names, &task->files);
     LIST_ADD(&names, basename(task->answer), task->hidden_name);
-    for (size_t i = 0; i < names.count; i++)
-        if (is_within(path, task_file(task, names.items[i]))) return true;
+    FOR_EACH_STRING (name, names)
+        if (is_within(path, task_file(task, name))) return true;
     return is_within(path, task->folder) && has_ending(path, ".cu .cuh .h .md");
 }
 

@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 
 #include "../marking/options.h"
-#include "common/display/whole_file.h"
+#include "common/base/whole_file.h"
 #include "overwriting.h"
 #include "toolchain/support/files.h"
 
@@ -30,9 +30,7 @@ static bool write_one(const char *path, Report *report, const Marking *marking, 
         if (file) report(file, marking);
         error = file ? whole_file_close(file, ferror(file) ? EIO : 0) : errno;
     }
-    if (error && stage != UPDATING)
-        fprintf(stderr, "%s: cannot write %s: %s\n", program_name,
-                make_printable(format("%s", path)), strerror(error));
+    if (error && stage != UPDATING) say("cannot write %s: %s", path, strerror(error));
     return !error;
 }
 
@@ -41,13 +39,13 @@ static bool write_for_each(const char *pattern, Report *report, const Marking *m
                            bool **written) {
     const char *mark = strstr(pattern, EACH_STUDENT);
     if (!mark) return write_one(pattern, report, marking, stage);
-    if (!*written) *written = scratch(marking->student_count);
-    for (size_t i = 0; i < marking->student_count; i++) {
+    if (!*written) *written = scratch(marking->students.count);
+    for (size_t i = 0; i < marking->students.count; i++) {
         const Marking one = marking_of_one(marking, i);
-        if ((*written)[i] || (stage != CHECKING && !student_is_marked(marking, one.students)))
+        if ((*written)[i] || (stage != CHECKING && !student_is_marked(marking, one.students.items)))
             continue;
-        const char *path = format("%.*s%s%s", (int)(mark - pattern), pattern, one.students->label,
-                                  mark + strlen(EACH_STUDENT));
+        const char *path = format("%.*s%s%s", (int)(mark - pattern), pattern,
+                                  one.students.items->label, mark + strlen(EACH_STUDENT));
         make_folder(directory_of(path));
         if (!write_one(path, report, &one, stage)) return false;
         (*written)[i] = stage != CHECKING;
@@ -80,7 +78,7 @@ static bool write_all(const Marking *marking, Stage stage) {
 
 // Moodle goes by the number alone, and a team's number is some other participant's too.
 static void check_for_moodle(const Student *student) {
-    const char *name = make_printable(format("%s", student->name));
+    const char *name = student->name;
     if (!*student->id || student->id[strspn(student->id, "0123456789")])
         fail(EXIT_USAGE,
              "--moodle: %s has no number from Moodle. Give Moodle's export as --class, or its "
@@ -95,9 +93,9 @@ static void check_for_moodle(const Student *student) {
 }
 
 void reports_check_files(const Marking *marking) {
-    for (size_t i = 0; i < marking->student_count && options.moodle; i++)
-        if (!is_unknown_team(marking, &marking->students[i]))
-            check_for_moodle(&marking->students[i]);
+    for (size_t i = 0; i < marking->students.count && options.moodle; i++)
+        if (!is_unknown_team(marking, &marking->students.items[i]))
+            check_for_moodle(&marking->students.items[i]);
     if (!write_all(marking, CHECKING)) fail(EXIT_USAGE, "nothing was marked");
 }
 

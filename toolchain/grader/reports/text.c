@@ -11,24 +11,15 @@
 enum { NAME_WIDTH = 14, OUTCOME_WIDTH = 11, UNUSED_SHOWN = 10 };
 
 static void write_indented(FILE *file, int indent, const char *text) {
-    List lines = {0};
-    list_add_words(&lines, text, "\n");
-    for (size_t i = 0; i < lines.count; i++) {
-        fprintf(file, "%*s", indent, "");
-        escape_write(file, AS_LINE, lines.items[i]);
-        fputc('\n', file);
-    }
+    FOR_EACH_STRING (line, split(text, "\n"))
+        fprintf(file, "%*s%s\n", indent, "", escaped(AS_LINE, line));
 }
 
 static void write_row(FILE *file, const char *name, int width, const char *outcome,
                       const char *rest) {
     const int length = (int)strlen(name);
-    fputs("  ", file);
-    escape_write(file, AS_LINE, name);
-    fprintf(file, "%*s%-*s", length < width ? width - length : 1, "", *rest ? OUTCOME_WIDTH : 0,
-            outcome);
-    escape_write(file, AS_LINE, rest);
-    fputc('\n', file);
+    fprintf(file, "  %s%*s%-*s%s\n", escaped(AS_LINE, name), length < width ? width - length : 1,
+            "", *rest ? OUTCOME_WIDTH : 0, outcome, escaped(AS_LINE, rest));
 }
 
 static void write_parts(FILE *file, const Submission *submission, int width) {
@@ -44,9 +35,7 @@ static void write_parts(FILE *file, const Submission *submission, int width) {
                          part->kind == PENALTY ? "" : format(" of %g", part->most),
                          *trial ? ", with " : "", trial));
         const char *feedback = part->mark->feedback;
-        write_indented(file, 6,
-                       part->kind == GROUP ? format("%.*s", (int)strcspn(feedback, "\n"), feedback)
-                                           : feedback);
+        write_indented(file, 6, part->kind == GROUP ? up_to(feedback, "\n") : feedback);
     }
 }
 
@@ -56,9 +45,9 @@ static int name_width(const Marking *marking) {
         const Task *task = marking->tasks[i];
         if (strlen(task->name) + 2 > width) width = strlen(task->name) + 2;
         const Parts parts =
-            options.is_class ? (Parts){0} : parts_of(&marking->students->submissions[i]);
-        for (size_t j = 0; j < parts.count; j++)
-            if (strlen(parts.items[j].name) + 4 > width) width = strlen(parts.items[j].name) + 4;
+            options.is_class ? (Parts){0} : parts_of(&marking->students.items->submissions[i]);
+        FOR_EACH (part, parts)
+            if (strlen(part->name) + 4 > width) width = strlen(part->name) + 4;
     }
     return (int)width;
 }
@@ -84,14 +73,12 @@ static void write_unusable(FILE *file, const Marking *marking, Outcome outcome) 
     const char *separator = format("%s: ", outcome == MISSING     ? "Missing"
                                            : outcome == AMBIGUOUS ? "Ambiguous"
                                                                   : "Not marked");
-    for (const Student *student = marking->students;
-         student < marking->students + marking->student_count; student++) {
+    FOR_EACH (student, marking->students) {
         size_t i = 0;
         while (i < marking->task_count && student->submissions[i].mark.outcome != outcome)
             i++;
         if (i == marking->task_count) continue;
-        fputs(separator, file);
-        escape_write(file, AS_LINE, student->name);
+        fprintf(file, "%s%s", separator, escaped(AS_LINE, student->name));
         separator = ", ";
     }
     if (marking_count(marking, outcome)) fputc('\n', file);
@@ -108,7 +95,7 @@ static void write_student(FILE *file, const Marking *marking, const Student *stu
 
 static void write_unused(FILE *file, const Bundle *bundle) {
     size_t count = 0;
-    for (const HandedFile *handed = bundle->files; handed < bundle->files + bundle->count; handed++)
+    FOR_EACH (handed, *bundle)
         if (!handed->is_used && ++count <= UNUSED_SHOWN)
             write_indented(file, 2,
                            format("unused: %s%s%s", make_printable(format("%s", handed->shown)),
@@ -118,23 +105,19 @@ static void write_unused(FILE *file, const Bundle *bundle) {
 }
 
 static void write_strangers(FILE *file, const Marking *marking) {
-    for (size_t i = 0; i < marking->strays.count; i++)
-        write_indented(
-            file, 0,
-            make_printable(format("Unused, as it is no student's: %s", marking->strays.items[i])));
-    for (size_t i = 0; i < marking->student_count; i++)
-        if (marking->students[i].is_off_roster)
-            write_indented(
-                file, 0,
-                make_printable(format("Not on the roster: %s", marking->students[i].label)));
+    FOR_EACH_STRING (path, marking->strays)
+        write_indented(file, 0, make_printable(format("Unused, as it is no student's: %s", path)));
+    FOR_EACH (student, marking->students)
+        if (student->is_off_roster)
+            write_indented(file, 0,
+                           make_printable(format("Not on the roster: %s", student->label)));
 }
 
 void report_text(FILE *file, const Marking *marking) {
     fprintf(file, "Marked on the CPU emulator with the sanitizer, with --seed %" PRIu64 "\n",
             options.seed);
     write_indented(file, 0, format("%s %s", words_for_isolation(), words_for_nvcc()));
-    for (const Student *student = marking->students;
-         student < marking->students + marking->student_count; student++) {
+    FOR_EACH (student, marking->students) {
         if (options.is_class) write_student(file, marking, student);
         for (size_t i = 0; i < marking->task_count; i++)
             write_submission(file, marking, student, &student->submissions[i]);
@@ -146,11 +129,11 @@ void report_text(FILE *file, const Marking *marking) {
         write_unusable(file, marking, AMBIGUOUS);
         write_unusable(file, marking, UNMARKED);
     } else if (options.assignment && !options.trial) {
-        fprintf(file, "%g of %g points.\n", student_points(marking, marking->students),
+        fprintf(file, "%g of %g points.\n", student_points(marking, marking->students.items),
                 marking_most_points(marking));
     }
     fprintf(file, "%zu of %zu passed%s.\n", marking_count(marking, PASSED),
-            marking->student_count * marking->task_count,
+            marking->students.count * marking->task_count,
             options.trial ? format(" trial %ld", options.trial) : "");
 }
 
@@ -162,7 +145,7 @@ static const char *from_first_error(const char *details, const char *reason) {
 
 // The details of a finding or of a compiler's error repeat the reason, which is then left out.
 void report_brief(FILE *file, const Marking *marking) {
-    const Submission *submission = marking->students->submissions;
+    const Submission *submission = marking->students.items->submissions;
     const Mark *mark = &submission->mark;
     const char *outcome = mark->outcome == UNTOUCHED ? "to do" : outcome_name(mark->outcome),
                *error = mark->is_rejected ? from_first_error(mark->details, mark->reason) : NULL;
@@ -180,6 +163,7 @@ void report_brief(FILE *file, const Marking *marking) {
     fputc('\n', file);
     if (submission->drawing)
         write_indented(file, 0, format("Its drawing:     %s", submission->drawing));
-    write_indented(file, 0,
-                   format("To run it again: %s", words_for_command(marking->students, submission)));
+    write_indented(
+        file, 0,
+        format("To run it again: %s", words_for_command(marking->students.items, submission)));
 }

@@ -75,8 +75,7 @@ const char *words_for_unused(const Student *student) {
     static char words[4096];
     size_t length = 0, left_out = 0;
     *words = '\0';
-    for (size_t i = 0; i < student->files.count; i++) {
-        const HandedFile *file = &student->files.files[i];
+    FOR_EACH (file, student->files) {
         if (file->is_used) continue;
         if (length + strlen(file->shown) + 64 > sizeof words)
             left_out++;

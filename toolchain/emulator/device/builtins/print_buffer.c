@@ -22,7 +22,7 @@ static void flush(Output *output) {
 
 void print_flush_finished(const Clock *finished) {
     size_t kept = 0;
-    for (Output *output = waiting.items; output < waiting.items + waiting.count; output++) {
+    FOR_EACH (output, waiting) {
         if (finished && !clock_covers(finished, output->stamp)) {
             waiting.items[kept++] = *output;
         } else {
@@ -55,8 +55,8 @@ void print_end_launch(void) {
 }
 
 void print_for_each_held(void (*visit)(const Output *output)) {
-    for (size_t i = 0; i < waiting.count; i++)
-        visit(&waiting.items[i]);
+    FOR_EACH (each, waiting)
+        visit(each);
 }
 
 static void hold(const char *format, va_list arguments) {

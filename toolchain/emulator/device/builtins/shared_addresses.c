@@ -9,9 +9,9 @@ enum { GAP_BYTES = 256, SMALL_ALIGNMENT = 128 };
 
 static SharedWindow *window_of(Cluster *cluster, const EmuSharedArray *array) {
     unsigned start = RESERVED_SHARED_BYTES;
-    for (size_t i = 0; i < cluster->windows.count; i++) {
-        if (cluster->windows.items[i].array == array) return &cluster->windows.items[i];
-        start = cluster->windows.items[i].end + GAP_BYTES;
+    FOR_EACH (window, cluster->windows) {
+        if (window->array == array) return window;
+        start = window->end + GAP_BYTES;
     }
     const size_t bytes = array ? array->bytes : emu_block->grid->launch.shared_bytes;
     start = (unsigned)round_up(start, bytes > SMALL_ALIGNMENT ? SHARED_ALIGNMENT : SMALL_ALIGNMENT);
@@ -23,8 +23,7 @@ static SharedWindow *window_of(Cluster *cluster, const EmuSharedArray *array) {
 // For a pointer to some other memory, the address is one that nothing has.
 unsigned emu_shared_address(const void *pointer) {
     Cluster *cluster = emu_block->cluster;
-    for (size_t i = 0; i < cluster->windows.count; i++) {
-        const SharedWindow *window = &cluster->windows.items[i];
+    FOR_EACH (window, cluster->windows) {
         const char *base = window->bases[emu_block->rank];
         if (base && is_within(pointer, base, window->end - window->start))
             return emu_block->rank << RANK_SHIFT |

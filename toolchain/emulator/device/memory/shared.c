@@ -23,8 +23,8 @@ SharedMemory *shared_own(void) {
 
 Region *shared_region_of(SharedMemory *memory, const EmuSharedArray *array) {
     if (!array && memory->dynamic) return memory->dynamic;
-    for (size_t i = 0; i < memory->entries.count; i++)
-        if (memory->entries.items[i].array == array) return memory->entries.items[i].region;
+    FOR_EACH (entry, memory->entries)
+        if (entry->array == array) return entry->region;
     const EmuSharedArray wanted =
         array ? *array
               : (EmuSharedArray){"memory sized by the launch", most_shared_bytes(h100), {0}};
@@ -80,6 +80,6 @@ const Region *shared_dynamic_region(void) {
 
 void shared_fill(int byte) {
     const SharedMemory *own = shared_own();
-    for (size_t i = 0; i < own->entries.count; i++)
-        memset(own->entries.items[i].region->base, byte, own->entries.items[i].region->bytes);
+    FOR_EACH (entry, own->entries)
+        memset(entry->region->base, byte, entry->region->bytes);
 }

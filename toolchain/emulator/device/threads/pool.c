@@ -281,8 +281,8 @@ void pool_block_waits(Waiting how, const void *code) {
 PoolProgress pool_progress(void) {
     pthread_mutex_lock(&pool.lock);
     PoolProgress progress = {pool.next, pool.waiting_at, pool.new_waits};
-    for (size_t i = 0; i < pool.returned.count; i++)
-        progress.blocks_done -= pool.returned.items[i].count;
+    FOR_EACH (each, pool.returned)
+        progress.blocks_done -= each->count;
     for (int i = 0; i < worker_count; i++)
         if (workers[i].cursor)
             progress.blocks_done -=

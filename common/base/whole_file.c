@@ -10,6 +10,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "array.h"
+
 #define DRAFT_PREFIX ".ladder-draft-"
 
 static char destination[PATH_MAX], draft[PATH_MAX + 32];
@@ -34,7 +36,7 @@ static void watch_for_the_end(void) {
     atexit(remove_draft);
     at_quick_exit(remove_draft);
     signal(SIGXFSZ, SIG_IGN); // so that a size limit fails the write, as a full disk does
-    for (size_t i = 0; i < sizeof endings / sizeof *endings; i++) {
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
         struct sigaction current;
         sigaction(endings[i], NULL, &current);
         if (current.sa_handler == SIG_DFL) signal(endings[i], remove_draft_and_stop);
@@ -76,6 +78,8 @@ static int find_destination(const char *path, mode_t *mode) {
 }
 
 FILE *whole_file_open(const char *path) {
+    remove_draft(); // a report may be saved while the program ends halfway through a picture
+
     if (is_standard_output(path)) return fflush(stdout), fdopen(dup(STDOUT_FILENO), "wb");
     if (is_stream(path)) return fopen(path, "wb");
     mode_t mode = 0;
@@ -100,6 +104,12 @@ int whole_file_close(FILE *file, int error) {
     if (!error && draft_exists && rename(draft, destination) != 0) error = errno;
     remove_draft();
     return error;
+}
+
+int whole_file_save(const char *path, const void *bytes, size_t length) {
+    FILE *file = whole_file_open(path);
+    if (!file) return errno;
+    return whole_file_close(file, fwrite(bytes, 1, length, file) == length ? 0 : errno);
 }
 
 int whole_file_check(const char *path) {

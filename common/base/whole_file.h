@@ -12,6 +12,9 @@ FILE *whole_file_open(const char *path);
 // Keeps the file unless `error` is set. Returns the first error, as an errno value, or 0.
 int whole_file_close(FILE *file, int error);
 
+// The two in one. Returns as the second does.
+int whole_file_save(const char *path, const void *bytes, size_t length);
+
 // Why `path` could not be written now, or 0.
 int whole_file_check(const char *path);
 
