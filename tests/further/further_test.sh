@@ -216,6 +216,15 @@ every_way() { for lesson in "${!other_shapes[@]}"; do at_other_shapes "$lesson" 
 test_slow_tuned_takes_every_way() { every_way --sanitize; }
 test_gpu_tuned_takes_every_way() { under_compute_sanitizer every_way; }
 
+test_gpu_a_copy_has_no_share_of_the_arithmetic() {
+    needs_gpu
+    expect 0 ladder-cc --builds gpu "$tests/bench/peers/convolution.cu" -o program
+    expect 0 ./program --bench --size 4096 --kernel tuned,copy --filter 15
+    prints 'Arithmetic bounds this problem: .*, and tuned reaches'
+    expect 0 ./program --bench --size 4096 --kernel tuned,copy --filter 3 --json
+    prints '"kernel": "copy".*"share_of_ceiling"'
+}
+
 test_skewed_rows() { all_pass sparse --rows skewed --size 150001 --sanitize; }
 
 # market KIND LINE...
