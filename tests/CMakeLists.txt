@@ -21,11 +21,15 @@ set(slow_suites cc cmake drawing estimate exports following libraries long_runs 
                 stand_in standalone targets train window)
 
 # Runs one function of a shell file through harness.sh. The words of the test's name that are
-# among gpu, huge, slow and managed become its labels.
+# among huge, slow and managed become its labels, and so does gpu if it comes first. CI leaves those
+# out, so a name that only speaks of a GPU must not count.
 function(add_shell_test name file function)
   add_test(NAME ${name} COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/harness.sh" ${file} ${function} ${ARGN})
   string(REGEX REPLACE "[._]" ";" labels ${name})
   list(GET labels 0 suite)
+  if(NOT name MATCHES "^[^.]*[.]gpu([._]|$)")
+    list(REMOVE_ITEM labels gpu)
+  endif()
   if(suite IN_LIST slow_suites AND NOT gpu IN_LIST labels)
     list(APPEND labels slow)
   endif()
