@@ -118,7 +118,7 @@ test_slow_todays_kernels_with_their_registers() {
 test_slow_ladders_are_ranked_as_on_a_gpu() {
     needs python3
     local lesson
-    for lesson in dot_product:2^24 ray_constant:512 transpose:4096 histogram:2^26 ripple:2048; do
+    for lesson in dot_product:2^24 ray_constant:1024 transpose:4096 histogram:2^26 ripple:2048; do
         expect 0 "${lesson%:*}" --size "${lesson#*:}" --sample-only "--profile=${lesson%:*}.json"
     done
     expect 0 python3 "$tests/estimate/lessons.py" "$root/docs/data/bench.json" ./*.json

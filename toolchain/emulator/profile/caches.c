@@ -139,8 +139,8 @@ static double memory_bytes(const Traffic *traffic, double span) {
            missed * (traffic->lost_from_l2 + cost * traffic->scattered);
 }
 
-double caches_end_launch(void) {
-    double *of = launch_demand.of, loaded_from_memory = 0, new_to_blocks = 0;
+Origins caches_end_launch(void) {
+    double *of = launch_demand.of, loaded_from_memory = 0, kept_in_l1 = 0, new_to_blocks = 0;
     for (size_t i = 0; i < traffic_by_region.capacity; i++) {
         Traffic *traffic = traffic_by_region.entries[i].value;
         if (!traffic) continue;
@@ -157,6 +157,7 @@ double caches_end_launch(void) {
             of[L1_HITS] += kept;
             of[L2_TRAFFIC] -= kept;
             launch.loaded_sectors -= kept;
+            kept_in_l1 += kept * SECTOR_BYTES;
             loaded_from_memory += fmin(from_memory, traffic->new_to_block);
             new_to_blocks += traffic->new_to_block;
         }
@@ -164,5 +165,6 @@ double caches_end_launch(void) {
     }
     map_clear(&traffic_by_region);
     of[L2_HITS] = fmax(launch.loaded_sectors - loaded_from_memory / SECTOR_BYTES, 0);
-    return new_to_blocks > 0 ? loaded_from_memory / new_to_blocks : 1;
+    if (new_to_blocks == 0) return (Origins){1, 0};
+    return (Origins){loaded_from_memory / new_to_blocks, kept_in_l1 / new_to_blocks};
 }

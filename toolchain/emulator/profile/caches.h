@@ -23,7 +23,12 @@ void caches_begin_launch(double multiprocessors, double warps, double shared_byt
 void caches_begin_block(void);
 Served caches_serve(const Request *request, const Region *region, unsigned warp, double weight);
 
-// Adds to the launch's demand. Returns the share of what is new to a block that comes from memory.
-double caches_end_launch(void);
+// Where the data that is new to a block comes from, as shares of it. The rest is in L2.
+typedef struct Origins {
+    double memory, l1;
+} Origins;
+
+// Adds to the launch's demand.
+Origins caches_end_launch(void);
 
 #endif

@@ -18,14 +18,16 @@ static struct {
 } warps[MAX_BLOCK_THREADS / WARP_SIZE];
 static Chain block, longest_block, all_blocks;
 
-static double microseconds(Chain chain, double share_from_memory) {
-    const double latency =
-        card.l2_latency_ns + share_from_memory * (card.memory_latency_ns - card.l2_latency_ns);
-    return chain.cycles / card.clock_mhz + chain.new_loads * latency / 1e3;
+static double microseconds(Chain chain, Origins from) {
+    const double latency_ns = from.memory * card.memory_latency_ns +
+                              from.l1 * L1_LATENCY * 1e3 / card.clock_mhz +
+                              (1 - from.memory - from.l1) * card.l2_latency_ns;
+    return chain.cycles / card.clock_mhz + chain.new_loads * latency_ns / 1e3;
 }
 
 static Chain longer(Chain a, Chain b) {
-    return microseconds(a, 1) >= microseconds(b, 1) ? a : b;
+    const Origins slowest = {.memory = 1};
+    return microseconds(a, slowest) >= microseconds(b, slowest) ? a : b;
 }
 
 static void extend(Chain *chain, Chain by, double weight) {
@@ -80,10 +82,11 @@ void chains_end_block(double weight) {
     block = (Chain){0};
 }
 
-double chains_end_launch(double blocks, double resident, double share_from_memory) {
+double chains_end_launch(double blocks, double resident, Origins from) {
     launch_demand.of[DEPENDENT_LOADS] = longest_block.loads;
     // Blocks of one wave that share new data all wait for memory together.
-    const double waves = ceil(blocks / resident), share = fmax(share_from_memory, 1 / waves);
-    return fmax(microseconds(longest_block, share),
-                microseconds(all_blocks, share) / blocks * waves);
+    const double waves = ceil(blocks / resident);
+    from.memory = fmax(from.memory, 1 / waves);
+    from.l1 = fmin(from.l1, 1 - from.memory);
+    return fmax(microseconds(longest_block, from), microseconds(all_blocks, from) / blocks * waves);
 }

@@ -14,6 +14,6 @@ void chains_meet_at_barrier(void);
 void chains_end_block(double weight);
 
 // In microseconds, on a GPU that holds `resident` blocks at once.
-double chains_end_launch(double blocks, double resident, double share_from_memory);
+double chains_end_launch(double blocks, double resident, Origins from);
 
 #endif

@@ -204,11 +204,11 @@ Estimate demand_end_launch(const Counts *counts) {
     of[L2_TRAFFIC] += count[L2_COST];
     of[PARTIAL_STORES] += (double)counts_waste(counts, GLOBAL_STORES);
     of[SAME_ADDRESS_ATOMICS] = atomics_end_launch();
-    const double share_from_memory = caches_end_launch();
+    const Origins origins = caches_end_launch();
     of[L2_TRAFFIC] = fmax(of[L2_TRAFFIC], 0);
     const double at_barriers = count[BARRIERS] / blocks * ceil(blocks / resident_blocks) *
                                BARRIER_LATENCY / card.clock_mhz;
-    return estimate_launch(
-        &launch_demand, blocks / ceil(blocks / card.multiprocessors) / card.multiprocessors,
-        chains_end_launch(blocks, resident_blocks, share_from_memory) + at_barriers);
+    return estimate_launch(&launch_demand,
+                           blocks / ceil(blocks / card.multiprocessors) / card.multiprocessors,
+                           chains_end_launch(blocks, resident_blocks, origins) + at_barriers);
 }
