@@ -18,12 +18,12 @@ enum { TIMED_RUNS = 7 };
 // It is named after the first .cu file, so that its messages and its picture are too.
 static const char *place_in_cache(const List *inputs) {
     uint64_t hash = hash_string(1, full_path(".") ?: "");
-    const char *name = NULL;
-    FOR_EACH_STRING (input, *inputs) {
-        hash = hash_string(hash, input);
-        if (!name && ends_with(input, ".cu")) name = input;
+    const char *name = inputs->items[0];
+    FOR_EACH (input, *inputs) {
+        hash = hash_string(hash, *input);
+        if (!ends_with(name, ".cu") && ends_with(*input, ".cu")) name = *input;
     }
-    char *stem = make_printable(format("%s", basename(name ?: inputs->items[0])));
+    char *stem = make_printable(format("%s", basename(name)));
     if (strrchr(stem, '.') > stem) *strrchr(stem, '.') = '\0';
     return format("%s/%s", cache_folder(format("programs/%016" PRIx64, hash)), stem);
 }
